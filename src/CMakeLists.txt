@@ -1,0 +1,12 @@
+# One static library per folder. LINKS names the folders before it and its third-party libraries.
+function(tfidf_layer name)
+  cmake_parse_arguments(LAYER "" "" "SOURCES;LINKS" ${ARGN})
+  add_library(tfidf_${name} STATIC ${LAYER_SOURCES})
+  target_include_directories(tfidf_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include
+                                                  ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(tfidf_${name} PUBLIC ${LAYER_LINKS})
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(input)
+add_subdirectory(text)

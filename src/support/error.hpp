@@ -1,0 +1,35 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include "tfidf/error.hpp"
+
+namespace tfidf {
+
+/// Takes a message that does not end the run. It has no "tfidf:" and no newline.
+using Warn = std::function<void(std::string_view message)>;
+
+/// The reader of our output has gone, as `head` does.
+class ClosedPipe : public Error {
+ public:
+  using Error::Error;
+};
+
+template <class Thrown = Error, class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
+  throw Thrown(fmt::format(message, std::forward<Args>(args)...));
+}
+
+/// The system's words for an error number.
+inline std::string system_message(int number = errno) {
+  return std::generic_category().message(number);
+}
+
+}  // namespace tfidf

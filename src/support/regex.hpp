@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tfidf {
+
+/// A compiled PCRE2 pattern with Unicode classes, in which `^` and `$` match at each line.
+/// Copies share the compiled code, and any number of threads may use it, each with a `Matcher`.
+class Regex {
+ public:
+  /// `option` names where the pattern came from, for messages. Throws `UsageError`.
+  Regex(const std::string& pattern, std::string_view option);
+
+  std::size_t capture_count() const;
+
+ private:
+  friend class Matcher;
+  struct Compiled;
+  std::shared_ptr<const Compiled> compiled_;
+};
+
+/// One thread's searches with a `Regex`.
+class Matcher {
+ public:
+  explicit Matcher(Regex regex);
+  Matcher(Matcher&& other) noexcept;
+  Matcher& operator=(Matcher&& other) noexcept;
+  ~Matcher();
+
+  /// Finds the first match at or after byte `from`, which starts a character. `text` must be valid
+  /// UTF-8 and padded. Throws `Error`, without a place, when the pattern passes the match limit.
+  bool find(std::string_view text, std::size_t from = 0);
+
+  /// The last match, as a part of its text.
+  std::string_view match() const { return *capture(0); }
+
+  /// A group of the last match, from 1; nothing if it took no part.
+  std::optional<std::string_view> capture(std::size_t group) const;
+
+  std::size_t capture_count() const { return regex_.capture_count(); }
+
+ private:
+  struct State;
+  Regex regex_;
+  std::unique_ptr<State> state_;
+  std::string_view text_;
+};
+
+}  // namespace tfidf
