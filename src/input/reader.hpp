@@ -1,0 +1,114 @@
+// Bytes to records: what the rest of the program sees of this folder.
+//
+// A chunk of input passes three steps. `Reader::cut` finds where it ends, `Chunk::parse` turns it
+// into records on any thread, and `Reader::settle` numbers it and reports its damage in input
+// order, so that neither numbers nor messages depend on timing.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "support/error.hpp"
+#include "tfidf/options.hpp"
+
+namespace tfidf {
+
+/// Gives one whole document per call, valid until the next call, and nothing at the end.
+using NextDocument = std::function<std::optional<std::string_view>()>;
+
+/// Paths, where "-" is stdin; or a stream of bytes; or documents that need no parsing.
+using Origin = std::variant<std::vector<std::string>, std::istream*, NextDocument>;
+
+/// One document. All its strings are valid UTF-8, and live until the sink returns.
+struct Record {
+  std::string_view text;  ///< padded
+  bool blank = false;
+  std::uint32_t number = 0;  ///< to be added to `ChunkPlace::first_number`
+  std::uint32_t line = 0;    ///< where it starts, to be added to `ChunkPlace::first_line`
+  std::optional<std::string_view> id;
+  std::optional<std::string_view> label;
+  std::optional<std::string_view> group;  ///< the value of the --group-by field, padded
+};
+
+class RecordSink {
+ public:
+  /// An `Error` thrown here ends the chunk, and `Reader::settle` raises it with the record's place.
+  virtual void add(const Record& record) = 0;
+
+ protected:
+  ~RecordSink() = default;
+};
+
+/// Whole records not yet parsed, and the means to parse them. It is filled again and again.
+class Chunk {
+ public:
+  Chunk();
+  ~Chunk();
+
+  /// The bytes of text that it stands for.
+  std::size_t size() const;
+
+  /// Gives each document to the sink, blank ones too. Faults are kept for `Reader::settle`.
+  /// Different chunks may be parsed at once.
+  void parse(RecordSink& sink);
+
+ private:
+  friend class Reader;
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+struct ChunkPlace {
+  std::uint64_t first_number = 0;  ///< counts on across files, from --first-id
+  std::uint64_t first_line = 0;    ///< within its file, from 1
+  std::uint32_t file = 0;          ///< its index among the paths given
+};
+
+struct ReadLimits {
+  std::size_t chunk_bytes = 0;   ///< a chunk is larger only when it holds a record that is
+  std::size_t record_bytes = 0;  ///< a larger record is refused, naming --memory
+  std::size_t ahead_bytes = 0;   ///< for all that is decompressed ahead of `Reader::cut`
+  unsigned threads = 1;          ///< files that may be decompressed at once
+};
+
+enum class Cut { ready, idle, end };
+
+/// `cut` and `settle` may run at the same time, but each on one thread at a time.
+class Reader {
+ public:
+  /// Reads nothing yet. Throws `UsageError` for options that do not suit the format, and `Error`
+  /// for a path that cannot be read. `label` is the field that --label names.
+  Reader(Origin origin, const InputOptions& options, const std::optional<std::string>& label,
+         const ReadLimits& limits, Warn warn);
+  ~Reader();
+
+  /// Fills the chunk. It waits 20 ms at most for slow input: then it gives the whole records that
+  /// have arrived, or `idle` if there are none. A fault travels in a chunk, behind earlier records.
+  Cut cut(Chunk& chunk);
+
+  /// Call it for each parsed chunk, in the order they were cut. Warns of damage, and throws faults.
+  ChunkPlace settle(Chunk& chunk);
+
+  /// After the last chunk: reports the total damage, and fails if no record had a field asked for.
+  void finish();
+
+  /// Bytes taken from the origin so far, before decompression. Thread-safe.
+  std::uint64_t bytes_read() const;
+
+  /// What `bytes_read` will come to, if that is known.
+  std::optional<std::uint64_t> total_bytes() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tfidf

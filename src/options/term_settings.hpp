@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tfidf/options.hpp"
+
+namespace tfidf {
+
+/// All that decides a document's terms, with defaults filled in and lists read. Every string is
+/// valid UTF-8, and no two fields contradict each other.
+struct TermSettings {
+  Tokenizer tokenizer = Tokenizer::words;
+  std::vector<std::string> terms;  ///< distinct and not empty; if any, there is no tokenizer
+  Segmenter segmenter = Segmenter::icu;
+  std::vector<std::string> pos;
+  std::optional<std::string> mecab_dictionary;
+  std::optional<std::string> mecab_user_dictionary;
+  std::optional<std::string> token_pattern;  ///< if set, it replaces the tokenizer
+  bool keep_case = false;
+  std::vector<std::string> ignore_patterns;
+  std::vector<std::string> keep_patterns;
+  std::vector<std::string> stop_words;  ///< the words themselves, sorted, not yet folded
+  std::optional<std::string> stem;
+  NgramRange ngrams;
+  std::optional<NgramRange> char_ngrams;  ///< if set, they replace the tokenizer
+};
+
+}  // namespace tfidf
