@@ -9,6 +9,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(BUILD_TESTING "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TFIDF_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)

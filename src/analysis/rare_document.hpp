@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace tfidf {
+
+/// One line of what `tfidf rare` prints. The text is valid UTF-8.
+struct RareDocument {
+  std::string_view id;
+  double score;
+  std::uint64_t repeats;  ///< the documents with this set of terms, itself included
+  std::string_view text;
+};
+
+}  // namespace tfidf

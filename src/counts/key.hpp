@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+namespace tfidf {
+
+static_assert(std::endian::native == std::endian::little, "keys and files are little-endian");
+
+/// A term in two words. Up to 15 bytes lie in the key itself, followed by zeros, with the length in
+/// the last byte. A longer term lies elsewhere, and the key holds its address, length and hash.
+class Key {
+ public:
+  static constexpr std::size_t inline_limit = 15;
+
+  Key() = default;
+
+  /// 16 bytes must be readable from the start of `term`. A long term must outlive the key.
+  static Key from_padded(std::string_view term) {
+    if (term.size() > inline_limit) [[unlikely]] {
+      return from_long(term);
+    }
+    Key key;
+    std::memcpy(&key, term.data(), sizeof key);
+    key.low_ &= masks[term.size()][0];
+    key.high_ = (key.high_ & masks[term.size()][1]) | std::uint64_t{term.size()} << 56;
+    return key;
+  }
+
+  static Key from(std::string_view term) {
+    if (term.size() > inline_limit) return from_long(term);
+    std::array<char, 16> padded{};
+    term.copy(padded.data(), term.size());
+    return from_padded({padded.data(), term.size()});
+  }
+
+  bool is_long() const { return (high_ & long_flag) != 0; }
+  std::size_t size() const { return is_long() ? (high_ & ~long_flag) >> 32 : high_ >> 56; }
+
+  /// A short term's view points into this very key.
+  std::string_view view() const {
+    return {is_long() ? std::bit_cast<const char*>(low_) : reinterpret_cast<const char*>(this),
+            size()};
+  }
+
+  /// Copies a long term to `storage`, which has room for it, and points there.
+  void move_to(char* storage) {
+    std::memcpy(storage, view().data(), size());
+    low_ = std::bit_cast<std::uint64_t>(storage);
+  }
+
+  std::uint64_t hash() const {
+    // No UTF-8 text equals either constant, so neither factor can be zero.
+    __extension__ using Wide = unsigned __int128;
+    const Wide product =
+        Wide{(is_long() ? 0 : low_) ^ 0x9e3779b9ff4a7c15} * (high_ ^ 0x51b54a32d1ffed03);
+    const auto folded = static_cast<std::uint64_t>(product >> 64 ^ product);
+    return folded * 0xd6e8feb86659fd93;
+  }
+
+  bool operator==(const Key& other) const {
+    return high_ == other.high_ && (low_ == other.low_ || (is_long() && view() == other.view()));
+  }
+
+ private:
+  static constexpr std::uint64_t long_flag = std::uint64_t{1} << 63;
+  static constexpr auto masks = [] {
+    std::array<std::array<std::uint64_t, 2>, inline_limit + 1> table{};
+    for (std::size_t size = 0; size <= inline_limit; ++size) {
+      for (std::size_t byte = 0; byte < size; ++byte) {
+        table[size][byte / 8] |= std::uint64_t{0xff} << byte % 8 * 8;
+      }
+    }
+    return table;
+  }();
+
+  static Key from_long(std::string_view term);
+
+  std::uint64_t low_;
+  std::uint64_t high_;
+};
+
+}  // namespace tfidf

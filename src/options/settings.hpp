@@ -1,0 +1,83 @@
+// Options resolved once into checked values. All that follows trusts them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "options/term_settings.hpp"
+#include "options/word_list.hpp"
+#include "tfidf/options.hpp"
+
+namespace tfidf {
+
+enum class Job { weigh, fit, merge, transform, vocab, rare };
+
+struct Formula {
+  Tf tf = Tf::relative;
+  Idf idf = Idf::plain;
+  double idf_offset = 0;
+  LogBase log_base = LogBase::ten;
+  Norm norm = Norm::none;
+  double k1 = 1.2;
+  double b = 0.75;
+  bool count_blank = false;
+};
+
+/// Which terms are kept.
+struct TermLimits {
+  std::optional<DfLimit> min_df;
+  std::optional<DfLimit> max_df;
+  std::optional<std::uint64_t> max_features;
+  std::shared_ptr<const WordList> vocabulary;  ///< null without --vocabulary
+};
+
+/// The settings that a model keeps: its terms for good, and the rest as defaults.
+struct Recipe {
+  TermSettings terms;
+  Formula formula;
+  TermLimits limits;
+};
+
+struct Resources {
+  unsigned threads = 1;
+  std::size_t memory = 0;
+  std::string temp_dir;
+};
+
+struct Settings : Recipe {
+  InputOptions input;
+  std::optional<std::uint64_t> top;
+  bool keep_unseen = false;
+  bool prune = false;
+  Resources resources;
+
+  bool grouped() const { return input.group_by || input.group_pattern; }
+};
+
+/// Fills in the defaults that affinity and cgroups allow. Throws `UsageError`.
+Resources resolve(const ResourceOptions& options);
+
+/// Throws `UsageError` for options that are out of range, do not belong to the job, or contradict
+/// each other or `model`, and `Error` for a list that cannot be read or passes 1/8 of the budget.
+Settings resolve(const Options& options, Job job, const Recipe* model = nullptr);
+
+struct NamedRecipe {
+  std::string name;  ///< the model's, for messages
+  Recipe recipe;
+};
+
+/// For `merge`: throws `Error` if the two models differ in their term options, or in a default
+/// that `options` do not override.
+void check_mergeable(const NamedRecipe& first, const NamedRecipe& other, const Options& options);
+
+/// A recipe as a model file holds it. Equal recipes give equal bytes.
+std::string encode(const Recipe& recipe);
+
+/// Throws `Error`, without a file name, unless the bytes are a valid recipe.
+Recipe decode_recipe(std::string_view bytes);
+
+}  // namespace tfidf

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <string_view>
+
+namespace tfidf {
+
+enum class Phase { starting, counting, merging, writing };
+
+struct Stage {
+  std::string_view name;
+  bool serial = false;
+  std::atomic<std::uint64_t> busy_nanoseconds = 0;  ///< CPU time, summed over threads
+};
+
+/// How far a run has come, and where its time went. Any thread may read the counters at any time.
+class Monitor {
+ public:
+  std::atomic<Phase> phase = Phase::starting;
+
+  // Within the phase. In the second pass, bytes are those of the input that the rows stand for.
+  std::atomic<std::uint64_t> bytes_done = 0;
+  std::atomic<std::uint64_t> bytes_total = 0;  ///< 0 if unknown
+  std::atomic<std::uint64_t> documents_done = 0;
+
+  // For the whole run, once it has ended.
+  std::atomic<std::uint64_t> input_bytes = 0;
+  std::atomic<std::uint64_t> documents = 0;
+  std::atomic<std::uint64_t> terms = 0;    ///< distinct and kept
+  std::atomic<std::uint64_t> weights = 0;  ///< cells in all rows
+  std::atomic<std::uint64_t> spilled_bytes = 0;
+  std::atomic<unsigned> threads = 0;
+
+  /// Finds or adds a stage. `name` is a literal.
+  Stage& stage(std::string_view name, bool serial);
+
+  /// In order of first use. Only once the run has ended.
+  const std::deque<Stage>& stages() const { return stages_; }
+
+ private:
+  std::mutex mutex_;
+  std::deque<Stage> stages_;
+};
+
+}  // namespace tfidf
