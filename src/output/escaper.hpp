@@ -1,0 +1,83 @@
+// Text to the cells of a format.
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <span>
+#include <string_view>
+
+#include "output/sink.hpp"
+#include "support/buffer.hpp"
+#include "weights/row.hpp"
+
+namespace tfidf {
+
+class OutputFile;
+
+enum class Syntax { tsv, csv, json };
+
+/// The longest start of UTF-8 `text` that has at most `bytes` and ends with a whole character.
+std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
+
+/// Writes text as a cell of TSV or CSV, or as the inside of a JSON string. For a terminal it also
+/// spells out the control characters that the syntax would let through.
+class Escaper {
+ public:
+  Escaper(Syntax syntax, const OutputFile& file);
+
+  /// True only of text that is written as it is. It may be false of such text too.
+  bool is_plain(std::string_view text) const;
+  bool is_plain_short(const Key& key) const;
+
+  void write(Sink& sink, std::string_view text) const;
+
+  /// A row's id or number.
+  void write_id(Sink& sink, const Row& row) const;
+
+ private:
+  using Bytes = unsigned char __attribute__((vector_size(16)));
+
+  bool has_special(const void* sixteen, unsigned char count) const;
+  bool opens_formula(std::string_view text) const;
+  char* escape(char* out, std::string_view piece) const;
+
+  Syntax syntax_;
+  bool terminal_;
+  std::array<Bytes, 2> special_;  ///< each all of one character, beside the controls
+};
+
+/// The terms of one batch, checked once so that most can be written with a single move.
+class TermTexts {
+ public:
+  explicit TermTexts(const Escaper& escaper) : escaper_(escaper) {}
+
+  void reset(std::span<const BatchTerm> terms);
+
+  /// `out` is the cursor of `sink`, with room for 16 bytes. The result has at least the room that
+  /// `out` had, less 16.
+  char* write(Sink& sink, char* out, std::uint32_t term) const {
+    const Slot& slot = slots_[term];
+    const std::size_t size = slot.size;
+    if (size == unprepared) [[unlikely]] {
+      return write_slowly(sink, out, term);
+    }
+    std::memcpy(out, &slot, sizeof slot);
+    return out + size;
+  }
+
+ private:
+  /// Laid out as a short key is.
+  struct Slot {
+    std::array<char, Key::inline_limit> text;
+    std::uint8_t size;
+  };
+  static constexpr std::uint8_t unprepared = 0xff;
+
+  char* write_slowly(Sink& sink, char* out, std::uint32_t term) const;
+
+  const Escaper& escaper_;
+  std::span<const BatchTerm> terms_;
+  Buffer<Slot> slots_;
+};
+
+}  // namespace tfidf

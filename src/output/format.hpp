@@ -1,0 +1,86 @@
+// What each output format provides. `FormatWriter` does the rest: lanes, order and side files.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "output/output.hpp"
+#include "output/sink.hpp"
+#include "support/error.hpp"
+
+namespace tfidf {
+
+/// The sinks of one lane, which divide its memory.
+class LaneSinks {
+ public:
+  explicit LaneSinks(std::size_t bytes) : bytes_left_(bytes) {}
+
+  /// Gives the new sink one `divisor`th of the memory that is left.
+  Sink& add(Channel& channel, std::size_t divisor = 1) {
+    const std::size_t bytes = bytes_left_ / divisor;
+    bytes_left_ -= bytes;
+    return *sinks_.emplace_back(std::make_unique<Sink>(channel, bytes));
+  }
+
+  template <class Action>
+  void each(Action action) {
+    for (const auto& sink : sinks_) ((*sink).*action)();
+  }
+
+ private:
+  std::size_t bytes_left_;
+  std::vector<std::unique_ptr<Sink>> sinks_;
+};
+
+/// Turns one lane's rows into bytes.
+class RowEncoder {
+ public:
+  virtual ~RowEncoder() = default;
+
+  virtual void start_batch(std::span<const BatchTerm> /*terms*/) {}
+
+  /// If this throws, what it wrote may be taken back and the row given again, so it must keep
+  /// nothing from row to row.
+  virtual void write(const Row& row, std::span<const BatchTerm> terms) = 0;
+};
+
+struct Totals {
+  std::uint64_t rows = 0;
+  std::uint64_t cells = 0;
+};
+
+/// Fails the run if a header that is already written has turned out wrong.
+inline void check_promise(std::uint64_t promised_cells, std::uint64_t written_cells) {
+  if (promised_cells == written_cells) return;
+  fail("internal error: the matrix has {} weights, but its header says {}", written_cells,
+       promised_cells);
+}
+
+class Format {
+ public:
+  virtual ~Format() = default;
+
+  virtual bool needs_columns() const { return false; }
+  virtual void begin(const Shape& /*shape*/, const WriterRoom& /*room*/) {}
+
+  /// Thread-safe.
+  virtual std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) = 0;
+
+  virtual void finish(const Totals& /*totals*/) {}
+};
+
+/// For both `tsv` and `csv`.
+std::unique_ptr<Format> make_delimited_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Format> make_jsonl_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Format> make_dense_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Format> make_table_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Format> make_npz_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Format> make_mtx_format(const OutputStyle& style, OutputFile& file);
+
+/// With `labels_kept`, labels go to a file of their own, and need not be numbers.
+std::unique_ptr<Format> make_svmlight_format(const OutputStyle& style, OutputFile& file,
+                                             bool labels_kept);
+
+}  // namespace tfidf
