@@ -1,0 +1,145 @@
+"""fit, merge, transform and vocab."""
+
+import random
+from math import log10
+
+import pytest
+
+from command import cells, counts, failure, next_line, output, started, text, weights
+from corpus import as_lines, documents
+
+TREES = "oak oak yew\nelm yew\n\nelm yew ash\n"
+
+
+def terms_of(model, *options):
+    return [row[0] for row in cells(text("vocab", "--model", model, *options))]
+
+
+def test_vocab_lists_df_total_and_idf_in_byte_order(fit, tmp_path):
+    listing = "ash\t1\t1\t0.477121\nelm\t2\t2\t0.176091\noak\t1\t2\t0.477121\nyew\t3\t3\t0\n"
+    assert text("vocab", "--model", fit(TREES)) == listing
+    output("--vocabulary-out", tmp_path / "terms", stdin=TREES)
+    assert (tmp_path / "terms").read_text() == listing
+
+
+def test_a_model_passes_through_pipes(fit):
+    model = output("fit", "-o", "-", stdin=TREES)
+    assert model == fit(TREES).read_bytes()
+    assert terms_of(fit(TREES)) == [r[0] for r in cells(text("vocab", "--model", "-", stdin=model))]
+    assert output("merge", "-", fit(""), "-o", "-", stdin=model) == model
+
+
+def test_unseen_terms_are_dropped_before_tf(fit):
+    rows = weights("transform", "--model", fit(TREES), stdin="oak pine\n")
+    assert rows == {"1": {"oak": pytest.approx(log10(3))}}
+
+
+def test_kept_unseen_terms_have_half_a_document(fit):
+    rows = weights("transform", "--model", fit(TREES), "--keep-unseen", stdin="oak pine\n")
+    assert rows == {"1": pytest.approx({"oak": log10(3) / 2, "pine": log10(6) / 2})}
+
+
+def test_unseen_terms_have_no_column(fit):
+    message = failure("transform", "--model", fit(TREES), "--keep-unseen", "-O", "npz", status=2)
+    assert "--keep-unseen" in message
+
+
+def test_first_id_may_pass_32_bits(fit):
+    rows = counts("transform", "--model", fit(TREES), "--first-id", 2**32, stdin="oak\n\nelm\n")
+    assert list(rows) == [str(2**32), str(2**32 + 2)]
+
+
+def test_counts_past_32_bits(fit):
+    model = fit("oak oak elm\noak\n")
+    for _ in range(11):
+        output("merge", *[model] * 8, "-o", model)
+    assert cells(text("vocab", "--model", model)) == [
+        ["elm", str(2**33), str(2**33), "0.30103"], ["oak", str(2**34), str(3 * 2**33), "0"],
+    ]
+
+
+def test_weights_and_limits_are_defaults_that_use_can_override(fit):
+    model = fit(TREES, "-p", "bm25", "--min-df", 2)
+    transform = ["transform", "--model", model]
+    assert output(*transform, stdin=TREES) == output("-p", "bm25", "--min-df", 2, stdin=TREES)
+    assert output(*transform, "-p", "spark", "--min-df", 1, stdin=TREES) == output(
+        "-p", "spark", stdin=TREES)
+
+
+def test_the_model_holds_the_stop_words_themselves(fit, tmp_path):
+    (tmp_path / "stop").write_text("yew\n")
+    model = fit(TREES, "--stop-words", tmp_path / "stop")
+    (tmp_path / "stop").unlink()
+    rows = counts("transform", "--model", model, "--keep-unseen", stdin="yew oak\n")
+    assert rows == {"1": {"oak": 1}}
+
+
+def test_transform_refuses_other_term_options(fit):
+    assert "--ngrams" in failure("transform", "--model", fit(TREES), "--ngrams", 2, status=2)
+
+
+@pytest.mark.parametrize("limit, kept", [
+    (["--min-df", 2], ["elm", "yew"]), (["--max-features", 1], ["yew"]),
+])
+def test_pruning_really_removes_terms(fit, tmp_path, limit, kept):
+    pruned = fit(TREES, *limit, "--prune", name="pruned")
+    assert terms_of(pruned, "--min-df", 1, "--max-features", 99) == kept
+    assert output("transform", "--model", pruned, stdin=TREES) == output(*limit, stdin=TREES)
+    assert output("merge", fit(TREES), fit("", name="empty"), *limit, "--prune", "-o", "-") == (
+        pruned.read_bytes())
+
+
+@pytest.mark.parametrize("options", [
+    ["--stem", "english"], ["-t", "tweets"], ["--tf", "log"], ["--min-df", 2, "--prune"],
+    ["--group-pattern", r"^\w+"],
+], ids=str)
+def test_merge_refuses_a_model_that_does_not_add_up(fit, tmp_path, options):
+    odd = fit(TREES.replace("\n\n", "\n"), *options, name="odd.model")
+    assert "odd.model" in failure("merge", fit(TREES), odd, "-o", tmp_path / "sum")
+    assert not (tmp_path / "sum").exists()
+
+
+def test_merge_options_settle_differing_defaults(fit):
+    models = [fit(TREES, "--tf", "log", name="a"), fit(TREES, "--tf", "count", name="b")]
+    merged = output("merge", *models, "--tf", "binary", "-o", "-")
+    assert merged == fit(TREES * 2, "--tf", "binary").read_bytes()
+
+
+DAMAGE = {
+    "empty": lambda model: b"",
+    "foreign": lambda model: TREES.encode() * 50,
+    "cut in the header": lambda model: model[:10],
+    "cut in half": lambda model: model[:len(model) // 2],
+    "last byte lost": lambda model: model[:-1],
+    "twice over": lambda model: model * 2,
+}
+
+
+@pytest.mark.parametrize("kind", DAMAGE)
+def test_every_command_refuses_a_damaged_model_by_name(fit, kind):
+    model = fit(as_lines(documents(1, 500)))
+    model.write_bytes(DAMAGE[kind](model.read_bytes()))
+    for command in ("vocab --model", "transform --model", "rare --model", "merge -o -"):
+        assert model.name in failure(*command.split(), model, stdin="ka\n")
+
+
+def test_no_flipped_bit_goes_unnoticed(fit):
+    model = fit(TREES)
+    intact, rng = model.read_bytes(), random.Random(1)
+    for position in range(len(intact)):
+        damaged = bytearray(intact)
+        damaged[position] ^= 1 << rng.randrange(8)
+        model.write_bytes(damaged)
+        assert model.name in failure("vocab", "--model", model), position
+
+
+@pytest.mark.parametrize("options, records", [
+    ([], ["oak\n", "elm\n"]),
+    (["-f", "json"], ['{"text":"oak"}\n', '{"text":"elm"}\n']),
+    (["-f", "csv"], ["id,text\n1,oak\n", "2,elm\n"]),
+], ids=["lines", "json", "csv"])
+def test_a_live_row_arrives_before_stdin_closes(fit, options, records):
+    with started("transform", "--model", fit(TREES), *options) as process:
+        for record, row in zip(records, ["1\toak\t0.477121\n", "2\telm\t0.176091\n"]):
+            process.stdin.write(record.encode())
+            assert next_line(process.stdout) == row

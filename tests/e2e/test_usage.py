@@ -1,0 +1,27 @@
+"""Mistakes on the command line."""
+
+import pytest
+
+from command import PATIENCE, failure, started, text
+
+
+def test_a_mistyped_option_suggests_the_nearest():
+    assert "--precision" in failure("--presicion", 3, status=2)
+
+
+@pytest.mark.parametrize("line", [
+    "--thread 2", "--tf often", "--top 0", "-j 0", "-S 1M", "--ngrams 3-2", "--min-df 1.5",
+    "--min-df 5 --max-df 2", "--ngrams 2 --char-ngrams 3", "--terms a -t tweets",
+    "--token-pattern (", "--idf-offset nan", "-p bm25 --b 2", "--stem klingon", "transform",
+    "--keep-unseen", "--prune",
+])
+def test_bad_usage_is_refused_before_any_input_is_read(line):
+    with started(*line.split()) as process:
+        assert process.wait(PATIENCE) == 2
+        assert process.stderr.read().startswith(b"tfidf:")
+        assert process.stdout.read() == b""
+
+
+def test_help_and_version_go_to_stdout():
+    assert "--tokenizer" in text("--help")
+    assert text("--version").startswith("tfidf ")
