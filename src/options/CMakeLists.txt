@@ -1,0 +1,7 @@
+target_sources(tfidf_support PRIVATE ../support/limits.cpp)
+
+tfidf_layer(
+  options
+  SOURCES checks.cpp encoding.cpp list_file.cpp presets.cpp resources.cpp settings.cpp spelling.cpp
+          stop_lists.cpp word_list.cpp
+  LINKS tfidf_support)

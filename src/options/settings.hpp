@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "options/term_settings.hpp"
@@ -58,7 +59,8 @@ struct Settings : Recipe {
   bool grouped() const { return input.group_by || input.group_pattern; }
 };
 
-/// Fills in the defaults that affinity and cgroups allow. Throws `UsageError`.
+/// Fills in the defaults that affinity and cgroups allow, and lowers a budget that is more than the
+/// process could ever have. Throws `UsageError`.
 Resources resolve(const ResourceOptions& options);
 
 /// Throws `UsageError` for options that are out of range, do not belong to the job, or contradict

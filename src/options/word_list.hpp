@@ -23,9 +23,12 @@ class WordList {
   std::size_t memory() const;
 
  private:
+  /// The slot of `index_` that holds the word, or the empty one where it belongs.
+  std::size_t slot_of(std::string_view word) const;
+
   std::string bytes_;
   std::vector<std::uint32_t> ends_;
-  std::vector<std::uint32_t> index_;
+  std::vector<std::uint32_t> index_;  ///< position + 1, or 0 for an empty slot
 };
 
 }  // namespace tfidf

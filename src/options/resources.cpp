@@ -1,0 +1,46 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include "options/settings.hpp"
+#include "support/error.hpp"
+#include "support/limits.hpp"
+#include "support/size.hpp"
+
+namespace tfidf {
+namespace {
+
+constexpr unsigned most_threads = 4096;
+constexpr std::size_t least_memory = 64 * mebibyte;
+
+unsigned resolve_threads(std::optional<unsigned> given) {
+  if (!given) return std::min(usable_cpus(), most_threads);
+  if (*given < 1 || *given > most_threads) {
+    fail<UsageError>("--threads {}: must be from 1 to {}", *given, most_threads);
+  }
+  return *given;
+}
+
+std::size_t resolve_memory(std::optional<std::size_t> given) {
+  if (given && *given < least_memory) {
+    fail<UsageError>("--memory {} is too little; give at least 64M", format_size(*given));
+  }
+  // Beyond what the process can have, spilling is better than being killed.
+  const std::size_t usable = usable_memory();
+  return std::max(least_memory, given ? std::min(*given, usable) : std::min(gibibyte, usable / 2));
+}
+
+std::string resolve_temp_dir(const std::optional<std::string>& given) {
+  if (given && given->empty()) fail<UsageError>("--temp-dir cannot be empty");
+  if (given) return *given;
+  const char* const variable = std::getenv("TMPDIR");
+  return variable != nullptr && *variable != '\0' ? variable : "/var/tmp";
+}
+
+}  // namespace
+
+Resources resolve(const ResourceOptions& options) {
+  return {resolve_threads(options.threads), resolve_memory(options.memory),
+          resolve_temp_dir(options.temp_dir)};
+}
+
+}  // namespace tfidf
