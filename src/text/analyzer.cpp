@@ -1,0 +1,124 @@
+#include "text/analyzer.hpp"
+
+#include <optional>
+#include <vector>
+
+#include "support/error.hpp"
+#include "text/chain.hpp"
+#include "text/mecab_dictionary.hpp"
+#include "text/ngrams.hpp"
+#include "text/run_tokenizer.hpp"
+#include "text/stemmer.hpp"
+#include "text/stop_words.hpp"
+#include "text/term_list.hpp"
+
+namespace tfidf {
+namespace {
+
+Folding folding_for(const TermSettings& settings) {
+  if (!settings.terms.empty()) return Folding::none;
+  if (settings.token_pattern || settings.tokenizer == Tokenizer::sklearn) {
+    return settings.keep_case ? Folding::none : Folding::lower;
+  }
+  if (settings.tokenizer == Tokenizer::whitespace && !settings.char_ngrams) return Folding::none;
+  return settings.keep_case ? Folding::normalize : Folding::casefold;
+}
+
+WordClass word_class_for(const TermSettings& settings) {
+  if (settings.char_ngrams) return WordClass::not_python_space;
+  if (settings.tokenizer == Tokenizer::whitespace) return WordClass::not_space;
+  return settings.tokenizer == Tokenizer::sklearn ? WordClass::python : WordClass::words;
+}
+
+Markup markup_for(const TermSettings& settings) {
+  if (settings.char_ngrams || settings.token_pattern || !settings.terms.empty())
+    return Markup::none;
+  if (settings.tokenizer == Tokenizer::tweets) return Markup::tweets;
+  return settings.tokenizer == Tokenizer::logs ? Markup::logs : Markup::none;
+}
+
+std::vector<Regex> compile_patterns(const std::vector<std::string>& patterns,
+                                    std::string_view option) {
+  std::vector<Regex> compiled;
+  compiled.reserve(patterns.size());
+  for (const std::string& pattern : patterns) compiled.emplace_back(pattern, option);
+  return compiled;
+}
+
+}  // namespace
+
+struct TermRules::Compiled {
+  explicit Compiled(const TermSettings& settings)
+      : table(folding_for(settings), word_class_for(settings)),
+        markup(markup_for(settings)),
+        ignored(compile_patterns(settings.ignore_patterns, "--ignore-pattern")),
+        kept(compile_patterns(settings.keep_patterns, "--keep-pattern")),
+        stem(settings.stem),
+        ngrams(settings.ngrams),
+        char_ngrams(settings.char_ngrams) {
+    if (settings.token_pattern) {
+      const std::size_t captures =
+          token_pattern.emplace(*settings.token_pattern, "--token-pattern").capture_count();
+      if (captures > 1) {
+        fail<UsageError>(
+            "--token-pattern has {} captures, and a term can be only one; write the "
+            "other groups as (?:...)",
+            captures);
+      }
+    }
+    if (stem) make_stemmer(*stem, false);  // to refuse an unknown language now
+    if (!settings.terms.empty()) term_list.emplace(settings.terms);
+    if (!settings.stop_words.empty()) stop_words.emplace(settings.stop_words, table, markup);
+    if (settings.segmenter == Segmenter::mecab) mecab.emplace(settings);
+  }
+
+  std::unique_ptr<Analyzer> make_tokenizer() const {
+    if (term_list) return term_list->make_finder();
+    if (token_pattern) return make_pattern_tokenizer(*token_pattern, table);
+    return std::make_unique<RunTokenizer>(table, markup,
+                                          mecab ? mecab->make_cutter(table) : nullptr);
+  }
+
+  CharTable table;
+  Markup markup;
+  std::vector<Regex> ignored;
+  std::vector<Regex> kept;
+  std::optional<Regex> token_pattern;
+  std::optional<TermList> term_list;
+  std::optional<MecabDictionary> mecab;
+  std::optional<StopWords> stop_words;
+  std::optional<std::string> stem;
+  NgramRange ngrams;
+  std::optional<NgramRange> char_ngrams;
+};
+
+TermRules::TermRules(const TermSettings& settings)
+    : compiled_(std::make_unique<Compiled>(settings)) {}
+
+TermRules::~TermRules() = default;
+
+std::unique_ptr<Analyzer> TermRules::make_analyzer() const {
+  const Compiled& rules = *compiled_;
+  Chain::Steps steps{MatchMerger(rules.ignored), MatchMerger(rules.kept), rules.make_tokenizer()};
+  if (rules.stop_words) steps.filters.push_back(rules.stop_words->make_filter());
+  if (rules.stem) steps.filters.push_back(make_stemmer(*rules.stem, rules.markup != Markup::none));
+  if (rules.char_ngrams) steps.filters.push_back(make_char_ngrams(*rules.char_ngrams));
+  if (rules.ngrams.max > 1) steps.ngrams = make_word_ngrams(rules.ngrams);
+
+  if (rules.ignored.empty() && rules.kept.empty() && steps.filters.empty() && !steps.ngrams) {
+    return std::move(steps.tokenizer);
+  }
+  return std::make_unique<Chain>(std::move(steps));
+}
+
+const std::string& TermRules::dictionary_identity() const {
+  static const std::string none;
+  return compiled_->mecab ? compiled_->mecab->identity() : none;
+}
+
+std::size_t TermRules::memory() const {
+  return (compiled_->term_list ? compiled_->term_list->memory() : 0) +
+         (compiled_->stop_words ? compiled_->stop_words->memory() : 0);
+}
+
+}  // namespace tfidf

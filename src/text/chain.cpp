@@ -1,0 +1,57 @@
+#include "text/chain.hpp"
+
+#include <algorithm>
+
+#include "text/utf8.hpp"
+
+namespace tfidf {
+
+void Chain::analyze(std::string_view text, TermSink& sink) {
+  if (text.empty()) return;
+  filter_output_ = &sink;
+  if (steps_.ngrams) {
+    steps_.ngrams->start(sink);
+    filter_output_ = steps_.ngrams.get();
+  }
+  filter_input_ = filter_output_;
+  for (auto filter = steps_.filters.rbegin(); filter != steps_.filters.rend(); ++filter) {
+    (*filter)->start(*filter_input_);
+    filter_input_ = filter->get();
+  }
+
+  const char* at = text.data();
+  steps_.ignored.start(text, 0);
+  while (const std::optional<std::string_view> match = steps_.ignored.next()) {
+    has_ignored_ = true;
+    analyze_between(text, at, match->data());
+    at = std::max(at, match->data() + match->size());
+  }
+  analyze_between(text, at, text.data() + text.size());
+  for (const auto& filter : steps_.filters) filter->finish();
+  if (steps_.ngrams) steps_.ngrams->finish();
+}
+
+void Chain::analyze_between(std::string_view text, const char* from, const char* to) {
+  if (from >= to) return;
+  steps_.kept.start(utf8::between(text.data(), to), from - text.data());
+  while (const std::optional<std::string_view> match = steps_.kept.next()) {
+    steps_.tokenizer->analyze(utf8::between(from, match->data()), *filter_input_);
+    filter_output_->add({&*match, 1});
+    from = match->data() + match->size();
+    steps_.kept.skip_to(from);
+  }
+  steps_.tokenizer->analyze(utf8::between(from, to), *filter_input_);
+}
+
+std::string_view Chain::removed_by() const {
+  std::string_view latest = has_ignored_ ? "--ignore-pattern" : "";
+  const auto note = [&latest](std::string_view option) {
+    if (!option.empty()) latest = option;
+  };
+  note(steps_.tokenizer->removed_by());
+  for (const auto& filter : steps_.filters) note(filter->removed_by());
+  if (steps_.ngrams) note(steps_.ngrams->removed_by());
+  return latest;
+}
+
+}  // namespace tfidf

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "text/analyzer.hpp"
+#include "text/patterns.hpp"
+#include "text/term_filter.hpp"
+
+namespace tfidf {
+
+/// A tokenizer with the steps around it, in the order in which they act.
+class Chain final : public Analyzer {
+ public:
+  struct Steps {
+    MatchMerger ignored;
+    MatchMerger kept;
+    std::unique_ptr<Analyzer> tokenizer;
+    std::vector<std::unique_ptr<TermFilter>> filters;  ///< kept matches go around these
+    std::unique_ptr<TermFilter> ngrams;                ///< may be null
+  };
+
+  explicit Chain(Steps steps) : steps_(std::move(steps)) {}
+
+  void analyze(std::string_view text, TermSink& sink) override;
+  std::string_view removed_by() const override;
+
+ private:
+  void analyze_between(std::string_view text, const char* from, const char* to);
+
+  Steps steps_;
+  TermSink* filter_input_ = nullptr;
+  TermSink* filter_output_ = nullptr;
+  bool has_ignored_ = false;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,67 @@
+// Steps that the recognisers of values in logs share.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "text/utf8.hpp"
+
+namespace tfidf {
+
+template <bool (*belongs)(char)>
+const char* skip_bytes(const char* at) {
+  while (belongs(*at)) ++at;
+  return at;
+}
+
+inline const char* skip_digits(const char* at) {
+  return skip_bytes<utf8::is_digit>(at);
+}
+inline const char* skip_letters(const char* at) {
+  return skip_bytes<utf8::is_letter>(at);
+}
+
+/// The end of a number of `least` to `most` digits at `at`; null if there is none.
+inline const char* number_of(std::ptrdiff_t least, std::ptrdiff_t most, const char* at) {
+  const char* end = skip_digits(at);
+  return end - at >= least && end - at <= most ? end : nullptr;
+}
+
+/// A word of up to eight letters as one number, whatever its case; 0 for a longer one.
+constexpr std::uint64_t word_code(std::string_view word) {
+  if (word.size() > 8) return 0;
+  std::uint64_t code = 0;
+  for (const char letter : word) code = code << 8 | static_cast<unsigned char>(letter | 0x20);
+  return code;
+}
+
+/// A few words of up to eight letters, to look up without regard to case.
+template <std::size_t count>
+class ShortWords {
+ public:
+  template <class... Words>
+  constexpr explicit ShortWords(Words... words) : codes_{word_code(words)...} {}
+
+  bool contains(std::string_view word) const {
+    const std::uint64_t code = word_code(word);
+    for (const std::uint64_t known : codes_) {
+      if (known == code) return true;
+    }
+    return false;
+  }
+
+  /// The end of the word at `at` if it is one of these and no digit follows; otherwise null.
+  const char* match(const char* at) const {
+    const char* end = skip_letters(at);
+    return end != at && !utf8::is_digit(*end) && contains(utf8::between(at, end)) ? end : nullptr;
+  }
+
+ private:
+  std::uint64_t codes_[count];
+};
+
+template <class... Words>
+ShortWords(Words...) -> ShortWords<sizeof...(Words)>;
+
+}  // namespace tfidf

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "text/term_filter.hpp"
+
+namespace tfidf {
+
+/// Replaces each word by its Snowball stem. With `keep_signed`, tags, mentions and masks stay as
+/// they are. Throws `UsageError` for an unknown language.
+std::unique_ptr<TermFilter> make_stemmer(const std::string& language, bool keep_signed);
+
+}  // namespace tfidf

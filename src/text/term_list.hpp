@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "text/analyzer.hpp"
+
+namespace tfidf {
+
+/// Finds every occurrence of many strings in one pass: an Aho-Corasick automaton.
+///
+/// States are numbered breadth first. The shallow ones, where nearly all steps happen, have a full
+/// row of transitions. The deep ones have only their children and a fallback, so that the memory
+/// for a long list stays near its own size.
+class TermList {
+ public:
+  static constexpr std::size_t default_table_bytes = std::size_t{4} << 20;
+
+  /// `terms` are distinct and not empty.
+  explicit TermList(const std::vector<std::string>& terms,
+                    std::size_t table_bytes = default_table_bytes);
+
+  /// Gives the occurrences by where they start, and then by length.
+  std::unique_ptr<Analyzer> make_finder() const;
+
+  std::size_t memory() const;
+
+ private:
+  class Finder;
+  using State = std::uint32_t;
+
+  struct Node {
+    State first_child = 0;  ///< the children end where those of the next node start
+    State fallback = 0;     ///< the longest proper suffix that is a state
+  };
+  struct Match {
+    std::uint32_t size = 0;
+    std::uint32_t shorter = 0;  ///< the next term that ends at the same place
+  };
+
+  void build_trie(const std::vector<std::string>& terms);
+  void link_states();
+  State step(State state, unsigned char byte) const;
+
+  std::array<std::uint8_t, 256> columns_{};  ///< 0 for the bytes that are in no term
+  std::size_t row_size_ = 1;
+  State tabled_states_ = 0;
+  std::vector<State> table_;
+  std::vector<Node> nodes_;
+  std::vector<unsigned char> labels_;
+  std::vector<std::uint32_t> longest_match_;  ///< by state; an index in `matches_`, 0 for none
+  std::vector<Match> matches_;
+  std::size_t longest_term_ = 0;
+};
+
+}  // namespace tfidf
