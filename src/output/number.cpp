@@ -37,7 +37,7 @@ NumberFormat::NumberFormat(int precision, bool float32) : precision_(precision),
   int exponent = -20;
   for (double start = std::ldexp(1.0, least_power); start < carry_; start *= 2) {
     while (ten_to_the(exponent + 1) <= start) ++exponent;
-    const double scale = ten_to_the(precision - 1 - exponent);
+    const double scale = std::ldexp(ten_to_the(precision - 1 - exponent), fraction_bits);
     // From 10^precision on, `%g` turns to exponents: the scale stays, so that `write` sees a carry.
     const double next_scale = exponent + 1 == precision ? scale : scale / 10;
     binades_.at(quick_binades_++) = {ten_to_the(exponent + 1), {scale, next_scale}, exponent};

@@ -40,12 +40,12 @@ char* write_large(char* out, std::uint64_t value);
 
 }  // namespace digits
 
-inline char* write_integer(char* out, std::uint64_t value) {
+[[gnu::always_inline]] inline char* write_integer(char* out, std::uint64_t value) {
   if (value >= digits::word_limit) [[unlikely]] {
     return digits::write_large(out, value);
   }
   const std::uint64_t word = digits::eight(static_cast<std::uint32_t>(value));
-  const int leading = std::countr_zero(word | std::uint64_t{1} << 56) / 8;
+  const int leading = std::countr_zero(word | std::uint64_t{1} << 56) >> 3;
   digits::store(out, word >> leading * 8);
   return out + 8 - leading;
 }
@@ -66,17 +66,17 @@ class NumberFormat {
 
   [[gnu::always_inline]] char* write(char* out, double value) const {
     if (float32_) value = to_float(value);
-    const std::uint64_t binade = (std::bit_cast<std::uint64_t>(value) >> 52) - first_binade;
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    const std::uint64_t binade = (bits >> 52) - first_binade;
     if (binade >= quick_binades_) [[unlikely]] {
       return write_slowly(out, value);
     }
     const Binade& range = binades_[binade];
-    const bool above = value >= range.power_of_ten;
-    const int exponent = range.exponent + above;
-    const double scaled = value * range.scale[above];
-    const double shifted = scaled + 0x1p52;  // rounds, and leaves the integer in the low bits
-    const auto rounded = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(shifted));
-    if (std::abs(shifted - 0x1p52 - scaled) > 0.499999 || rounded >= carry_) [[unlikely]] {
+    const std::uint64_t above = (std::bit_cast<std::uint64_t>(range.power_of_ten) - 1 - bits) >> 63;
+    const int exponent = range.exponent + static_cast<int>(above);
+    const std::int64_t fixed = static_cast<std::int64_t>(value * range.scale[above]) + half + doubt;
+    const auto rounded = static_cast<std::uint32_t>(fixed >> fraction_bits);
+    if ((fixed & (2 * half - 2 * doubt)) == 0 || rounded >= carry_) [[unlikely]] {
       return write_slowly(out, value);
     }
     const std::uint32_t filled = rounded * fill_;
@@ -98,8 +98,13 @@ class NumberFormat {
   static constexpr int least_power = -40;
   static constexpr std::uint64_t first_binade = 1023 + least_power;
 
-  static char* lay_out(char* out, std::uint64_t word, int exponent) {
-    const int count = 8 - std::countl_zero(word | 1) / 8;
+  // Scaled numbers are in fixed point, and uncertain within `doubt` of a tie.
+  static constexpr int fraction_bits = 24;
+  static constexpr std::int64_t half = 1 << (fraction_bits - 1);
+  static constexpr std::int64_t doubt = 16;
+
+  [[gnu::always_inline]] static char* lay_out(char* out, std::uint64_t word, int exponent) {
+    const int count = 8 - (__builtin_ctzll(__builtin_bswap64(word)) >> 3);  // BSR is slow on AMD
     if (exponent < 0 && exponent >= -4) [[likely]] {
       digits::store(out, 0);
       out[1] = '.';
