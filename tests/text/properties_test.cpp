@@ -1,0 +1,252 @@
+// The fast code against slow and plain references, on seeded random text.
+#include <unicode/brkiter.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/uniset.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "helpers/catch.hpp"
+#include "text/run_tokenizer.hpp"
+#include "text/scan.hpp"
+#include "text/term_list.hpp"
+#include "text/terms_of.hpp"
+
+namespace tfidf::testing {
+namespace {
+
+using icu::UnicodeString;
+
+Terms awkward_pieces() {
+  return {" ",      " ",      "\n",     "a",      "E",    "I",         "Word",   "_",      "7",
+          "'",      "’",      ".",      "<",      "é",    "\u0301",    "\u0323", "\u0338", "\u0345",
+          "Σ",      "Α",      "ß",      "İ",      "Ⱥ",    "ﬁ",         "…",      "¨",      "\u00AD",
+          "\u200D", "\uFE0F", "\u3000", "\u0085", "\x1c", "ﷺ",         "㌀",     "ｶ",      "ﾞ",
+          "か",     "\u3099", "東京",   "ー",     "𠮷",   "ᄒ",        "ᅡ",     "ᆫ",     "한",
+          "น้ำ",     "กิน",     "कि",     "👍",      "𝐀",    "\U000E0100"};
+}
+
+/// Awkward characters, and some from all over Unicode.
+std::string random_unicode(std::mt19937& random) {
+  Terms pieces = awkward_pieces();
+  for (int count = 0; count < 20; ++count) {
+    const char32_t code = random() % (count % 2 == 0 ? 0x3400 : 0x20000);
+    if (!U_IS_SURROGATE(code)) pieces.push_back(encode_utf8(code));
+  }
+  return random_text(random, pieces, 70);
+}
+
+std::string utf8_of(const UnicodeString& text) {
+  std::string bytes;
+  return text.toUTF8String(bytes);
+}
+
+icu::UnicodeSet set_of(const char* pattern) {
+  UErrorCode status = U_ZERO_ERROR;
+  return {UnicodeString::fromUTF8(pattern), status};
+}
+
+Terms runs_of(const icu::UnicodeSet& set, const UnicodeString& text, int least_characters) {
+  Terms terms;
+  for (int at = 0; (at = set.span(text, at, USET_SPAN_NOT_CONTAINED)) < text.length();) {
+    const UnicodeString run = text.tempSubStringBetween(at, set.span(text, at, USET_SPAN_SIMPLE));
+    if (run.countChar32() >= least_characters) terms.push_back(utf8_of(run));
+    at += run.length();
+  }
+  return terms;
+}
+
+Terms plain_sklearn(const std::string& text) {
+  static const icu::UnicodeSet word = set_of("[[:L:][:N:]_]");
+  return runs_of(word, UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()), 2);
+}
+
+Terms plain_whitespace(const std::string& text) {
+  static const icu::UnicodeSet word = set_of("[^[:White_Space:]]");
+  return runs_of(word, UnicodeString::fromUTF8(text), 1);
+}
+
+UnicodeString plain_fold(const std::string& text) {
+  static const icu::UnicodeSet ignorable = set_of("[:Default_Ignorable_Code_Point:]");
+  const UnicodeString written = UnicodeString::fromUTF8(text);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  UnicodeString done;
+  UnicodeString part;
+  for (int at = 0;; at = written.moveIndex32(at, 1)) {
+    const UChar32 code = written.char32At(at);
+    if (at == written.length() || code == 0x0E33 || code == 0x0EB3) {
+      part.findAndReplace(u"İ", u"i").findAndReplace(u"I\u0307", u"i").findAndReplace(u"’", u"'");
+      done += folder->normalize(part, status);
+      if (at == written.length()) return done;
+      done += code;
+      part.remove();
+    } else if (!ignorable.contains(code)) {
+      part += code;
+    }
+  }
+}
+
+Terms plain_words(const std::string& written) {
+  static const icu::UnicodeSet word = set_of("[[:L:][:M:][:N:]_]");
+  static const icu::UnicodeSet japanese = set_of("[[:Hani:][:Hira:][:Kana:]ー〆〱-〵]");
+  static const icu::UnicodeSet southeastern = set_of("[[:Thai:][:Laoo:][:Khmr:][:Mymr:]]");
+  const auto script_of = [](UChar32 code) {
+    return japanese.contains(code) ? 1 : 2 * southeastern.contains(code);
+  };
+  UErrorCode status = U_ZERO_ERROR;
+  static const std::unique_ptr<icu::BreakIterator> breaks(
+      icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+
+  Terms terms;
+  UnicodeString run;
+  int script = 0;
+  const auto end_run = [&] {
+    breaks->setText(run);
+    for (int from = 0, to = 0; from < run.length(); from = to) {
+      to = script == 0 ? run.length() : breaks->next();
+      terms.push_back(utf8_of(run.tempSubStringBetween(from, to)));
+    }
+    run.remove();
+    script = 0;
+  };
+  const UnicodeString text = plain_fold(written);
+  const auto spaced_letter = [&](int at) {
+    return u_isalpha(text.char32At(at)) && script_of(text.char32At(at)) == 0;
+  };
+  for (int at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
+    const UChar32 code = text.char32At(at);
+    if (!word.contains(code) && !(code == '\'' && spaced_letter(at - 1) && spaced_letter(at + 1))) {
+      end_run();
+      continue;
+    }
+    const bool follows = script_of(code) == 0 && (U_GET_GC_MASK(code) & U_GC_M_MASK) != 0;
+    if (!follows && script_of(code) != script) {
+      end_run();
+      script = script_of(code);
+    }
+    run += code;
+  }
+  end_run();
+  return terms;
+}
+
+Terms plain_listed(const Terms& listed, const std::string& text) {
+  std::vector<std::pair<std::size_t, std::string>> found;
+  for (const std::string& term : listed) {
+    for (std::size_t at = 0; (at = text.find(term, at)) != std::string::npos; at += term.size()) {
+      found.emplace_back(at, term);
+    }
+  }
+  std::sort(found.begin(), found.end());
+  Terms terms;
+  for (const auto& occurrence : found) terms.push_back(occurrence.second);
+  return terms;
+}
+
+}  // namespace
+
+TEST_CASE("every vector scan equals the scalar one") {
+  std::mt19937 random(1);
+  for (int round = 0; round < 600; ++round) {
+    ScanRules rules{.lower = round % 3 != 0};
+    for (AsciiSet* set : {&rules.word, &rules.markup, &rules.special}) {
+      for (int count = round % 90; count > 0; --count) set->add(static_cast<char>(random() % 128));
+    }
+    const std::size_t size = round / 2;
+    std::string bytes(size + padding, 0);
+    for (char& byte : bytes) byte = static_cast<char>(random() % (round % 2 == 0 ? 256 : 128));
+
+    const auto result_of = [&](ScanFunction scan) {
+      std::string copy(size + padding, 0);
+      std::vector<Block> blocks(block_count(size), {1, 1, 1, 1});
+      const bool complex = scan({bytes.data(), size}, rules, copy.data(), blocks.data());
+      return std::tuple(complex, copy.substr(0, size), blocks);
+    };
+    for (const ScanTarget& target : scan_targets()) {
+      CAPTURE(target.name, round);
+      REQUIRE((result_of(target.scan) == result_of(scan_scalar)));
+    }
+  }
+}
+
+TEST_CASE("the tokenizers equal plain ones built on ICU") {
+  std::mt19937 random(2);
+  for (const auto& [tokenizer, plain] :
+       {std::pair(Tokenizer::words, &plain_words), std::pair(Tokenizer::sklearn, &plain_sklearn),
+        std::pair(Tokenizer::whitespace, &plain_whitespace)}) {
+    const TermRules rules({tokenizer});
+    const auto analyzer = rules.make_analyzer();
+    for (int round = 0; round < 3000; ++round) {
+      const std::string text = random_unicode(random);
+      CAPTURE(text);
+      REQUIRE(terms_of(*analyzer, text) == plain(text));
+    }
+  }
+}
+
+TEST_CASE("tweets and logs equal words where their own rules find nothing") {
+  std::mt19937 random(3);
+  Terms pieces = awkward_pieces();
+  std::erase_if(pieces, [](const std::string& piece) { return piece == "7" || piece == "👍"; });
+  for (const Tokenizer tokenizer : {Tokenizer::tweets, Tokenizer::logs}) {
+    const TermRules rules({tokenizer});
+    const auto analyzer = rules.make_analyzer();
+    for (int round = 0; round < 1000; ++round) {
+      const std::string text = random_text(random, pieces, 70);
+      CAPTURE(text);
+      REQUIRE(terms_of(*analyzer, text) == plain_words(text));
+    }
+  }
+}
+
+TEST_CASE("where windows end changes no term") {
+  Terms pieces = awkward_pieces();
+  pieces.insert(pieces.end(),
+                {"#",       "@",  "＃",   "&amp;",  "&#769;", "&",    "http",    "https://",
+                 "://",     "🇯",  "🏽", "\u20E3", "*",      "ℹ",    "\x1b[1m", "\x1b",
+                 ":",       "::", "-",    "12",     "2026",   "Jan ", "Mon ",    "03:04",
+                 "1.2.3.4", "ab", "0x",   "µs",     " ms",    ",",    "/",       "+"});
+  std::mt19937 random(4);
+  for (const auto& [folding, word_class, markup] :
+       {std::tuple(Folding::casefold, WordClass::words, Markup::none),
+        std::tuple(Folding::casefold, WordClass::words, Markup::tweets),
+        std::tuple(Folding::casefold, WordClass::words, Markup::logs),
+        std::tuple(Folding::normalize, WordClass::words, Markup::tweets),
+        std::tuple(Folding::lower, WordClass::python, Markup::none),
+        std::tuple(Folding::none, WordClass::not_space, Markup::none)}) {
+    const CharTable table(folding, word_class);
+    RunTokenizer whole(table, markup, nullptr);
+    for (const std::size_t window : {1, 2, 5, 16, 64}) {
+      RunTokenizer windowed(table, markup, nullptr, window);
+      for (int round = 0; round < 400; ++round) {
+        const std::string text = random_text(random, pieces, 70);
+        CAPTURE(text, window);
+        REQUIRE(terms_of(windowed, text) == terms_of(whole, text));
+      }
+    }
+  }
+}
+
+TEST_CASE("listed terms equal a search for each") {
+  std::mt19937 random(5);
+  const Terms letters = {"a", "a", "b", "é", "京"};
+  for (int round = 0; round < 200; ++round) {
+    Terms listed = {"ab"};
+    for (int count = round % 30; count > 0; --count) {
+      const std::string term = random_text(random, letters, 6);
+      if (!term.empty() && std::count(listed.begin(), listed.end(), term) == 0)
+        listed.push_back(term);
+    }
+    const TermList list(listed, round % 2 == 0 ? TermList::default_table_bytes : round);
+    const auto finder = list.make_finder();
+    for (const std::size_t size : {20, 2000, 20}) {
+      const std::string text = random_text(random, letters, size);
+      REQUIRE(terms_of(*finder, text) == plain_listed(listed, text));
+    }
+  }
+}
+
+}  // namespace tfidf::testing

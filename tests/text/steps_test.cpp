@@ -1,0 +1,128 @@
+#include "helpers/catch.hpp"
+#include "text/terms_of.hpp"
+#include "tfidf/error.hpp"
+
+namespace tfidf::testing {
+namespace {
+
+template <class Thrown>
+std::string refusal_of(const TermSettings& settings) {
+  return message_of<Thrown>([&] { const TermRules rules(settings); });
+}
+
+std::string remover(const TermSettings& settings, std::string_view text) {
+  const TermRules rules(settings);
+  const auto analyzer = rules.make_analyzer();
+  terms_of(*analyzer, text);
+  return std::string(analyzer->removed_by());
+}
+
+}  // namespace
+
+TEST_CASE("listed terms overlap each other but not themselves") {
+  CHECK(shown({.terms = {"東京", "京都", "aa"}}, "東京都 aaa AA") == "東京|京都|aa");
+  CHECK(shown({.terms = {"リンゴ", "ゴリラ", "ラッパ"}}, "リンゴリラッパ") ==
+        "リンゴ|ゴリラ|ラッパ");
+  CHECK(shown({.terms = {"b", "abc", "a"}}, "abc") == "a|abc|b");
+}
+
+TEST_CASE("a token pattern sees lower-cased text") {
+  CHECK(shown({.token_pattern = "[a-z.]+"}, "Org.Apache 42") == "org.apache");
+  CHECK(shown({.token_pattern = "(\\w+)=|!"}, "É=1 ! B=2") == "é|b");
+  CHECK(shown({.token_pattern = "a*"}, "éaaéa") == "aa|a");
+  CHECK(shown({.token_pattern = "[A-Z]+", .keep_case = true}, "ERROR now") == "ERROR");
+  CHECK(terms_of({.token_pattern = "\\w+"}, repeated("ÉTÉ UP ", 20'000)).back() == "up");
+  CHECK_THAT(refusal_of<UsageError>({.token_pattern = "(a)(b)"}), contains("(?:"));
+  CHECK_THAT(refusal_of<UsageError>({.token_pattern = "("}), contains("--token-pattern"));
+}
+
+TEST_CASE("ignored and kept patterns act on the text as written") {
+  CHECK(shown({.ignore_patterns = {"^\\S+ "}}, "host9 disk full\nhost8 ok") == "disk|full|ok");
+  CHECK(shown({.ignore_patterns = {"BC", "Cd", "x*"}}, "aBCde abcde") == "a|e|abcde");
+  CHECK(shown({.tokenizer = Tokenizer::logs, .keep_patterns = {"\\b5\\d\\d\\b"}},
+              "status 503 in 17") == "status|503|in|<num>");
+  CHECK(shown({.ignore_patterns = {",.*"}, .keep_patterns = {"Id=\\S+"}}, "A Id=5,Id=6") ==
+        "a|Id=5");
+  CHECK(shown({.keep_patterns = {"\\+\\w", "C\\+\\+"}}, "C++x +y") == "C++|x|+y");
+  CHECK(
+      shown(
+          {.keep_patterns = {"runs"}, .stop_words = {"runs"}, .stem = "english", .ngrams = {2, 2}},
+          "runs daily") == "runs daili");
+}
+
+TEST_CASE("stop words are folded as the text is") {
+  CHECK(shown({.stop_words = {"", "DON’T", "Ｔｈｅ"}}, "The end don't") == "end");
+  CHECK(shown({.tokenizer = Tokenizer::sklearn, .stop_words = {"THE", "ｅｎｄ"}}, "the end") ==
+        "end");
+  CHECK(shown({.tokenizer = Tokenizer::whitespace, .stop_words = {"The"}}, "The the") == "the");
+  CHECK(shown({.tokenizer = Tokenizer::tweets, .stop_words = {"❤️"}}, "❤ it") == "it");
+}
+
+TEST_CASE("stems come after stop words") {
+  CHECK(shown({.stem = "english"}, "running runs running") == "run|run|run");
+  CHECK(shown({.stop_words = {"run"}, .stem = "english"}, "run runs") == "run");
+  CHECK(shown({.tokenizer = Tokenizer::tweets, .stem = "english"}, "#cats cats") == "#cats|cat");
+  CHECK(terms_of({.stem = "english"}, repeated("jumping ", 30'000)) == Terms(30'000, "jump"));
+  CHECK_THAT(refusal_of<UsageError>({.stem = "elvish"}), contains("english, finnish"));
+}
+
+TEST_CASE("word n-grams go by start and then length") {
+  CHECK(shown({.ngrams = {1, 3}}, "a b, c") == "a|a b|a b c|b|b c|c");
+  CHECK(shown({.stop_words = {"of"}, .ngrams = {1, 2}}, "disk of gold") == "disk|disk gold|gold");
+  CHECK(shown({.ngrams = {2, 2}}, "alone").empty());
+
+  std::string text;
+  Terms expected;
+  for (int number = 0; number < 20'000; ++number) {
+    text += std::to_string(number) + "\n";
+    if (number > 0) expected.push_back(std::to_string(number - 1) + " " + std::to_string(number));
+  }
+  CHECK(terms_of({.ngrams = {2, 2}}, text) == expected);
+}
+
+TEST_CASE("character n-grams stay within a word") {
+  CHECK(shown({.char_ngrams = NgramRange{2, 3}}, "Ａb") == " a|ab|b | ab|ab ");
+  CHECK(shown({.char_ngrams = NgramRange{4, 6}}, "猫\x1f!?") == " 猫 | !? ");
+  CHECK(shown({.tokenizer = Tokenizer::sklearn, .char_ngrams = NgramRange{3, 3}}, "Ａ") == " ａ ");
+  CHECK(terms_of({.char_ngrams = NgramRange{2, 2}}, repeated("é", 50'000)).size() == 50'001);
+}
+
+TEST_CASE("the latest step that removed something is named") {
+  CHECK(remover({.stop_words = {"a"}}, "b").empty());
+  CHECK(remover({.ignore_patterns = {"b"}, .stop_words = {"a"}}, "b") == "--ignore-pattern");
+  CHECK(remover({.ignore_patterns = {"b"}, .stop_words = {"a"}}, "a b") == "--stop-words");
+  CHECK(remover({.stop_words = {"a"}, .ngrams = {2, 2}}, "a b") == "--ngrams");
+  CHECK(remover({.terms = {"a"}}, "b") == "--terms");
+  CHECK(remover({.token_pattern = "a"}, "b") == "--token-pattern");
+  CHECK(remover({.segmenter = Segmenter::mecab, .pos = {"動詞"}}, "猫") == "--pos");
+}
+
+TEST_CASE("MeCab gives base forms of the parts of speech asked for") {
+  TermSettings settings{.segmenter = Segmenter::mecab};
+  CHECK(shown(settings, "雨が降った OK กินน้ำ") == "雨|が|降る|た|ok|กิน|น้ำ");
+  CHECK(terms_of(settings, repeated("図書館", 5'000)) == Terms(5'000, "図書館"));
+  settings.pos = {"名詞", "動詞"};
+  CHECK(shown(settings, "東京で雨が降った。") == "東京|雨|降る");
+  settings.pos = {"名詞-固有名詞"};
+  CHECK(shown(settings, "東京で雨が降った。") == "東京");
+  settings.pos = {"動詞"};
+  settings.tokenizer = Tokenizer::tweets;
+  CHECK(shown(settings, "食べた #朝ごはん https://t.co/Ab3") == "食べる|#朝ごはん");
+  CHECK(TermRules(settings).dictionary_identity().size() == 16);
+  CHECK(TermRules(TermSettings{}).dictionary_identity().empty());
+}
+
+TEST_CASE("MeCab's faults come with a remedy") {
+  CHECK_THAT(refusal_of<UsageError>({.segmenter = Segmenter::mecab, .pos = {"noun"}}),
+             contains("名詞"));
+  CHECK_THAT(refusal_of<Error>({.segmenter = Segmenter::mecab, .mecab_dictionary = "absent"}),
+             contains("mecab-ipadic-utf8"));
+  CHECK_THAT(refusal_of<Error>({.segmenter = Segmenter::mecab, .mecab_user_dictionary = "absent"}),
+             contains("--mecab-user-dictionary"));
+  // Debian builds the UTF-8 dictionary from this one, so both are installed.
+  CHECK_THAT(refusal_of<Error>(
+                 {.segmenter = Segmenter::mecab, .mecab_dictionary = "/var/lib/mecab/dic/ipadic"}),
+             contains("mecab-ipadic-utf8"));
+}
+
+}  // namespace tfidf::testing
