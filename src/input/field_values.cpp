@@ -1,0 +1,61 @@
+#include "input/field_values.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tfidf {
+
+FieldValues::FieldValues(Emitter& emitter)
+    : emitter_(emitter),
+      fields_(emitter.plan().fields),
+      built_(emitter.values()),
+      values_(fields_.size()),
+      text_count_(std::max<std::size_t>(emitter.plan().options.fields.size(), 1)) {}
+
+void FieldValues::emit(bool marked, std::optional<std::string_view> default_id) {
+  static constexpr std::array<char, padding> nothing{};
+  if (text_count_ > 1) join_texts();
+  Value& text = values_[0];
+  if (!text.present || text.size == 0) text = {true, nothing.data(), 0, 0};
+  Record record{.blank = is_blank_text(view(text)), .id = default_id};
+  if (marked) {
+    unmark(text);
+    for (Value& value : std::span(values_).subspan(text_count_)) unmark(value);
+  }
+  record.text = view(text);
+  for (std::size_t index = text_count_; index < values_.size(); ++index) {
+    const Field::Role role = fields_[index].role;
+    auto& slot = role == Field::Role::id      ? record.id
+                 : role == Field::Role::label ? record.label
+                                              : record.group;
+    const Value& value = values_[index];
+    slot = value.present && value.size > 0 ? std::optional(view(value)) : std::nullopt;
+  }
+  emitter_.add(record);
+}
+
+void FieldValues::append_copy(Value& to, const Value& from) {
+  built_.reserve(built_.size() + from.size);  // first, because `from` may lie in it
+  built_.append(view(from));
+  to.size += from.size;
+}
+
+void FieldValues::join_texts() {
+  Value joined{true, nullptr, built_.size(), 0};
+  for (const Value& text : std::span(values_).first(text_count_)) {
+    if (!text.present || text.size == 0) continue;
+    if (joined.size > 0) append_copy(joined, {true, "\n", 0, 1});
+    append_copy(joined, text);
+  }
+  values_[0] = joined;
+}
+
+void FieldValues::unmark(Value& value) {
+  if (!value.present || value.size == 0 || view(value).find(Emitter::mark) == not_found) return;
+  Value copy{true, nullptr, built_.size(), 0};
+  append_copy(copy, value);
+  std::replace(built_.data() + copy.offset, built_.end(), Emitter::mark, ' ');
+  value = copy;
+}
+
+}  // namespace tfidf

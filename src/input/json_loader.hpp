@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "input/emitter.hpp"
+#include "input/json_value.hpp"
+
+namespace tfidf {
+
+/// Parses one record after another with simdjson, and repairs those that it wrongly refuses.
+class JsonLoader {
+ public:
+  explicit JsonLoader(Emitter& emitter) : emitter_(emitter) {}
+
+  /// Nothing if the record is broken. Fails if it is too deep or has too many values for memory.
+  /// `record` is padded. The result lasts until the next call of this or of `load_exactly`.
+  std::optional<Json> load(std::string_view record);
+
+  /// The same record, in which numbers that parsing would respell are strings.
+  std::optional<Json> load_exactly();
+
+  /// Whether a number in the last record may be written otherwise than its value would be.
+  bool may_respell(Json number) const;
+
+  /// Whether strings of the last record may hold `Emitter::mark`.
+  bool marked() const { return marked_; }
+  void mark() { marked_ = true; }
+
+  /// Why the last record is broken.
+  std::string cause() const;
+
+ private:
+  std::optional<Json> parse(std::string_view text);
+  void check_fits(std::string_view record) const;
+
+  Emitter& emitter_;
+  simdjson::dom::parser parser_;
+  simdjson::error_code error_ = simdjson::SUCCESS;
+  std::string_view record_;
+  Buffer<char> repaired_;
+  bool marked_ = false;
+  bool exact_ = false;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,155 @@
+// Documents that come whole are packed into chunks as strings, each behind its length.
+#include <cstring>
+#include <utility>
+
+#include "input/cutter.hpp"
+
+namespace tfidf {
+namespace {
+
+using PackedSize = std::uint32_t;
+
+void pack_string(Buffer<char>& into, std::string_view text) {
+  const auto size = static_cast<PackedSize>(text.size());
+  into.append({reinterpret_cast<const char*>(&size), sizeof size});
+  into.append(text);
+}
+
+std::string_view unpack_string(std::string_view& bytes) {
+  PackedSize size = 0;
+  std::memcpy(&size, bytes.data(), sizeof size);
+  const std::string_view text = bytes.substr(sizeof size, size);
+  bytes.remove_prefix(sizeof size + size);
+  return text;
+}
+
+bool has_room(const Piece& piece, std::size_t size, const ReadLimits& limits) {
+  return piece.bytes.empty() || piece.bytes.size() + size <= limits.chunk_bytes;
+}
+
+void parse_packed_files(std::string_view bytes, Emitter& emitter) {
+  std::string id;
+  while (!bytes.empty()) {
+    id = unpack_string(bytes);
+    emitter.enter_file(id, unpack_string(bytes));
+    replace_invalid(id, ' ');
+    emitter.add_text(unpack_string(bytes), false, {.id = id});
+  }
+}
+
+void parse_packed_documents(std::string_view bytes, Emitter& emitter) {
+  while (!bytes.empty()) {
+    std::string_view text = unpack_string(bytes);
+    Record record{.blank = is_blank_text(text)};
+    if (!is_utf8(text)) {
+      // A document is one "line" of its origin, however many it holds.
+      emitter.damage(Damage::invalid_bytes, "invalid UTF-8; convert the document first");
+      Buffer<char>& copy = emitter.values();
+      copy.clear();
+      copy.append(text);
+      replace_invalid({copy.data(), copy.size()}, ' ');
+      text = copy.view();
+    }
+    record.text = text;
+    emitter.add(record);
+    emitter.next_lines();
+  }
+}
+
+class FilePacker final : public Cutter {
+ public:
+  FilePacker(const ReadPlan& plan, FileQueue files, ByteCounter& counter)
+      : limits_(plan.limits), files_(std::move(files)), window_(plan.options.encoding, counter) {}
+
+  Cut cut(Piece& piece, Deadline deadline) override {
+    piece.parser = parse_packed_files;
+    do {
+      if (!open_ && !open_next()) return piece.bytes.empty() ? Cut::end : Cut::ready;
+      // A large file waits for a chunk of its own before it is read to its end.
+      const std::size_t most = piece.bytes.empty() ? limits_.record_bytes : limits_.chunk_bytes;
+      if (!window_.prepare(deadline) || !window_.fill(most + 1, deadline)) break;
+      if (window_.error()) std::rethrow_exception(window_.error());
+      if (!has_room(piece, window_.name().size() + window_.bytes().size(), limits_)) break;
+      if (window_.bytes().size() > most) {
+        fail("{}: {}", window_.name(), too_large_message("the file", limits_));
+      }
+      pack(piece);
+    } while (!has_passed(deadline));
+    return piece.bytes.empty() ? Cut::idle : Cut::ready;
+  }
+
+ private:
+  bool open_next() {
+    auto entry = files_.next();
+    if (!entry) return false;
+    index_ = entry->index;
+    window_.open(std::move(entry->input));
+    open_ = true;
+    return true;
+  }
+
+  void pack(Piece& piece) {
+    if (piece.bytes.empty()) piece.file = index_;
+    pack_string(piece.bytes, window_.name());
+    pack_string(piece.bytes, window_.encoding());
+    const std::size_t size = window_.bytes().size();
+    pack_string(piece.bytes, window_.bytes());
+    if (size > limits_.chunk_bytes) {
+      Buffer<char> freed;
+      window_.move_to(freed, size);
+    }
+    open_ = false;
+  }
+
+  ReadLimits limits_;
+  FileQueue files_;
+  Window window_;
+  std::uint32_t index_ = 0;
+  bool open_ = false;
+};
+
+class DocumentPacker final : public Cutter {
+ public:
+  DocumentPacker(const ReadPlan& plan, NextDocument next, ByteCounter& counter)
+      : limits_(plan.limits), next_(std::move(next)), counter_(counter) {}
+
+  Cut cut(Piece& piece, Deadline deadline) override {
+    piece.parser = parse_packed_documents;
+    piece.name = unnamed_input;
+    while (!ended_) {
+      if (!waiting_) waiting_ = next_();
+      ended_ = !waiting_;
+      if (ended_ || !has_room(piece, sizeof(PackedSize) + waiting_->size(), limits_)) break;
+      ++count_;
+      if (waiting_->size() > limits_.record_bytes) {
+        fail("{}:{}: {}", unnamed_input, count_, too_large_message("the document", limits_));
+      }
+      pack_string(piece.bytes, *waiting_);
+      counter_ += waiting_->size();
+      waiting_.reset();
+      if (has_passed(deadline)) break;
+    }
+    return piece.bytes.empty() ? Cut::end : Cut::ready;
+  }
+
+ private:
+  ReadLimits limits_;
+  NextDocument next_;
+  ByteCounter& counter_;
+  std::optional<std::string_view> waiting_;  ///< did not fit the last chunk
+  std::uint64_t count_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Cutter> file_packer(const ReadPlan& plan, FileQueue files, ByteCounter& counter) {
+  return std::make_unique<FilePacker>(plan, std::move(files), counter);
+}
+
+std::unique_ptr<Cutter> document_packer(const ReadPlan& plan, NextDocument next,
+                                        ByteCounter& counter) {
+  return std::make_unique<DocumentPacker>(plan, std::move(next), counter);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,155 @@
+#include "input/reader.hpp"
+
+#include <utility>
+
+#include "input/cutter.hpp"
+#include "input/json_paths.hpp"
+#include "input/ledger.hpp"
+#include "input/table_header.hpp"
+#include "support/size.hpp"
+
+namespace tfidf {
+namespace {
+
+std::vector<std::string> names_in(const Origin& origin) {
+  const auto* paths = std::get_if<std::vector<std::string>>(&origin);
+  if (paths == nullptr) return {std::string(unnamed_input)};
+  return paths->empty() ? std::vector<std::string>{"-"} : *paths;
+}
+
+/// Refuses field names that a format cannot follow, before anything is read.
+void check_field_names(const ReadPlan& plan, std::span<const std::string> names) {
+  if (plan.options.no_header) numbered_columns(plan);
+  for (const std::string& name : names) {
+    const auto format = plan.format_of(name);
+    if (format != Format::json && format != Format::twitter) continue;
+    json_paths(plan);
+    return;
+  }
+}
+
+void check_documents_need_no_parsing(const ReadPlan& plan) {
+  const InputOptions& options = plan.options;
+  if (plan.format_of(unnamed_input) != Format::lines || options.record_start || options.encoding) {
+    fail<UsageError>(
+        "documents given one by one are plain UTF-8, so --format, --field, --record-start and "
+        "--encoding do not apply; give a stream or paths instead");
+  }
+}
+
+}  // namespace
+
+struct Chunk::State {
+  const ReadPlan* plan = nullptr;
+  Piece piece;
+  std::size_t size = 0;
+  RecordScratch scratch;
+  ChunkReport report;
+};
+
+Chunk::Chunk() : state_(std::make_unique<State>()) {}
+Chunk::~Chunk() = default;
+
+std::size_t Chunk::size() const {
+  return state_->size;
+}
+
+void Chunk::parse(RecordSink& sink) {
+  auto& [plan, piece, size, scratch, report] = *state_;
+  report = {};
+  if (!piece.parser) return;
+  if (piece.extent.file) {
+    try {
+      piece.bytes.resize(size);
+      piece.extent.file->read_at(piece.extent.offset, {piece.bytes.data(), size});
+      piece.extent = {};
+    } catch (...) {
+      report.error = std::current_exception();
+      return;
+    }
+  }
+  Emitter emitter(*plan, piece.encoding, sink, scratch, report);
+  try {
+    piece.parser(piece.bytes.view(), emitter);
+  } catch (...) {
+    emitter.keep_exception();
+  }
+  // The pages that an unusually large record took go back to the system.
+  if (size > std::max(plan->limits.chunk_bytes, 64 * kibibyte)) {
+    piece.bytes = {};
+    scratch = {};
+  }
+}
+
+struct Reader::State {
+  State(ReadPlan read_plan, Warn warn)
+      : plan(std::move(read_plan)), ledger(plan, std::move(warn)) {}
+
+  ReadPlan plan;
+  Ledger ledger;
+  ByteCounter bytes_read = 0;
+  std::optional<std::uint64_t> total_bytes;
+  std::unique_ptr<Cutter> cutter;  ///< null once the input has ended or failed
+};
+
+Reader::Reader(Origin origin, const InputOptions& options, const std::optional<std::string>& label,
+               const ReadLimits& limits, Warn warn) {
+  std::vector<std::string> names = names_in(origin);
+  state_ = std::make_unique<State>(ReadPlan(options, label, limits, names), std::move(warn));
+  const ReadPlan& plan = state_->plan;
+  ByteCounter& counter = state_->bytes_read;
+  check_field_names(plan, names);
+
+  if (auto* next = std::get_if<NextDocument>(&origin)) {
+    check_documents_need_no_parsing(plan);
+    state_->cutter = document_packer(plan, std::move(*next), counter);
+    return;
+  }
+  const bool whole_files = options.format == Format::files;
+  const auto make_cutter = whole_files ? file_packer : record_cutter;
+  if (auto* const* stream = std::get_if<std::istream*>(&origin)) {
+    state_->cutter = make_cutter(plan, FileQueue(**stream, counter), counter);
+    return;
+  }
+  state_->total_bytes = check_paths(names, whole_files);
+  state_->cutter =
+      make_cutter(plan, FileQueue(std::move(names), whole_files, limits, counter), counter);
+}
+
+Reader::~Reader() = default;
+
+Cut Reader::cut(Chunk& chunk) {
+  Piece& piece = chunk.state_->piece;
+  piece = Piece{std::move(piece.bytes)};
+  piece.bytes.clear();
+  chunk.state_->plan = &state_->plan;
+  chunk.state_->report = {};
+  Cut result = Cut::end;
+  try {
+    if (state_->cutter) result = state_->cutter->cut(piece, next_deadline());
+  } catch (...) {
+    piece.error = std::current_exception();
+    result = Cut::ready;
+  }
+  if (result == Cut::end || piece.error) state_->cutter.reset();
+  chunk.state_->size = piece.bytes.size() + piece.extent.size;
+  return result;
+}
+
+ChunkPlace Reader::settle(Chunk& chunk) {
+  return state_->ledger.settle(chunk.state_->piece, chunk.state_->report);
+}
+
+void Reader::finish() {
+  state_->ledger.finish();
+}
+
+std::uint64_t Reader::bytes_read() const {
+  return state_->bytes_read;
+}
+
+std::optional<std::uint64_t> Reader::total_bytes() const {
+  return state_->total_bytes;
+}
+
+}  // namespace tfidf
