@@ -140,10 +140,9 @@ void normalise(TermSettings& terms) {
   keep_first_of_each(terms.terms);
   sort_distinct(terms.pos);
   sort_distinct(terms.stop_words);
-  // Character n-grams take only the folding from the tokenizer, and these two fold as `words`.
-  const bool folds_as_words =
-      terms.tokenizer == Tokenizer::tweets || terms.tokenizer == Tokenizer::logs;
-  if (!terms.terms.empty() || terms.token_pattern || (terms.char_ngrams && folds_as_words)) {
+  // Character n-grams take only the folding from the tokenizer, and only sklearn's differs.
+  if (!terms.terms.empty() || terms.token_pattern ||
+      (terms.char_ngrams && terms.tokenizer != Tokenizer::sklearn)) {
     terms.tokenizer = Tokenizer::words;
   }
   if (!terms.terms.empty() || terms.tokenizer == Tokenizer::whitespace) terms.keep_case = false;

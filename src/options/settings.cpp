@@ -79,8 +79,8 @@ void check_tokenizer_is_used(const TermOptions& options) {
   };
   if (!options.terms.empty() || options.terms_file) refuse("--terms");
   if (options.token_pattern) refuse("--token-pattern");
-  if (options.char_ngrams &&
-      (options.tokenizer == Tokenizer::tweets || options.tokenizer == Tokenizer::logs)) {
+  if (options.char_ngrams && options.tokenizer != Tokenizer::words &&
+      options.tokenizer != Tokenizer::sklearn) {
     refuse("--char-ngrams");
   }
 }
