@@ -1,0 +1,82 @@
+#include "cli/help.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+
+namespace tfidf {
+namespace {
+
+constexpr std::size_t help_width = 80;
+constexpr std::size_t summary_column = 29;
+
+void append_usage(std::string& page, const Command& chosen) {
+  page += "Usage:\n";
+  for (const Command& command : all_commands()) {
+    if (chosen.job != Job::weigh && chosen.job != command.job) continue;
+    page += fmt::format("  {:<41}{}\n", command.synopsis, command.summary);
+  }
+  page += '\n';
+  append_wrapped(page, without_markup(chosen.details), 0, help_width);
+}
+
+void append_flag_help(std::string& page, const Flag& flag) {
+  const std::string signature = (flag.letter != 0 ? "  " : "      ") + flag_signature(flag);
+  page += signature;
+  if (signature.size() + 2 > summary_column) page += '\n';
+  std::string text = without_markup(flag.summary);
+  if (flag.binding.repeatable) text += "; repeatable";
+  append_wrapped(page, text, summary_column, help_width);
+  if (flag.binding.choices.empty()) return;
+  append_wrapped(page, fmt::format("[{}]", list_alternatives(flag.binding.choices)), summary_column,
+                 help_width);
+}
+
+}  // namespace
+
+std::string help_text(Job job) {
+  const Command& command = command_of(job);
+  std::string page;
+  append_usage(page, command);
+  page += "\nExamples:\n";
+  for (const Example& example : command.examples) {
+    page += fmt::format("  # {}\n  {}\n", example.purpose, example.line);
+  }
+  for (const FlagGroup* group : flag_groups) {
+    std::string section;
+    for (const Flag& flag : group->flags) {
+      // The first page that people read lists every option.
+      if (job == Job::weigh || flag.scope.offered.has(job)) append_flag_help(section, flag);
+    }
+    if (!section.empty()) page += fmt::format("\n{}:\n{}", group->title, section);
+  }
+  page += '\n';
+  append_wrapped(page,
+                 "The exit status is 0 for success, 1 for a failure and 2 for bad usage. For more, "
+                 "see tfidf COMMAND --help and man tfidf.",
+                 0, help_width);
+  return page;
+}
+
+std::string without_markup(std::string_view text) {
+  std::string plain(text);
+  std::erase(plain, '`');
+  return plain;
+}
+
+void append_wrapped(std::string& page, std::string_view text, std::size_t indent,
+                    std::size_t width) {
+  const std::size_t room = width - indent;
+  do {
+    const std::size_t used = page.size() - (page.rfind('\n') + 1);
+    page.append(indent - std::min(indent, used), ' ');
+    std::size_t end = text.size() <= room ? text.size() : text.rfind(' ', room);
+    if (end == std::string_view::npos) end = std::min(text.find(' '), text.size());
+    page.append(text.substr(0, end)).append("\n");
+    text.remove_prefix(std::min(end + 1, text.size()));
+  } while (!text.empty());
+}
+
+}  // namespace tfidf

@@ -1,0 +1,31 @@
+// Documents made at build time from the tables of commands and flags.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cli/flags.hpp"
+
+namespace tfidf {
+
+std::string man_page(std::string_view version);
+std::string markdown_page();
+std::string bash_completion();
+std::string zsh_completion();
+
+/// A closing section of the manual.
+struct Topic {
+  std::string_view title;
+  std::string_view text;
+};
+
+std::span<const Topic> manual_topics();
+
+/// All that the manual says of an option, as sentences with backquotes.
+std::string describe_fully(const Flag& flag, const FlagGroup& group);
+
+/// The group's introduction, and the commands that take most of its options.
+std::string introduce(const FlagGroup& group);
+
+}  // namespace tfidf

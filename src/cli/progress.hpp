@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "support/monitor.hpp"
+
+namespace tfidf {
+
+/// Shows how far a run has come for as long as the object lives, from a thread of its own, so that
+/// the workers only update counters. On a terminal it is one line, erased at the end.
+class Progress {
+ public:
+  Progress(ProgressMode mode, const Monitor& monitor, Console& console);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  /// Gets out of the way of output: for good if it goes to a terminal. What goes to a pipe may
+  /// reach the screen too, as through `head`, so the line then pauses after the first of a burst of
+  /// writes. Thread-safe.
+  void make_way(bool terminal);
+
+  /// Ends a log of progress lines with the totals, after a run that succeeded.
+  void finish();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void watch();
+  void stop();
+
+  const Monitor& monitor_;
+  Console& console_;
+  const bool redraws_;  ///< false if lines are simply appended
+  const Clock::time_point start_ = Clock::now();
+
+  std::mutex mutex_;
+  std::condition_variable stop_requested_;
+  bool stopped_ = false;
+  Clock::time_point hidden_until_;
+  Clock::time_point last_write_;
+  std::thread thread_;
+};
+
+}  // namespace tfidf
