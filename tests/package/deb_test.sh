@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Makes the .deb, and checks its dependencies, its files and the command in it.
+# Usage: deb_test.sh CPACK BUILD-FOLDER
+set -euxo pipefail
+cpack=$1 build=$2
+command -v dpkg-shlibdeps || exit 77
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+"$cpack" --config "$build/CPackConfig.cmake" -B "$scratch"
+depends=$(dpkg-deb --field tfidf_*.deb Depends)
+[[ $depends == *libtbb* && $depends == *libicu* && $depends != *-dev* ]]
+[[ $(dpkg-deb --field tfidf_*.deb Recommends) == mecab-ipadic-utf8 ]]
+
+dpkg-deb --extract tfidf_*.deb root
+ls root/usr/share/{man/man1/tfidf.1.gz,zsh/vendor-completions/_tfidf} root/usr/include/tfidf
+[[ $(printf 'oak\nelm\n' | root/usr/bin/tfidf) == $'1\toak\t0.30103\n2\telm\t0.30103' ]]
