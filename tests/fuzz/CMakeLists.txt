@@ -1,0 +1,19 @@
+# One libFuzzer program, NAME_fuzzer, per parser. The target `fuzzers` builds them all.
+add_custom_target(fuzzers)
+
+function(tfidf_fuzzer name)
+  cmake_parse_arguments(FUZZER "" "" "SOURCES;LINKS" ${ARGN})
+  add_executable(${name}_fuzzer ${FUZZER_SOURCES})
+  target_include_directories(${name}_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(${name}_fuzzer PRIVATE ${FUZZER_LINKS})
+  add_dependencies(fuzzers ${name}_fuzzer)
+endfunction()
+
+add_library(fuzz_reading STATIC fuzz_reading.cpp ../input/reading.cpp)
+target_include_directories(fuzz_reading PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(fuzz_reading PUBLIC tfidf_input)
+
+foreach(format IN ITEMS json lines table twitter)
+  tfidf_fuzzer(${format} SOURCES ${format}_fuzzer.cpp LINKS fuzz_reading)
+endforeach()

@@ -1,0 +1,66 @@
+#include "input/checks.hpp"
+
+namespace tfidf::testing {
+
+const InputOptions as_csv{.format = Format::csv};
+
+TEST_CASE("CSV follows RFC 4180") {
+  check_reads("id,text\r\n7,\"aa\r\nbb, \"\"cc\"\"\"\r\n8,dd\r\n", {.fields = {"text"}, .id = "id"},
+              {"7=aa\r\nbb, \"cc\"", "8=dd"});
+  check_reads("id,text\n1,my 5\" disk\n2,\n,\n3,\"a\" b", as_csv,
+              {"1=my 5\" disk", "2=(blank)", "3=a b"});
+  check_reads("a,b,g\nx,y,k\n,z,\n", {.fields = {"b", "a"}, .group_by = "g"},
+              {"1=y\nx|group=k", "2=z"});
+  check_reads("", as_csv, {});
+  check_reads("id,text\n", as_csv, {});
+  CHECK(read_bytes("\ntext\n\"a\nb\"\nc\n", as_csv).lines == std::vector<std::uint64_t>{3, 5});
+}
+
+TEST_CASE("CSV is read as spreadsheets save it") {
+  check_reads(
+      "\xef\xbb\xbf"
+      "Export of May;;\n\nId; Text ;Score\n1;aa, bb;1,5\n;;\n2;cc;2,5\n",
+      {.fields = {"text"}}, {"1=aa, bb", "2=cc"});
+  check_reads("sep=|\r\nid|BODY\r\n1|a,b\r\n", as_csv, {"1=a,b"});
+  check_reads("id\tMessage\n1\t\"a\tb\"\n", as_csv, {"1=a\tb"});
+  check_reads("id,text\r1,\"a\nb\"\r2,c\r", as_csv, {"1=a\nb", "2=c"});
+  check_reads("id,text\r\r\n1,a\r\r\n", as_csv, {"1=a"});
+  check_reads("n,ТЕКСТ\n1,a\n", {.fields = {"текст"}}, {"1=a"});
+  check_reads("id,text\n1,a,,\n", as_csv, {"1=a"});
+  check_reads("1,x\nid,text\n2,a\n", as_csv, {"1=a"}, "input:1: this row looks like data");
+}
+
+TEST_CASE("tables may have no header") {
+  check_reads("\"0\",\"1\",\"caf\xe9 open\"\n",
+              {.format = Format::csv, .fields = {"3"}, .no_header = true, .encoding = "latin1"},
+              {"1=café open"});
+  check_reads("1;a, b\n", {.fields = {"2"}, .no_header = true}, {"1=a, b"}, "--delimiter");
+  check_fails("1,a\n", {.format = Format::csv, .no_header = true}, "a number from 1 to 2");
+  check_fails("1,a\n", {.fields = {"3"}, .no_header = true}, "(found: 1, 2)");
+}
+
+TEST_CASE("TSV has no quoting") {
+  check_reads("label\ttext\n1\t\"aa bb\n2\tcc\n", {.format = Format::tsv}, {"1=\"aa bb", "2=cc"});
+}
+
+TEST_CASE("damage in a table is named") {
+  check_reads("id,text\n1,a,b\n2,c\n", as_csv, {"1=(blank)", "2=c"},
+              "input:2: the row has 3 cells");
+  check_reads("text,n\na\n", as_csv, {"1=a"}, "input:2: the row has 1 cell, but the header has 2");
+  check_reads("text\na, b\n", as_csv, {"1=a, b"}, "input:2: the row has 2 cells");
+  check_reads("n,text\n1,\"a\n2,\"b\"\n3,c\n", as_csv, {"1=(blank)", "2=c"},
+              "input:2: a quote joins");
+  check_reads("n,text\n1,\xff\n", as_csv, {"1= "}, "input:2: invalid UTF-8");
+  check_fails("n,text\n1,a\n\"2\n\",\"b\n3,c\n", as_csv, "input:4: the quote that opens");
+  check_fails("n,text\n1\n", {.format = Format::csv, .strict = true}, "input:2:");
+}
+
+TEST_CASE("a missing column lists those found") {
+  check_fails("id,user,text\n1,a,b\n", {.fields = {"txt"}},
+              "input:1: no column named \"txt\" (found: id, user, text); choose one with --field");
+  check_fails("id,text\n", {.format = Format::csv, .id = "key"}, "choose one with --id");
+  check_fails("id|text\n1|a\n", as_csv, "--delimiter");
+  check_fails("id,\x96\x7b\x95\xb6\n", {.fields = {"本文"}}, "--encoding");
+}
+
+}  // namespace tfidf::testing
