@@ -1,5 +1,3 @@
-target_sources(tfidf_support PRIVATE ../support/limits.cpp)
-
 tfidf_layer(
   options
   SOURCES checks.cpp encoding.cpp list_file.cpp presets.cpp resources.cpp settings.cpp spelling.cpp

@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <functional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -25,6 +26,10 @@ class ClosedPipe : public Error {
 template <class Thrown = Error, class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
   throw Thrown(fmt::format(message, std::forward<Args>(args)...));
+}
+
+inline void check_stop(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Cancelled("the run was cancelled");
 }
 
 /// The system's words for an error number.

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <string_view>
 
@@ -44,5 +45,30 @@ class Monitor {
   std::mutex mutex_;
   std::deque<Stage> stages_;
 };
+
+/// Charges this thread's CPU time to a stage while it lives, apart from that of timers within it.
+class StageTimer {
+ public:
+  StageTimer(Monitor& monitor, Stage& stage) : StageTimer(&monitor, &stage) {}
+  StageTimer(Monitor& monitor, std::string_view serial_stage)
+      : StageTimer(monitor, monitor.stage(serial_stage, true)) {}
+  StageTimer(const StageTimer&) = delete;
+  StageTimer& operator=(const StageTimer&) = delete;
+  ~StageTimer();
+
+ private:
+  friend void in_parallel(std::size_t count, const std::function<void(std::size_t)>& body);
+  StageTimer(Monitor* monitor, Stage* stage);
+  void charge(std::uint64_t now);
+
+  Monitor* monitor_;
+  Stage* stage_;
+  StageTimer* outer_;
+  std::uint64_t since_;
+};
+
+/// Runs `body(0)` to `body(count - 1)` on all threads, and charges the time to the running timer's
+/// stage as parallel work. The caller takes up no other task meanwhile, so it may hold a lock.
+void in_parallel(std::size_t count, const std::function<void(std::size_t)>& body);
 
 }  // namespace tfidf

@@ -78,9 +78,9 @@ Matcher::~Matcher() = default;
 
 bool Matcher::find(std::string_view text, std::size_t from) {
   text_ = text.data() != nullptr ? text : "";
-  const int result = pcre2_match(
-      regex_.compiled_->code.get(), reinterpret_cast<PCRE2_SPTR>(text_.data()), text_.size(), from,
-      PCRE2_NO_UTF_CHECK, state_->data.get(), state_->context.get());
+  const int result = pcre2_match(regex_.compiled_->code.get(),
+                                 reinterpret_cast<PCRE2_SPTR>(text_.data()), text_.size(), from,
+                                 PCRE2_NO_UTF_CHECK, state_->data.get(), state_->context.get());
   if (result >= 0) return true;
   if (result == PCRE2_ERROR_NOMATCH) return false;
   fail("{}: {}; write the pattern so that it backtracks less", regex_.compiled_->origin,
