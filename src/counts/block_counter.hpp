@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "counts/block.hpp"
+#include "counts/dictionary.hpp"
+#include "text/analyzer.hpp"
+
+namespace tfidf {
+
+/// Counts the terms of one batch, document by document. Each term remembers its latest cell, so
+/// nothing is cleared or sorted between documents, and cells come in order of first appearance.
+class BlockCounter final : public TermSink {
+ public:
+  /// Forgets all. Counting fails once it would take more than `memory_limit` bytes.
+  void start(std::size_t memory_limit);
+
+  void add(std::span<const std::string_view> terms) override;
+
+  /// Adds each term `total` times to the open document.
+  void add_totals(std::span<const Entry> terms);
+
+  void end_document(std::uint32_t number, const Payload& payload, bool blank);
+
+  Block block() const { return {documents_, ids_, counts_, large_counts_, payloads_}; }
+
+  /// Indexed by term id, with df and total count within the batch.
+  std::span<const Entry> terms() const { return dictionary_.entries(); }
+  std::size_t long_bytes() const { return dictionary_.long_bytes(); }
+  std::uint64_t blank_documents() const { return blank_documents_; }
+  std::size_t longest_id() const { return longest_id_; }
+
+ private:
+  void make_room(std::size_t count);
+  void count(std::uint32_t id, std::uint64_t times);
+  void count_large(std::uint32_t cell);
+
+  Dictionary dictionary_;
+  Buffer<std::uint32_t> cell_ends_;  ///< by id: 1 + the term's latest cell
+  Buffer<DocumentHead> documents_;
+  Buffer<std::uint32_t> ids_;
+  Buffer<SmallCount> counts_;
+  Buffer<std::uint64_t> large_counts_;
+  Buffer<char> payloads_;
+  std::uint32_t document_start_ = 0;
+
+  /// The open document's large cells, each with its term's total before the document.
+  std::vector<std::pair<std::uint32_t, std::uint64_t>> large_cells_;
+
+  std::size_t memory_limit_ = 0;
+  std::uint64_t blank_documents_ = 0;
+  std::size_t longest_id_ = 0;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,49 @@
+#include "counts/dictionary.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace tfidf {
+namespace {
+
+constexpr std::size_t least_index_size = 1024;
+
+// A sparse index saves mispredicted branches; past this size, memory matters more.
+constexpr std::size_t largest_sparse_index = std::size_t{1} << 18;
+
+}  // namespace
+
+Dictionary::Dictionary() : long_terms_(std::make_unique<std::pmr::monotonic_buffer_resource>()) {
+  reset_index(least_index_size);
+}
+
+void Dictionary::clear() {
+  // The next batch will be much like this one, but a trickle should not pay for an earlier flood.
+  reset_index(std::clamp(std::bit_ceil(entries_.size() * 16), least_index_size, index_.size()));
+  entries_.clear();
+  long_terms_->release();
+  long_bytes_ = 0;
+}
+
+void Dictionary::keep(Key& key) {
+  key.move_to(static_cast<char*>(long_terms_->allocate(key.size(), 1)));
+  long_bytes_ += key.size();
+}
+
+void Dictionary::grow_index() {
+  reset_index(index_.size() * 2);
+  for (std::uint32_t id = 0; id < entries_.size(); ++id) {
+    std::size_t at = entries_[id].key.hash() >> shift_;
+    while (index_[at] != 0) at = (at + 1) & (index_.size() - 1);
+    index_[at] = id + 1;
+  }
+}
+
+void Dictionary::reset_index(std::size_t size) {
+  index_.resize(size);
+  std::fill(index_.begin(), index_.end(), 0);
+  shift_ = 64 - std::countr_zero(size);
+  load_limit_ = size / (size <= largest_sparse_index ? 4 : 2);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,125 @@
+#include "counts/selection.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <numeric>
+
+namespace tfidf {
+namespace {
+
+double in_documents(const std::optional<DfLimit>& limit, std::uint64_t documents, double unset) {
+  if (!limit) return unset;
+  if (const auto* share = std::get_if<double>(&*limit)) {
+    return *share * static_cast<double>(documents);
+  }
+  return static_cast<double>(std::get<std::int64_t>(*limit));
+}
+
+std::shared_ptr<const WordList> column_list(const Recipe& recipe) {
+  if (recipe.limits.vocabulary || recipe.terms.terms.empty()) return recipe.limits.vocabulary;
+  auto list = std::make_shared<WordList>();
+  for (const std::string& term : recipe.terms.terms) list->add(term);
+  return list;
+}
+
+}  // namespace
+
+Selection::Selection(const Recipe& recipe, std::uint64_t documents, const TermWalk& counted)
+    : min_df_(in_documents(recipe.limits.min_df, documents, 0)),
+      max_df_(in_documents(recipe.limits.max_df, documents, std::numeric_limits<double>::max())),
+      by_df_(recipe.formula.tf == Tf::binary),
+      list_(column_list(recipe)) {
+  if (list_) {
+    place_list(counted, recipe.limits.max_features);
+  } else if (recipe.limits.max_features) {
+    find_cutoff(counted, *recipe.limits.max_features);
+  }
+}
+
+TermCount Selection::listed_count(std::size_t position) const {
+  return {(*list_)[position], listed_[position].df, listed_[position].total};
+}
+
+void Selection::place_list(const TermWalk& counted, std::optional<std::uint64_t> max_features) {
+  const WordList& list = *list_;
+  listed_.resize(list.size());
+  counted([&](const TermCount& count) {
+    if (const auto position = list.find(count.term)) listed_[*position] = {count.df, count.total};
+  });
+  if (max_features) {
+    std::vector<std::uint32_t> order(list.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::sort(order.begin(), order.end(), [&](auto a, auto b) { return list[a] < list[b]; });
+    find_cutoff(
+        [&](const TermVisitor& visit) {
+          for (const std::uint32_t position : order) visit(listed_count(position));
+        },
+        *max_features);
+  }
+  for (std::size_t position = 0; position < list.size(); ++position) {
+    if (passes(listed_count(position))) listed_[position].column = listed_columns_++;
+  }
+}
+
+// A heap of the best terms would grow with --max-features. The distinct scores are few: n of them
+// take at least n * n / 2 tokens.
+void Selection::find_cutoff(const TermWalk& candidates, std::uint64_t max_features) {
+  std::map<std::uint64_t, std::uint64_t, std::greater<>> terms_by_score;
+  candidates([&](const TermCount& count) {
+    if (passes(count)) ++terms_by_score[score(count)];
+  });
+  std::uint64_t room = max_features;
+  auto last = terms_by_score.begin();
+  for (; last != terms_by_score.end() && last->second <= room; ++last) room -= last->second;
+  if (last == terms_by_score.end()) return;
+
+  Cutoff cutoff{last->first, ""};
+  candidates([&](const TermCount& count) {
+    if (room > 0 && score(count) == cutoff.score && passes(count) && --room == 0) {
+      cutoff.term = count.term;
+    }
+  });
+  cutoff_ = std::move(cutoff);
+}
+
+std::uint64_t Selection::listed_column(std::string_view term) const {
+  const auto position = list_->find(term);
+  return position ? listed_[*position].column : dropped;
+}
+
+Tally Selection::whole(Tally counted) const {
+  if (list_) counted.columns = listed_columns_;
+  return counted;
+}
+
+TermWalk Selection::kept(TermWalk counted) const {
+  return [this, counted = std::move(counted)](const TermVisitor& visit) {
+    Tally tally;
+    counted([&](const TermCount& count) {
+      if (place(count, tally) != dropped) visit(count);
+    });
+  };
+}
+
+void Selection::for_each_column(const TermWalk& counted, const TermVisitor& visit) const {
+  if (!list_) return kept(counted)(visit);
+  for (std::size_t position = 0; position < listed_.size(); ++position) {
+    if (listed_[position].column != dropped) visit(listed_count(position));
+  }
+}
+
+std::optional<std::string_view> Selection::removed_by(const TermWalk& counted) const {
+  int furthest = -1;
+  counted([&](const TermCount& count) {
+    const int rule = list_ && !list_->find(count.term)         ? 0
+                     : static_cast<double>(count.df) < min_df_ ? 1
+                                                               : 2;
+    furthest = std::max(furthest, rule);
+  });
+  constexpr std::array rules{"--vocabulary", "--min-df", "--max-df"};
+  if (furthest < 0) return std::nullopt;
+  return rules[furthest];
+}
+
+}  // namespace tfidf

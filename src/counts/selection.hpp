@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "counts/entry.hpp"
+#include "options/settings.hpp"
+
+namespace tfidf {
+
+/// Sums over kept terms.
+struct Tally {
+  std::uint64_t columns = 0;
+  std::uint64_t cells = 0;   ///< the sum of df
+  std::uint64_t tokens = 0;  ///< the sum of total counts
+
+  Tally& operator+=(const Tally& other) {
+    columns += other.columns;
+    cells += other.cells;
+    tokens += other.tokens;
+    return *this;
+  }
+};
+
+/// Which terms are kept, and in which columns. Thread-safe.
+class Selection {
+ public:
+  /// `counted` is walked only for a list of terms or for --max-features.
+  Selection(const Recipe& recipe, std::uint64_t documents, const TermWalk& counted);
+
+  /// The term's column, or `dropped`. `before` is the tally of the terms before it in byte order,
+  /// and comes to include it.
+  std::uint64_t place(const TermCount& count, Tally& before) const {
+    const std::uint64_t column = list_           ? listed_column(count.term)
+                                 : passes(count) ? before.columns
+                                                 : dropped;
+    if (column != dropped) before += {1, count.df, count.total};
+    return column;
+  }
+
+  /// Whether a list, and not byte order, fixes the columns.
+  bool is_listed() const { return list_ != nullptr; }
+  std::uint64_t listed_column(std::string_view term) const;
+
+  /// Completes the tally of all counted terms: a listed term has a column even if it never occurs.
+  Tally whole(Tally counted) const;
+
+  /// The counted terms that are kept.
+  TermWalk kept(TermWalk counted) const;
+
+  /// Visits the columns in their order.
+  void for_each_column(const TermWalk& counted, const TermVisitor& visit) const;
+
+  /// When no counted term is kept: the option that removed the last of them, if there were any.
+  std::optional<std::string_view> removed_by(const TermWalk& counted) const;
+
+ private:
+  struct Listed {
+    std::uint64_t df = 0;
+    std::uint64_t total = 0;
+    std::uint64_t column = dropped;
+  };
+
+  /// The last term that --max-features keeps.
+  struct Cutoff {
+    std::uint64_t score;
+    std::string term;
+  };
+
+  bool passes(const TermCount& count) const {
+    const auto df = static_cast<double>(count.df);
+    if (df < min_df_ || df > max_df_) return false;
+    return !cutoff_ || score(count) > cutoff_->score ||
+           (score(count) == cutoff_->score && count.term <= cutoff_->term);
+  }
+  std::uint64_t score(const TermCount& count) const { return by_df_ ? count.df : count.total; }
+
+  TermCount listed_count(std::size_t position) const;
+  void place_list(const TermWalk& counted, std::optional<std::uint64_t> max_features);
+  void find_cutoff(const TermWalk& candidates, std::uint64_t max_features);
+
+  double min_df_;
+  double max_df_;
+  bool by_df_;
+  std::optional<Cutoff> cutoff_;
+  std::shared_ptr<const WordList> list_;
+  std::vector<Listed> listed_;
+  std::uint64_t listed_columns_ = 0;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "counts/block.hpp"
+#include "support/spill_buffer.hpp"
+
+namespace tfidf {
+
+/// Keeps counted batches for the second pass, since stdin cannot be read twice. It holds no terms,
+/// only the slot that each has in its epoch.
+class Spool {
+ public:
+  /// Says where a block lies. It is also the start of the block's bytes.
+  struct Ticket {
+    BlockPlace place;
+    std::uint64_t epoch = 0;
+    std::uint64_t offset = 0;
+    std::uint64_t end = 0;
+    std::array<std::uint64_t, 6> array_bytes{};
+  };
+
+  struct Contents {
+    Block block;
+    std::span<const std::uint32_t> slots;  ///< by term id
+  };
+
+  Spool(std::size_t memory, TempSpace& temp) : bytes_(memory / 8 * 8, temp) {}
+
+  /// Gives a block the next place. Blocks come back in the order of these calls.
+  Ticket reserve(const Block& block, std::size_t terms, const BlockPlace& place,
+                 std::uint32_t epoch);
+
+  /// Thread-safe.
+  void write(const Ticket& ticket, const Contents& contents);
+
+  /// The ticket after `previous`, or the first; nothing after the last. One thread at a time.
+  std::optional<Ticket> next(const std::optional<Ticket>& previous);
+
+  /// Thread-safe. The contents may lie in `scratch`.
+  Contents read(const Ticket& ticket, Buffer<char>& scratch) const;
+
+  std::size_t memory() const { return bytes_.memory(); }
+
+ private:
+  SpillBuffer bytes_;
+  Buffer<char> ticket_scratch_;
+};
+
+}  // namespace tfidf
