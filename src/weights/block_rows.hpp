@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "counts/block.hpp"
+#include "support/buffer.hpp"
+#include "weights/row.hpp"
+#include "weights/weigher.hpp"
+
+namespace tfidf {
+
+/// Weighs a block's documents as a writer asks for them, so that each row is still in the cache
+/// when it is formatted.
+class BlockRows final : public Rows {
+ public:
+  /// Starts on a block. The caller fills in the terms that this returns, by id, before `next`.
+  /// With a `file` name, a document that has no id gets FILE:NUMBER.
+  std::span<BatchTerm> start(const Block& block, const BlockPlace& place, std::size_t term_count,
+                             const Weigher& weigher, const std::string* file);
+
+  std::span<const BatchTerm> terms() const override { return terms_; }
+  Row* next() override;
+  void put_back() override { repeat_ = true; }
+
+  /// The cells of all rows given so far.
+  std::uint64_t cell_count() const { return cell_count_; }
+
+ private:
+  Block block_;
+  BlockPlace place_;
+  const Weigher* weigher_ = nullptr;
+  const std::string* file_ = nullptr;
+  Buffer<BatchTerm> terms_;
+
+  std::size_t document_ = 0;
+  const std::uint64_t* next_large_count_ = nullptr;
+  Unpacker payloads_;
+  std::uint64_t cell_count_ = 0;
+
+  Row row_;
+  Buffer<Cell> cells_;
+  std::string place_id_;
+  bool repeat_ = false;
+};
+
+}  // namespace tfidf

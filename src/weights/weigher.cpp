@@ -1,0 +1,112 @@
+#include "weights/weigher.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tfidf {
+namespace {
+
+constexpr std::uint64_t tabulated_dfs = 8192;
+
+std::span<Cell> heaviest(std::span<Cell> cells, std::uint64_t count,
+                         std::span<const BatchTerm> terms) {
+  const auto top = cells.first(std::min<std::uint64_t>(count, cells.size()));
+  std::partial_sort(cells.begin(), top.end(), cells.end(), [&](const Cell& a, const Cell& b) {
+    if (a.weight != b.weight) return a.weight > b.weight;
+    return terms[a.term].key.view() < terms[b.term].key.view();
+  });
+  return top;
+}
+
+}  // namespace
+
+Weigher::Weigher(const Settings& settings, std::uint64_t documents, const Tally& tally)
+    : formula_(settings.formula),
+      top_(settings.top),
+      documents_(static_cast<double>(documents)),
+      mean_length_(documents > 0 ? static_cast<double>(tally.tokens) / documents_ : 0) {
+  idf_by_df_.push_back(settings.terms.terms.empty() ? compute_idf(0) : 0);
+  for (std::uint64_t df = 1; df <= std::min(documents, tabulated_dfs); ++df) {
+    idf_by_df_.push_back(compute_idf(static_cast<double>(df)));
+  }
+  weigh_ = [&] {
+    switch (formula_.tf) {
+      case Tf::relative:
+        return &Weigher::weigh_with<Tf::relative>;
+      case Tf::count:
+        return &Weigher::weigh_with<Tf::count>;
+      case Tf::log:
+        return &Weigher::weigh_with<Tf::log>;
+      case Tf::binary:
+        return &Weigher::weigh_with<Tf::binary>;
+      case Tf::augmented:
+        return &Weigher::weigh_with<Tf::augmented>;
+      case Tf::bm25:
+        break;
+    }
+    return &Weigher::weigh_with<Tf::bm25>;
+  }();
+}
+
+double Weigher::logarithm(double value) const {
+  if (formula_.log_base == LogBase::ten) return std::log10(value);
+  return formula_.log_base == LogBase::two ? std::log2(value) : std::log(value);
+}
+
+double Weigher::compute_idf(double df) const {
+  const double n = documents_;
+  double idf = 1;
+  switch (formula_.idf) {
+    case Idf::plain:
+      idf = logarithm(n / df);
+      break;
+    case Idf::smooth:
+      idf = logarithm((1 + n) / (1 + df));
+      break;
+    case Idf::probabilistic:
+      idf = logarithm(std::max(1.0, (n - df) / df));
+      break;
+    case Idf::bm25:
+      idf = logarithm(1 + (n - df + 0.5) / (df + 0.5));
+      break;
+    case Idf::none:
+      break;
+  }
+  return std::isfinite(idf) ? idf + formula_.idf_offset : 0;
+}
+
+template <Tf kind>
+double Weigher::tf(double count, [[maybe_unused]] const RowCounts& counts) const {
+  if constexpr (kind == Tf::relative) return count / static_cast<double>(counts.sum);
+  if constexpr (kind == Tf::log) return count == 1 ? 1 : 1 + logarithm(count);
+  if constexpr (kind == Tf::binary) return 1;
+  if constexpr (kind == Tf::augmented) return 0.5 + 0.5 * count / static_cast<double>(counts.max);
+  if constexpr (kind == Tf::bm25) {
+    // A model with no kept term has no mean length, and every document is then average.
+    const double length = mean_length_ > 0 ? static_cast<double>(counts.sum) / mean_length_ : 1;
+    return count / (count + formula_.k1 * (1 - formula_.b + formula_.b * length));
+  }
+  return count;
+}
+
+template <Tf kind>
+std::span<Cell> Weigher::weigh_with(std::span<Cell> cells, const RowCounts& counts,
+                                    std::span<const BatchTerm> terms) const {
+  double magnitudes = 0;
+  double squares = 0;
+  for (Cell& cell : cells) {
+    const double weight = tf<kind>(cell.weight, counts) * terms[cell.term].idf;
+    cell.weight = weight;
+    magnitudes += std::abs(weight);
+    squares += weight * weight;
+  }
+  if (formula_.norm != Norm::none) {
+    const double norm = formula_.norm == Norm::l1 ? magnitudes : std::sqrt(squares);
+    if (norm > 0) {
+      for (Cell& cell : cells) cell.weight /= norm;
+    }
+  }
+  return top_ ? heaviest(cells, *top_, terms) : cells;
+}
+
+}  // namespace tfidf
