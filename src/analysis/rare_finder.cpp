@@ -1,0 +1,172 @@
+#include "analysis/rare_finder.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "counts/dictionary.hpp"
+#include "support/bytes.hpp"
+#include "support/error.hpp"
+
+namespace tfidf {
+namespace {
+
+constexpr std::size_t scored_terms = 3;
+
+// The nodes of both trees.
+constexpr std::size_t bytes_per_find = 200;
+
+double mean_of(std::span<const double> values) {
+  if (values.empty()) return 0;
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+}  // namespace
+
+/// Picks the documents of a batch that may belong on the list, each set of terms once.
+class RareFinder::Lane final : public WriterLane {
+ public:
+  explicit Lane(RareFinder& finder) : finder_(finder) {}
+
+  void prepare(Rows& rows) override {
+    sets_.clear();
+    candidates_.clear();
+    ids_.clear();
+    const std::optional<Rarity> bar = finder_.bar();
+    while (Row* row = rows.next()) {
+      if (row->cells.empty() || (bar && score_of(*row, rows.terms()) < bar->score)) continue;
+      consider(*row, rows.terms(), bar);
+    }
+  }
+
+  void commit(Rows& rows) override {
+    Unpacker ids(ids_.view());
+    for (const Candidate& candidate : candidates_) {
+      const std::string_view id = ids.string();
+      if (const auto bar = finder_.bar(); bar && candidate.rarity < *bar) continue;
+      const Entry& set = sets_.entries()[candidate.set];
+      finder_.offer(spell(set.key.view(), rows.terms()), candidate.row, candidate.rarity,
+                    {id, candidate.rarity.score, set.total, candidate.text});
+    }
+  }
+
+ private:
+  struct Candidate {
+    std::uint32_t set;
+    std::uint64_t row;
+    Rarity rarity;
+    std::string_view text;  ///< in the batch, which lives until the commit
+  };
+
+  static double score_of(const Row& row, std::span<const BatchTerm> terms) {
+    std::array<double, scored_terms> best;
+    best.fill(std::numeric_limits<double>::lowest());
+    for (const Cell& cell : row.cells) {
+      double idf = terms[cell.term].idf;
+      for (double& place : best) {
+        const double lower = std::min(place, idf);
+        place = std::max(place, idf);
+        idf = lower;
+      }
+    }
+    return mean_of(std::span(best).first(std::min(scored_terms, row.cells.size())));
+  }
+
+  void consider(const Row& row, std::span<const BatchTerm> terms,
+                const std::optional<Rarity>& bar) {
+    term_ids_.clear();
+    for (const Cell& cell : row.cells) term_ids_.push_back(cell.term);
+    std::sort(term_ids_.begin(), term_ids_.end());
+    const std::uint32_t set = sets_.intern(Key::from_padded(term_ids_.view()));
+    if (++sets_.entries()[set].total > 1) return;
+
+    // Summed in sorted order, the same set gives the same bits whatever the order of its terms.
+    idfs_.clear();
+    for (const Cell& cell : row.cells) idfs_.push_back(terms[cell.term].idf);
+    std::sort(idfs_.begin(), idfs_.end(), std::greater<>());
+    const auto rest = std::span(idfs_).subspan(std::min(scored_terms, idfs_.size()));
+    const Rarity rarity{score_of(row, terms), mean_of(rest)};
+    if (bar && rarity < *bar) return;
+    candidates_.push_back({set, row.index, rarity, row.text});
+    put_string(ids_, row.id ? std::string(*row.id) : std::to_string(row.number));
+  }
+
+  /// The set in a form that does not depend on the batch.
+  std::string_view spell(std::string_view term_ids, std::span<const BatchTerm> terms) {
+    words_.clear();
+    for (Unpacker in(term_ids); !in.done();) {
+      words_.push_back(terms[in.fixed<std::uint32_t>()].key.view());
+    }
+    std::sort(words_.begin(), words_.end());
+    spelled_.clear();
+    for (const std::string_view word : words_) put_string(spelled_, word);
+    return spelled_.view();
+  }
+
+  RareFinder& finder_;
+  Dictionary sets_;  ///< of sorted term ids; `total` counts the repeats
+  Buffer<Candidate> candidates_;
+  Buffer<char> ids_;
+  Buffer<std::uint32_t> term_ids_;
+  Buffer<double> idfs_;
+  Buffer<std::string_view> words_;
+  Buffer<char> spelled_;
+};
+
+void RareFinder::begin(const Shape& /*shape*/, const WriterRoom& room) {
+  texts_.emplace(room.shared_bytes / 4, room.temp);
+  memory_limit_ = room.shared_bytes / 4 * 3;
+}
+
+std::unique_ptr<WriterLane> RareFinder::make_lane() {
+  return std::make_unique<Lane>(*this);
+}
+
+std::optional<Rarity> RareFinder::bar() const {
+  const std::lock_guard lock(bar_mutex_);
+  return bar_;
+}
+
+void RareFinder::offer(std::string_view terms, std::uint64_t row, const Rarity& rarity,
+                       const RareDocument& document) {
+  if (const auto known = finds_.find(terms); known != finds_.end()) {
+    known->second.repeats += document.repeats;
+    return;
+  }
+  if (ranking_.size() == count_) {
+    const auto last = *ranking_.rbegin();
+    if (rarity <= last->second.rarity) return;
+    memory_ -= bytes_per_find + last->first.size();
+    ranking_.erase(last);
+    finds_.erase(last);
+  }
+  memory_ += bytes_per_find + terms.size();
+  if (memory_ > memory_limit_) {
+    fail("the {} most unusual documents do not fit the budget; lower --top or raise --memory",
+         count_);
+  }
+  const std::uint64_t offset = texts_->append(document.id);
+  texts_->append(document.text);
+  const Find find{rarity, row, document.repeats, offset, document.id.size(), document.text.size()};
+  ranking_.insert(finds_.emplace(terms, find).first);
+  if (ranking_.size() == count_) {
+    const std::lock_guard lock(bar_mutex_);
+    bar_ = (*ranking_.rbegin())->second.rarity;
+  }
+}
+
+void RareFinder::finish() {
+  report_([this](const Visitor& visit) { for_each(visit); });
+}
+
+void RareFinder::for_each(const Visitor& visit) const {
+  Buffer<char> scratch;
+  for (const auto& ranked : ranking_) {
+    const Find& find = ranked->second;
+    const std::string_view both = texts_->read(find.offset, find.id_size + find.text_size, scratch);
+    visit(
+        {both.substr(0, find.id_size), find.rarity.score, find.repeats, both.substr(find.id_size)});
+  }
+}
+
+}  // namespace tfidf

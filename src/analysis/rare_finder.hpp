@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "analysis/rare_document.hpp"
+#include "weights/row_writer.hpp"
+
+namespace tfidf {
+
+/// How unusual a set of terms is.
+struct Rarity {
+  double score = 0;  ///< the mean of its three highest idfs
+  double rest = 0;   ///< the mean of the others; it breaks ties
+
+  auto operator<=>(const Rarity&) const = default;
+};
+
+/// Finds the most unusual documents, each set of terms once.
+///
+/// Rarity depends on the set alone, and the bar for the list only rises. So a set that is on the
+/// list in the end has been on it since it first came, and its repeats are counted exactly.
+class RareFinder final : public RowWriter {
+ public:
+  using Visitor = std::function<void(const RareDocument&)>;
+
+  /// Is given a way to go through the finds: highest first, and ties in input order.
+  using Report = std::function<void(const std::function<void(const Visitor&)>&)>;
+
+  RareFinder(std::uint64_t count, Report report) : count_(count), report_(std::move(report)) {}
+
+  WriterNeeds needs() const override { return {.text = true}; }
+  void begin(const Shape& shape, const WriterRoom& room) override;
+  std::unique_ptr<WriterLane> make_lane() override;
+  void finish() override;
+
+ private:
+  class Lane;
+
+  struct Find {
+    Rarity rarity;
+    std::uint64_t row;
+    std::uint64_t repeats;
+    std::uint64_t offset;  ///< in `texts_`, of the id and then the text
+    std::size_t id_size;
+    std::size_t text_size;
+  };
+  using Finds = std::map<std::string, Find, std::less<>>;  ///< by sorted terms
+
+  struct Better {
+    bool operator()(Finds::iterator a, Finds::iterator b) const {
+      if (a->second.rarity != b->second.rarity) return a->second.rarity > b->second.rarity;
+      return a->second.row < b->second.row;
+    }
+  };
+
+  void for_each(const Visitor& visit) const;
+  std::optional<Rarity> bar() const;
+  void offer(std::string_view terms, std::uint64_t row, const Rarity& rarity,
+             const RareDocument& document);
+
+  std::uint64_t count_;
+  Report report_;
+  std::size_t memory_limit_ = 0;
+  std::size_t memory_ = 0;
+  std::optional<SpillBuffer> texts_;
+  Finds finds_;
+  std::set<Finds::iterator, Better> ranking_;
+  mutable std::mutex bar_mutex_;
+  std::optional<Rarity> bar_;  ///< the last on the list, once it is full
+};
+
+}  // namespace tfidf
