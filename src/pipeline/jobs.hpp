@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "analysis/rare_document.hpp"
+#include "counts/frame.hpp"
 #include "input/reader.hpp"
 #include "options/settings.hpp"
 #include "support/monitor.hpp"
@@ -19,6 +20,7 @@
 namespace tfidf {
 
 class ModelFile;
+struct MemoryPlan;
 
 /// What every job is given. A job runs on `settings.resources.threads` threads, as far as
 /// `tbb::global_control` allows.
@@ -27,6 +29,7 @@ struct Task {
   Monitor& monitor;
   Warn warn;  ///< never empty; called one call at a time
   std::stop_token stop;
+  const MemoryPlan* plan = nullptr;  ///< if set, it replaces the plan that the budget gives
 };
 
 struct Documents {
@@ -34,7 +37,6 @@ struct Documents {
   std::optional<std::string> label;  ///< the field that --label names
 };
 
-using WriteBytes = std::function<void(std::string_view)>;
 using SharedModel = std::shared_ptr<const ModelFile>;
 
 /// Opens a model, "-" being stdin, and checks its header. Throws `Error` naming the file.
@@ -42,7 +44,7 @@ SharedModel open_model(const std::string& path, const Resources& resources);
 const Recipe& recipe_of(const ModelFile& model);
 
 void run_weigh(const Task& task, Documents documents, RowWriter& writer);
-void run_fit(const Task& task, Documents documents, const WriteBytes& write_model);
+void run_fit(const Task& task, Documents documents, const WriteBytes& write);
 void run_transform(const Task& task, const ModelFile& model, Documents documents,
                    RowWriter& writer);
 
@@ -50,7 +52,7 @@ void run_transform(const Task& task, const ModelFile& model, Documents documents
 /// at a time through `open`, so there may be any number of them.
 void run_merge(const Task& task, const Options& options, const ModelFile& first,
                std::size_t other_count, const std::function<SharedModel(std::size_t)>& open,
-               const WriteBytes& write_model);
+               const WriteBytes& write);
 
 /// Goes through a result. It may be called more than once, but not after the job has ended.
 template <class Item>

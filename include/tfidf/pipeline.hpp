@@ -1,0 +1,76 @@
+// Documents in, rows out. Each function blocks until its run has ended, uses several threads, and
+// shares nothing with other runs, so any number may go on at once. Failures are exceptions (see
+// error.hpp). Nothing is printed, and no process-wide state is changed.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tfidf/model.hpp"
+#include "tfidf/options.hpp"
+
+#pragma GCC visibility push(default)
+namespace tfidf {
+
+/// Where documents come from. It owns nothing but paths and functions: a stream or strings must
+/// outlive the run.
+class Input {
+ public:
+  /// Read as the command reads its files; "-" is stdin.
+  static Input files(std::vector<std::string> paths);
+
+  /// Read as the command reads stdin. Cancelling waits for a read of the stream to return.
+  static Input stream(std::istream& bytes);
+
+  /// Each string is one document in UTF-8, newlines and all.
+  static Input strings(std::span<const std::string> documents);
+
+  /// `next` gives one document per call, and nothing at the end. It is called one call at a time,
+  /// on any thread, and its text must stay valid until the next call.
+  static Input generator(std::function<std::optional<std::string_view>()> next);
+
+ private:
+  friend struct InputAccess;
+  struct State;
+  explicit Input(std::shared_ptr<const State> state);
+  std::shared_ptr<const State> state_;
+};
+
+struct TermWeight {
+  std::string_view term;
+  double weight = 0;
+};
+
+/// A document's row. Its views are valid only during the callback.
+struct Document {
+  std::uint64_t number = 0;
+  std::string_view id;  ///< its id field, path or group; otherwise its number as text
+  std::span<const TermWeight> weights;
+};
+
+/// Called for every document, blank ones too, in input order: one call at a time, on any thread.
+/// An exception from it ends the run, and reaches the caller as it is.
+using OnDocument = std::function<void(const Document&)>;
+
+/// Counts all documents, and then weighs each.
+void weigh(const Input& input, const Options& options, const OnDocument& on_document);
+
+/// Only counts.
+Model fit(const Input& input, const Options& options = {});
+
+/// Adds up models with the same term options. It gives the model that all their input would.
+Model merge(std::span<const Model> models, const Options& options = {});
+
+/// Weighs each document against a model, as soon as it has been read.
+void transform(const Model& model, const Input& input, const Options& options,
+               const OnDocument& on_document);
+
+}  // namespace tfidf
+#pragma GCC visibility pop

@@ -1,0 +1,8 @@
+// The whole library. docs/library.md shows how to use it.
+#pragma once
+
+#include "tfidf/error.hpp"
+#include "tfidf/model.hpp"
+#include "tfidf/options.hpp"
+#include "tfidf/pipeline.hpp"
+#include "tfidf/version.hpp"

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "counts/frequencies.hpp"
+#include "counts/spool.hpp"
+#include "pipeline/feed.hpp"
+
+namespace tfidf {
+
+/// The first pass: counts all documents into `frequencies`, and keeps them in `spool` if given.
+void run_count_pass(const Task& task, const MemoryPlan& plan, Feed& feed, Frequencies& frequencies,
+                    Spool* spool);
+
+}  // namespace tfidf

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "analysis/group_sorter.hpp"
+#include "counts/block_counter.hpp"
+#include "counts/model_file.hpp"
+#include "pipeline/flow.hpp"
+#include "pipeline/jobs.hpp"
+#include "pipeline/memory_plan.hpp"
+#include "text/analyzer.hpp"
+
+namespace tfidf {
+
+struct CountLane : Lane {
+  Chunk chunk;
+  GroupSlice slice;
+  std::unique_ptr<Analyzer> analyzer;
+  BlockCounter counter;
+  BlockPlace place;
+};
+
+/// What a feed has seen.
+struct FeedTotals {
+  DocumentCounts documents;
+  std::uint64_t last_number = 0;
+  std::size_t longest_id = 0;
+  std::uint64_t block_input_bytes = 0;  ///< the sum of `BlockPlace::input_bytes`
+  bool any_term = false;
+  std::string removed_by;  ///< see `Analyzer::removed_by`
+
+  std::uint64_t rows() const { return documents.with_text + documents.blank; }
+};
+
+struct FeedParts {
+  const Task& task;
+  const MemoryPlan& plan;
+  const TermRules& rules;
+  TempSpace& temp;
+  Reader& reader;
+};
+
+/// The first three stages of every job that reads text: from input to counted, numbered blocks.
+class Feed {
+ public:
+  virtual ~Feed() = default;
+
+  virtual Cut read(CountLane& lane) = 0;
+  virtual void count(CountLane& lane) = 0;
+
+  /// In input order. It sets the lane's place.
+  virtual void number(CountLane& lane) = 0;
+
+  /// After the last block.
+  virtual void finish() {}
+
+  const FeedTotals& totals() const { return totals_; }
+
+ protected:
+  explicit Feed(const FeedParts& parts) : parts_(parts) {}
+
+  const FeedParts& parts() const { return parts_; }
+  void start_counting(CountLane& lane, std::size_t text_bytes) const;
+
+  /// Completes the lane's place, and adds its block to the totals.
+  void enter(CountLane& lane, std::uint64_t first_number, std::uint64_t input_bytes);
+
+ private:
+  FeedParts parts_;
+  FeedTotals totals_;
+};
+
+struct RecordWants {
+  bool text = false;          ///< carry it as a payload
+  bool line_numbers = false;  ///< number each document by its line within its file
+};
+
+/// Each record is a document.
+std::unique_ptr<Feed> make_record_feed(const FeedParts& parts, RecordWants wants);
+
+/// Each group is a document. This reads and sorts all the input before it returns.
+std::unique_ptr<Feed> make_group_feed(const FeedParts& parts);
+
+}  // namespace tfidf

@@ -1,0 +1,144 @@
+// Grouping sorts the records' text by group, and then counts each group as one document. A group
+// that is larger than a batch is counted in parts, which the ordered stage adds up.
+#include "pipeline/feed.hpp"
+
+namespace tfidf {
+namespace {
+
+struct KeyLane : Lane {
+  Chunk chunk;
+  std::optional<KeyedRecords> records;
+};
+
+class GroupFeed final : public Feed {
+ public:
+  explicit GroupFeed(const FeedParts& feed_parts)
+      : Feed(feed_parts),
+        sorter_(parts().plan.sorter_bytes, parts().plan.group_bytes, parts().temp) {
+    sort_records();
+    Monitor& monitor = parts().task.monitor;
+    monitor.bytes_done = 0;
+    monitor.bytes_total = sorter_.member_bytes();
+  }
+
+  Cut read(CountLane& lane) override {
+    GroupSlice& slice = lane.slice;
+    if (!sorter_.next(slice, parts().plan.read.chunk_bytes)) return Cut::end;
+    // The last part's lane takes over the counts of the whole group.
+    lane.units =
+        parts().plan.units_for(slice.ends_group ? slice.group_bytes : slice.members.size());
+    return Cut::ready;
+  }
+
+  void count(CountLane& lane) override {
+    start_counting(lane, lane.slice.members.size());
+    Unpacker members(lane.slice.members.view());
+    std::uint32_t number = 0;
+    for (Member member = Member::take(members);;) {
+      const Member first = member;
+      bool blank = true;
+      bool more = true;
+      naming_group(first.key, [&] {
+        while (more && member.key == first.key) {
+          if (!member.blank) lane.analyzer->analyze(member.text, lane.counter);
+          blank = blank && member.blank;
+          more = !members.done();
+          if (more) member = Member::take(members);
+        }
+      });
+      lane.counter.end_document(number++, {first.key, first.label}, blank);
+      if (!more) return;
+    }
+  }
+
+  void number(CountLane& lane) override {
+    if (lane.slice.is_part) join(lane);
+    enter(lane, parts().task.settings.input.first_id + totals().rows(), lane.slice.members.size());
+    parts().task.monitor.bytes_done = totals().block_input_bytes;
+  }
+
+ private:
+  struct OpenGroup {
+    std::optional<std::string> label;
+    bool blank = true;
+    BlockCounter counter;
+  };
+
+  template <class Work>
+  static void naming_group(std::string_view key, Work work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      fail("group \"{}\": {}", key.substr(0, 200), error.what());
+    }
+  }
+
+  void sort_records() {
+    const Task& task = parts().task;
+    const InputOptions& input = task.settings.input;
+    Reader& reader = parts().reader;
+    std::optional<Regex> pattern;
+    if (input.group_pattern) pattern.emplace(*input.group_pattern, "--group-pattern");
+
+    std::uint64_t without_key = 0;
+    Flow<KeyLane>(task.monitor, task.stop, parts().plan.lanes)
+        .source("read",
+                [&](KeyLane& lane, bool /*alone*/) {
+                  const Cut cut = reader.cut(lane.chunk);
+                  lane.units = parts().plan.units_for(lane.chunk.size());
+                  return cut;
+                })
+        .parallel("find groups",
+                  [&](KeyLane& lane) {
+                    if (!lane.records) lane.records.emplace(input.group_by.has_value(), pattern);
+                    lane.records->clear();
+                    lane.chunk.parse(*lane.records);
+                  })
+        .ordered("sort groups",
+                 [&](KeyLane& lane) {
+                   reader.settle(lane.chunk);
+                   sorter_.add(*lane.records);
+                   without_key += lane.records->without_key();
+                   task.monitor.documents_done += lane.records->size();
+                   task.monitor.bytes_done = reader.bytes_read();
+                 })
+        .run();
+    reader.finish();
+    if (without_key > 0) {
+      task.warn(fmt::format("{} {} no key for {}, and {} left out", without_key,
+                            without_key == 1 ? "record has" : "records have",
+                            pattern ? "--group-pattern" : "--group-by",
+                            without_key == 1 ? "is" : "are"));
+    }
+    const StageTimer timer(task.monitor, "sort groups");
+    sorter_.sort();
+  }
+
+  /// Moves a part's counts out of its lane. The last part gets back those of the whole group.
+  void join(CountLane& lane) {
+    Unpacker members(lane.slice.members.view());
+    const Member first = Member::take(members);
+    if (!open_) {
+      open_.emplace().label = first.label;
+      open_->counter.start(parts().plan.group_bytes);
+    }
+    open_->blank = open_->blank && lane.counter.blank_documents() > 0;
+    naming_group(first.key, [&] { open_->counter.add_totals(lane.counter.terms()); });
+    if (!lane.slice.ends_group) return start_counting(lane, 0);
+
+    open_->counter.end_document(0, {first.key, open_->label}, open_->blank);
+    lane.counter = std::move(open_->counter);
+    open_.reset();
+  }
+
+  GroupSorter sorter_;
+  std::optional<OpenGroup> open_;
+};
+
+}  // namespace
+
+std::unique_ptr<Feed> make_group_feed(const FeedParts& parts) {
+  return std::make_unique<GroupFeed>(parts);
+}
+
+}  // namespace tfidf

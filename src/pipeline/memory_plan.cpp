@@ -1,0 +1,102 @@
+#include "pipeline/memory_plan.hpp"
+
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "support/size.hpp"
+
+namespace tfidf {
+namespace {
+
+// Code, libraries, ICU's dictionaries, and the untouched ends of huge pages.
+constexpr std::size_t program_bytes = 18 * mebibyte;
+constexpr std::size_t thread_bytes = 128 * kibibyte;
+
+// A lane's tokenizer, parser and the least sizes of its buffers.
+constexpr std::size_t lane_overhead = 512 * kibibyte;
+
+// Larger batches repeat fewer terms, until their dictionary outgrows the cache.
+constexpr std::size_t largest_batch = mebibyte;
+constexpr std::size_t least_shared_batch = 128 * kibibyte;
+
+// Lengths are kept in 31 bits, and folding may lengthen a text.
+constexpr std::size_t largest_record = gibibyte;
+
+// The most that a lane holds for each byte of text: when every fourth byte starts a new term.
+constexpr std::size_t counting_cost = 22;
+constexpr std::size_t weighing_cost = 14;
+constexpr std::size_t output_cost = 6;
+
+/// How many times more terms than plain words the text can give.
+std::size_t term_growth(const TermSettings& terms) {
+  const NgramRange range = terms.char_ngrams.value_or(terms.ngrams);
+  const std::size_t sizes = range.max - range.min + 1;
+  if (range.max == 1) return 1;
+  // Single characters can be words, and together they make n-grams that are all distinct.
+  return sizes * (terms.char_ngrams || terms.token_pattern ? 4 : 2);
+}
+
+/// The vocabulary list as the settings and a model's header hold it, with its counts and columns.
+std::size_t list_bytes(const Settings& settings) {
+  const auto& vocabulary = settings.limits.vocabulary;
+  std::size_t bytes = vocabulary ? 2 * vocabulary->memory() + 28 * vocabulary->size() : 0;
+  for (const auto* list : {&settings.terms.terms, &settings.terms.stop_words}) {
+    for (const std::string& word : *list) bytes += 3 * (word.size() + sizeof word);
+  }
+  return bytes;
+}
+
+void size_lanes(MemoryPlan& plan, unsigned threads, std::size_t cost_per_byte) {
+  // Spare lanes keep threads busy while a slow batch holds up an ordered stage.
+  const std::size_t wanted = threads == 1 ? 1 : threads + threads / 2 + 1;
+  const std::size_t least_lane = least_shared_batch * cost_per_byte / 2 + lane_overhead;
+  const std::size_t lanes = std::clamp<std::size_t>(plan.lanes_bytes / least_lane, 1, wanted);
+  const std::size_t batch =
+      std::min((plan.lanes_bytes / lanes - lane_overhead) / cost_per_byte, largest_batch);
+  plan.read.chunk_bytes = batch;
+  plan.lanes = {lanes, plan.lanes_bytes / (batch * cost_per_byte + lane_overhead)};
+}
+
+}  // namespace
+
+unsigned affordable_threads(const Resources& resources) {
+  return std::clamp<std::size_t>(resources.memory / 8 / thread_bytes, 1, resources.threads);
+}
+
+MemoryPlan plan_memory(const Settings& settings, std::size_t rules_bytes, bool one_pass) {
+  // Shares are reserved as address space, which is not endless either.
+  const std::size_t budget = std::min(settings.resources.memory, 1024 * gibibyte);
+  const unsigned threads = affordable_threads(settings.resources);
+  MemoryPlan plan;
+  plan.read.threads = threads;
+  plan.read.record_bytes = std::min(budget / 16, largest_record);
+  plan.read.ahead_bytes = std::min(budget / 32, 64 * mebibyte);
+
+  std::size_t free = budget - program_bytes - threads * thread_bytes - plan.read.record_bytes -
+                     plan.read.ahead_bytes;
+  const std::size_t lists = rules_bytes + list_bytes(settings);
+  if (lists > free / 3 * 2) {
+    fail("the lists of terms take {}, which leaves too little of the budget; raise --memory",
+         format_size(lists));
+  }
+  free -= lists;
+
+  const auto percent = [&](std::size_t share) { return free / 100 * share; };
+  const bool grouped = settings.grouped();
+  plan.lanes_bytes = percent(grouped ? 22 : 35);
+  plan.table_bytes = percent(grouped ? 26 : 45);
+  plan.spool_bytes = percent(grouped ? 8 : 20);
+  plan.sorter_bytes = plan.group_bytes = grouped ? percent(22) : 0;
+  if (one_pass) {
+    plan.spool_bytes /= 2;
+    plan.table_bytes += plan.spool_bytes;
+  }
+
+  const std::size_t growth = term_growth(settings.terms);
+  const std::size_t cost = counting_cost + (one_pass ? weighing_cost + output_cost : 0);
+  size_lanes(plan, threads, cost * growth);
+  plan.output_lane_bytes = plan.read.chunk_bytes * output_cost * growth;
+  return plan;
+}
+
+}  // namespace tfidf

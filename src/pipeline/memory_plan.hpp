@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+
+#include "input/reader.hpp"
+#include "options/settings.hpp"
+#include "pipeline/flow.hpp"
+
+namespace tfidf {
+
+/// The budget, divided once. Each part keeps to its share, so no part needs to ask another.
+struct MemoryPlan {
+  ReadLimits read;
+  LaneLimits lanes;
+  std::size_t lanes_bytes = 0;        ///< all batches in flight, or one large batch alone
+  std::size_t output_lane_bytes = 0;  ///< the part of a lane that holds formatted rows
+  std::size_t table_bytes = 0;        ///< the frequency table, a merge, or a loaded model
+  std::size_t spool_bytes = 0;        ///< the spool; in one pass, the writer
+  std::size_t sorter_bytes = 0;       ///< with groups: the records being sorted
+  std::size_t group_bytes = 0;        ///< with groups: their keys, then one group's counts
+
+  /// `Lane::units` for a batch of so much text.
+  std::size_t units_for(std::uint64_t bytes) const {
+    return std::max<std::uint64_t>((bytes + read.chunk_bytes * 7 / 8) / read.chunk_bytes, 1);
+  }
+
+  /// What the counts of a batch of so much text may occupy.
+  std::size_t counts_bytes(std::size_t text_bytes) const {
+    return lanes_bytes - std::min(2 * text_bytes, lanes_bytes / 2);
+  }
+};
+
+/// The threads that a run uses: those asked for, unless their stacks would strain the budget.
+unsigned affordable_threads(const Resources& resources);
+
+/// `rules_bytes` is what the compiled term rules occupy. With `one_pass`, a lane holds a batch's
+/// counts and its output at once.
+MemoryPlan plan_memory(const Settings& settings, std::size_t rules_bytes, bool one_pass);
+
+}  // namespace tfidf

@@ -1,0 +1,27 @@
+// `rare` is the main job or `transform`, with a search in place of an output format.
+#include "analysis/rare_finder.hpp"
+#include "counts/model_file.hpp"
+#include "pipeline/jobs.hpp"
+
+namespace tfidf {
+
+void run_rare(const Task& task, const ModelFile* model, Documents documents,
+              const std::function<void(const Results<RareDocument>&)>& report) {
+  // The search wants every term of a document, those that a baseline never saw above all.
+  Settings settings = task.settings;
+  RareFinder finder(*std::exchange(settings.top, std::nullopt), report);
+  settings.keep_unseen = model != nullptr;
+  const Task search{settings, task.monitor, task.warn, task.stop, task.plan};
+  if (model == nullptr) return run_weigh(search, std::move(documents), finder);
+
+  const TermSettings& terms = settings.terms;
+  if (terms.tokenizer == Tokenizer::words && terms.terms.empty() && !terms.token_pattern &&
+      !terms.char_ngrams) {
+    task.warn(fmt::format(
+        "{}: its tokenizer is words, so every new time or id looks rare; for logs, use fit -t logs",
+        model->name()));
+  }
+  run_transform(search, *model, std::move(documents), finder);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "pipeline/jobs.hpp"
+#include "weights/block_rows.hpp"
+
+namespace tfidf {
+
+/// The part of a lane that turns a block into output.
+struct RowOutput {
+  BlockRows rows;
+  std::unique_ptr<WriterLane> writer;
+
+  /// In a parallel stage, once `rows` has been started.
+  void prepare(RowWriter& owner) {
+    if (!writer) writer = owner.make_lane();
+    writer->prepare(rows);
+  }
+
+  /// In an ordered stage.
+  void commit(Monitor& monitor) {
+    writer->commit(rows);
+    monitor.weights += rows.cell_count();
+  }
+};
+
+/// Lists the kept terms in column order. The arguments outlive the result.
+inline Results<Column> list_columns(const Selection& selection, const TermWalk& counted,
+                                    const Weigher& weigher) {
+  return [&](const std::function<void(const Column&)>& visit) {
+    selection.for_each_column(counted, [&](const TermCount& count) {
+      visit({count.term, count.df, count.total, weigher.idf(count.df)});
+    });
+  };
+}
+
+}  // namespace tfidf

@@ -1,0 +1,9 @@
+#include "tfidf/version.hpp"
+
+namespace tfidf {
+
+std::string_view version() noexcept {
+  return TFIDF_VERSION;
+}
+
+}  // namespace tfidf
