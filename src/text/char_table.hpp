@@ -56,7 +56,7 @@ class CharTable {
  public:
   CharTable(Folding folding, WordClass word_class);
 
-  CharInfo operator[](char32_t code) const {
+  [[gnu::always_inline]] CharInfo operator[](char32_t code) const {
     if (code < remembered) [[likely]] {
       const CharInfo info = entry(code).load(std::memory_order_relaxed);
       if (info.is(CharInfo::known)) [[likely]]

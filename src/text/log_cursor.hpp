@@ -1,8 +1,10 @@
 // Steps that the recognisers of values in logs share.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 
 #include "text/utf8.hpp"
@@ -36,19 +38,17 @@ constexpr std::uint64_t word_code(std::string_view word) {
   return code;
 }
 
-/// A few words of up to eight letters, to look up without regard to case.
-template <std::size_t count>
+/// A few words of up to eight letters, to look up without regard to case. The compiler searches for
+/// a hash that gives each a slot of its own.
 class ShortWords {
  public:
-  template <class... Words>
-  constexpr explicit ShortWords(Words... words) : codes_{word_code(words)...} {}
+  consteval ShortWords(std::initializer_list<std::string_view> words) {
+    while (!place(words)) multiplier_ = multiplier_ * 0x5851'F42D'4C95'7F2D + 1;
+  }
 
   bool contains(std::string_view word) const {
     const std::uint64_t code = word_code(word);
-    for (const std::uint64_t known : codes_) {
-      if (known == code) return true;
-    }
-    return false;
+    return codes_[slot_of(code)] == code && code != 0;
   }
 
   /// The end of the word at `at` if it is one of these and no digit follows; otherwise null.
@@ -58,10 +58,20 @@ class ShortWords {
   }
 
  private:
-  std::uint64_t codes_[count];
-};
+  constexpr std::size_t slot_of(std::uint64_t code) const { return code * multiplier_ >> 57; }
 
-template <class... Words>
-ShortWords(Words...) -> ShortWords<sizeof...(Words)>;
+  constexpr bool place(std::initializer_list<std::string_view> words) {
+    codes_ = {};
+    for (const std::string_view word : words) {
+      std::uint64_t& slot = codes_[slot_of(word_code(word))];
+      if (slot != 0) return false;
+      slot = word_code(word);
+    }
+    return true;
+  }
+
+  std::uint64_t multiplier_ = 0x9E37'79B9'7F4A'7C15;
+  std::array<std::uint64_t, 128> codes_{};
+};
 
 }  // namespace tfidf

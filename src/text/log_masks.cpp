@@ -29,7 +29,7 @@ LogValue value_around(const char* floor, const char* at) {
   }
   while (start > floor && utf8::is_hex_letter(start[-1])) --start;
   if (at - start < 2 || (start > floor && utf8::is_letter(start[-1]))) return {};
-  return match_address_or_uuid(floor, start);
+  return match_address_or_uuid(floor, start, at);
 }
 
 /// Whether a run of letters is a hex id. No word of eight letters is spelled with a to f only.
@@ -74,10 +74,9 @@ void name_log_values(std::span<std::string_view> runs) {
       run = name_of(kind_of_bare_hex(run.size()));
       continue;
     }
-    // Chosen by index, because values and words alternate in no way that a branch could learn.
-    const auto first = static_cast<unsigned char>(run[0]);
-    const std::string_view choices[] = {run, name_of(ValueKind{std::min(first, last_kind)})};
-    run = choices[first <= last_kind];
+    if (const auto first = static_cast<unsigned char>(run[0]); first <= last_kind) {
+      run = name_of(ValueKind{first});
+    }
   }
 }
 

@@ -7,27 +7,25 @@ namespace tfidf {
 namespace {
 
 // The two names of nine letters are known by their first eight.
-constexpr ShortWords month_names("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep",
-                                 "sept", "oct", "nov", "dec", "january", "february", "march",
-                                 "april", "june", "july", "august", "septembe", "october",
-                                 "november", "december");
-constexpr ShortWords weekday_names("mon", "tue", "tues", "wed", "thu", "thur", "thurs", "fri",
-                                   "sat", "sun", "monday", "tuesday", "wednesda", "thursday",
-                                   "friday", "saturday", "sunday");
-constexpr ShortWords half_days("am", "pm");
-constexpr ShortWords zone_names("z", "utc", "gmt", "bst", "cet", "cest", "eet", "eest", "msk",
-                                "ist", "jst", "kst", "aest", "aedt", "nzst", "nzdt", "est", "edt",
-                                "cst", "cdt", "mst", "mdt", "pst", "pdt");
+constexpr ShortWords month_names{"jan",  "feb",     "mar",      "apr",     "may",      "jun",
+                                 "jul",  "aug",     "sep",      "sept",    "oct",      "nov",
+                                 "dec",  "january", "february", "march",   "april",    "june",
+                                 "july", "august",  "septembe", "october", "november", "december"};
+constexpr ShortWords weekday_names{
+    "mon", "tue",    "tues",    "wed",      "thu",      "thur",   "thurs",    "fri",   "sat",
+    "sun", "monday", "tuesday", "wednesda", "thursday", "friday", "saturday", "sunday"};
+constexpr ShortWords half_days{"am", "pm"};
+constexpr ShortWords zone_names{"z",   "utc", "gmt", "bst", "cet",  "cest", "eet",  "eest",
+                                "msk", "ist", "jst", "kst", "aest", "aedt", "nzst", "nzdt",
+                                "est", "edt", "cst", "cdt", "mst",  "mdt",  "pst",  "pdt"};
 
-template <std::size_t count>
-bool is_name(const ShortWords<count>& names, const char* begin, const char* end) {
+bool is_name(const ShortWords& names, const char* begin, const char* end) {
   return end - begin >= 3 && end - begin <= 9 &&
          names.contains(utf8::between(begin, end).substr(0, 8));
 }
 
 /// The start of one of `names` that stands just before `at`; null if none does.
-template <std::size_t count>
-const char* name_before(const ShortWords<count>& names, const char* floor, const char* at) {
+const char* name_before(const ShortWords& names, const char* floor, const char* at) {
   const char* end = at;
   while (end > floor && at - end < 2 && (end[-1] == ' ' || end[-1] == ',' || end[-1] == '.')) --end;
   const char* begin = end;
@@ -46,7 +44,7 @@ const char* skip_year(const char* at) {
 }
 
 const char* skip_ordinal(const char* at) {
-  static constexpr ShortWords endings("st", "nd", "rd", "th");
+  static constexpr ShortWords endings{"st", "nd", "rd", "th"};
   return or_else(endings.match(at), at);
 }
 

@@ -6,9 +6,10 @@ namespace tfidf {
 namespace {
 
 // Programs choose among these by the size of the value, so they vary with it.
-constexpr ShortWords scaled_units("b", "kb", "mb", "gb", "tb", "pb", "kib", "mib", "gib", "tib",
-                                  "byte", "bytes", "ns", "us", "ms", "s", "sec", "secs", "second",
-                                  "seconds", "min", "mins", "minute", "minutes", "hour", "hours");
+constexpr ShortWords scaled_units{"b",    "kb",     "mb",      "gb",   "tb",     "pb",      "kib",
+                                  "mib",  "gib",    "tib",     "byte", "bytes",  "ns",      "us",
+                                  "ms",   "s",      "sec",     "secs", "second", "seconds", "min",
+                                  "mins", "minute", "minutes", "hour", "hours"};
 
 const char* skip_hex(const char* at) {
   return skip_bytes<utf8::is_hex>(at);
@@ -39,13 +40,13 @@ const char* uuid_end(const char* at) {
   return skip_hex(at) == at + 12 ? at + 12 : nullptr;
 }
 
-/// Six or more pairs of hex digits: a MAC address, or a fingerprint.
+/// Six or more pairs of hex digits, of which `at` is the first: a MAC address, or a fingerprint.
 const char* mac_end(const char* at) {
-  if (skip_hex(at) != at + 2) return nullptr;
   const char separator = at[2];
   int pairs = 1;
-  for (at += 2; *at == separator && skip_alphanumerics(at + 1) == at + 3; at += 3, ++pairs) {
-    if (!utf8::is_hex(at[1]) || !utf8::is_hex(at[2])) break;
+  for (at += 2; *at == separator && utf8::is_hex(at[1]) && utf8::is_hex(at[2]); at += 3) {
+    if (utf8::is_alphanumeric(at[3])) break;
+    ++pairs;
   }
   return pairs >= 6 ? at : nullptr;
 }
@@ -113,16 +114,17 @@ LogValue match_in_name(const char* start, const char* digit) {
 
 }  // namespace
 
-LogValue match_address_or_uuid(const char* floor, const char* start) {
-  const char separator = *skip_hex(start);
-  if (separator == '-') {
+LogValue match_address_or_uuid(const char* floor, const char* start, const char* group_end) {
+  const char separator = *group_end;
+  const std::ptrdiff_t size = group_end - start;
+  if (separator == '-' && size == 8) {
     if (const char* end = uuid_end(start)) return {start, end, ValueKind::uuid};
   }
-  if (separator == '-' || separator == ':') {
+  if ((separator == '-' || separator == ':') && size == 2) {
     if (const char* end = mac_end(start)) return {start, end, ValueKind::ip};
   }
-  if (separator == ':' || (start > floor && start[-1] == ':')) return match_ipv6(floor, start);
-  return {};
+  const bool by_colon = separator == ':' || (start - floor >= 2 && start[-2] == ':');
+  return by_colon && size <= 4 ? match_ipv6(floor, start) : LogValue{};
 }
 
 LogValue match_log_value(const char* floor, const char* start, const char* digit) {
@@ -132,7 +134,8 @@ LogValue match_log_value(const char* floor, const char* start, const char* digit
   const char* hex_end = skip_hex(start);
   const bool all_hex = !utf8::is_letter(*hex_end);
   if (all_hex) {
-    if (const LogValue value = match_address_or_uuid(floor, start); value.end) return value;
+    if (const LogValue value = match_address_or_uuid(floor, start, hex_end); value.end)
+      return value;
     if (kind_of_bare_hex(hex_end - start) == ValueKind::hex)
       return {start, hex_end, ValueKind::hex};
   }

@@ -19,8 +19,8 @@ struct LogValue {
 /// There always is one.
 LogValue match_log_value(const char* floor, const char* start, const char* digit);
 
-/// An IPv6 or MAC address, or a UUID, whose first group is at `start`.
-LogValue match_address_or_uuid(const char* floor, const char* start);
+/// An IPv6 or MAC address, or a UUID, whose first group of hex digits is `start` to `group_end`.
+LogValue match_address_or_uuid(const char* floor, const char* start, const char* group_end);
 
 /// A date, a time of day or both, whose first number is at `start`.
 LogValue match_time(const char* floor, const char* start);

@@ -9,16 +9,18 @@
 namespace tfidf {
 
 TermList::TermList(const std::vector<std::string>& terms, std::size_t table_bytes) {
+  std::uint32_t column_count = 1;
   for (const std::string& term : terms) {
     longest_term_ = std::max(longest_term_, term.size());
     for (const unsigned char byte : term) {
-      // UTF-8 leaves some byte values unused, so the count fits.
-      if (columns_[byte] == 0) columns_[byte] = static_cast<std::uint8_t>(row_size_++);
+      if (columns_[byte] == 0) columns_[byte] = column_count++;
     }
   }
   build_trie(terms);
   tabled_states_ = static_cast<State>(
-      std::clamp<std::size_t>(table_bytes / (row_size_ * sizeof(State)), 1, labels_.size()));
+      std::clamp<std::size_t>(table_bytes / (column_count * sizeof(State)), 1, labels_.size()));
+  for (std::uint32_t& column : columns_) column *= tabled_states_;
+  table_.resize(std::size_t{column_count} * tabled_states_);
   link_states();
 }
 
@@ -56,7 +58,6 @@ void TermList::build_trie(const std::vector<std::string>& terms) {
 }
 
 void TermList::link_states() {
-  table_.resize(tabled_states_ * row_size_);
   for (State state = 0; state < labels_.size(); ++state) {
     const State fallback = nodes_[state].fallback;
     std::uint32_t& match = longest_match_[state];
@@ -64,22 +65,24 @@ void TermList::link_states() {
 
     const bool tabled = state < tabled_states_;
     if (tabled && state != 0) {
-      std::copy_n(&table_[fallback * row_size_], row_size_, &table_[state * row_size_]);
+      for (std::size_t column = 0; column < table_.size(); column += tabled_states_) {
+        table_[column + state] = table_[column + fallback];
+      }
     }
     for (State child = nodes_[state].first_child; child < nodes_[state + 1].first_child; ++child) {
       nodes_[child].fallback = state == 0 ? 0 : step(fallback, labels_[child]);
-      if (tabled) table_[state * row_size_ + columns_[labels_[child]]] = child;
+      if (tabled) table_[columns_[labels_[child]] + state] = child;
     }
   }
 }
 
-inline TermList::State TermList::step(State state, unsigned char byte) const {
+TermList::State TermList::step_deep(State state, unsigned char byte) const {
   for (; state >= tabled_states_; state = nodes_[state].fallback) {
     for (State child = nodes_[state].first_child; child < nodes_[state + 1].first_child; ++child) {
       if (labels_[child] == byte) return child;
     }
   }
-  return table_[state * row_size_ + columns_[byte]];
+  return step(state, byte);
 }
 
 std::size_t TermList::memory() const {
@@ -100,11 +103,10 @@ class TermList::Finder final : public Analyzer {
     bool any = false;
     for (std::size_t begin = 0; begin < text.size(); begin += stride) {
       const std::size_t end = std::min(begin + stride, text.size());
-      // Noting the ends without a branch keeps a frequent match from stalling the automaton.
+      state = walk(text.substr(begin, end - begin), state);
       std::size_t count = 0;
       for (std::size_t at = begin; at < end; ++at) {
-        state = list_.step(state, text[at]);
-        const std::uint32_t match = list_.longest_match_[state];
+        const std::uint32_t match = list_.longest_match_[states_[at - begin]];
         ends_[count] = {at + 1, match};
         count += match != 0;
       }
@@ -126,6 +128,32 @@ class TermList::Finder final : public Analyzer {
     std::size_t offset;
     std::uint32_t match;
   };
+
+  /// Fills `states_`, going on from `state`, and returns the last.
+  ///
+  /// Each step waits for a load that the one before chose, so several lanes walk side by side. A
+  /// state depends on no more bytes than the longest term has, and a lane that starts that much
+  /// early is right by the time it reaches its own share. The lane before it overwrites the rest.
+  State walk(std::string_view part, State state) {
+    constexpr std::size_t lanes = 6;
+    const std::size_t lead = list_.longest_term_;
+    std::size_t at = 0;
+    if (part.size() >= lanes * lead) {
+      const std::size_t share = (part.size() - lead) / lanes;
+      std::array<State, lanes> current{state};
+      for (; at < share + lead; ++at) {
+#pragma GCC unroll 6
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+          current[lane] = list_.step(current[lane], part[lane * share + at]);
+          states_[lane * share + at] = current[lane];
+        }
+      }
+      state = current.back();
+      at = lanes * share + lead;
+    }
+    for (; at < part.size(); ++at) states_[at] = state = list_.step(state, part[at]);
+    return state;
+  }
 
   void note(std::string_view text, std::uint64_t origin, End end) {
     for (std::uint32_t match = end.match; match != 0; match = list_.matches_[match].shorter) {
@@ -150,6 +178,7 @@ class TermList::Finder final : public Analyzer {
   const TermList& list_;
   std::uint64_t position_ = 0;       ///< counted over all texts, so that nothing needs clearing
   Buffer<std::uint64_t> free_from_;  ///< by term, where its last occurrence ended
+  std::array<State, stride> states_{};
   std::array<End, stride> ends_{};
   std::vector<std::string_view> found_;
   TermBatch terms_;

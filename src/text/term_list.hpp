@@ -13,12 +13,12 @@ namespace tfidf {
 
 /// Finds every occurrence of many strings in one pass: an Aho-Corasick automaton.
 ///
-/// States are numbered breadth first. The shallow ones, where nearly all steps happen, have a full
+/// States are numbered breadth first. The shallow ones, where most steps happen, have a full
 /// row of transitions. The deep ones have only their children and a fallback, so that the memory
 /// for a long list stays near its own size.
 class TermList {
  public:
-  static constexpr std::size_t default_table_bytes = std::size_t{4} << 20;
+  static constexpr std::size_t default_table_bytes = std::size_t{8} << 20;
 
   /// `terms` are distinct and not empty.
   explicit TermList(const std::vector<std::string>& terms,
@@ -44,10 +44,16 @@ class TermList {
 
   void build_trie(const std::vector<std::string>& terms);
   void link_states();
-  State step(State state, unsigned char byte) const;
+  State step(State state, unsigned char byte) const {
+    if (state >= tabled_states_) [[unlikely]]
+      return step_deep(state, byte);
+    return table_[columns_[byte] + state];
+  }
+  [[gnu::noinline]] State step_deep(State state, unsigned char byte) const;
 
-  std::array<std::uint8_t, 256> columns_{};  ///< 0 for the bytes that are in no term
-  std::size_t row_size_ = 1;
+  /// Where a byte's column starts in `table_`; the bytes that are in no term share the first.
+  /// Storing by column keeps the busy, shallow states together in the cache.
+  std::array<std::uint32_t, 256> columns_{};
   State tabled_states_ = 0;
   std::vector<State> table_;
   std::vector<Node> nodes_;
