@@ -6,6 +6,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <new>
 
@@ -23,8 +24,9 @@ auto advance_stream(Stream& stream, std::string_view& input, std::span<char>& ou
   stream.next_out = reinterpret_cast<decltype(stream.next_out)>(output.data());
   stream.avail_out = output.size();
   const auto result = action(&stream);
-  input.remove_prefix(input.size() - stream.avail_in);
-  output = output.last(stream.avail_out);
+  // After an error, ISA-L may claim to have more left than it was given.
+  input.remove_prefix(input.size() - std::min<std::size_t>(stream.avail_in, input.size()));
+  output = output.last(std::min<std::size_t>(stream.avail_out, output.size()));
   return result;
 }
 

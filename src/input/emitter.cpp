@@ -8,6 +8,8 @@ namespace tfidf {
 
 void Emitter::enter_file(std::string_view name, std::string_view encoding) {
   file_ = name;
+  replace_invalid(file_, ' ');
+  plain_.id = file_;
   encoding_ = encoding;
 }
 

@@ -36,7 +36,7 @@ class Emitter {
   void next_lines(std::size_t count = 1) { report_.lines += count; }
   void skip_numbers(std::size_t count) { report_.numbers += count; }
 
-  /// For a chunk of several files: places are in this one from now on.
+  /// For a chunk of several files: places are in this one from now on, and `add_text` gives its id.
   void enter_file(std::string_view name, std::string_view encoding);
 
   /// Gives a document the next number and the current line.
@@ -47,10 +47,10 @@ class Emitter {
   }
 
   /// Adds a text that may be invalid, unless it is known to be `valid`.
-  void add_text(std::string_view text, bool valid, Record record = {}) {
-    record.blank = is_blank_text(text);
-    record.text = valid || is_utf8(text) ? text : mend(text, ' ');
-    add(record);
+  void add_text(std::string_view text, bool valid) {
+    plain_.blank = is_blank_text(text);
+    plain_.text = valid || is_utf8(text) ? text : mend(text, ' ');
+    add(plain_);
   }
 
   /// Adds the blank document that stands for a broken record.
@@ -84,6 +84,7 @@ class Emitter {
   const ReadPlan& plan_;
   std::string_view encoding_;
   std::string file_;
+  Record plain_;
   RecordSink& sink_;
   RecordScratch& scratch_;
   ChunkReport& report_;

@@ -12,26 +12,35 @@ FieldValues::FieldValues(Emitter& emitter)
       values_(fields_.size()),
       text_count_(std::max<std::size_t>(emitter.plan().options.fields.size(), 1)) {}
 
-void FieldValues::emit(bool marked, std::optional<std::string_view> default_id) {
+void FieldValues::emit(bool marked, std::string_view default_id) {
   static constexpr std::array<char, padding> nothing{};
   if (text_count_ > 1) join_texts();
   Value& text = values_[0];
   if (!text.present || text.size == 0) text = {true, nothing.data(), 0, 0};
-  Record record{.blank = is_blank_text(view(text)), .id = default_id};
+  record_.blank = is_blank_text(view(text));
+  // An id from the format may hold marks too, and is rare enough to be copied for that.
+  std::string unmarked_id;
   if (marked) {
     unmark(text);
     for (Value& value : std::span(values_).subspan(text_count_)) unmark(value);
+    unmarked_id = default_id;
+    std::replace(unmarked_id.begin(), unmarked_id.end(), Emitter::mark, ' ');
+    default_id = unmarked_id;
   }
-  record.text = view(text);
+  const auto assign = [](std::optional<std::string_view>& slot, std::string_view value) {
+    slot.reset();
+    if (!value.empty()) slot = value;
+  };
+  record_.text = view(text);
+  assign(record_.id, default_id);
   for (std::size_t index = text_count_; index < values_.size(); ++index) {
     const Field::Role role = fields_[index].role;
-    auto& slot = role == Field::Role::id      ? record.id
-                 : role == Field::Role::label ? record.label
-                                              : record.group;
-    const Value& value = values_[index];
-    slot = value.present && value.size > 0 ? std::optional(view(value)) : std::nullopt;
+    auto& slot = role == Field::Role::id      ? record_.id
+                 : role == Field::Role::label ? record_.label
+                                              : record_.group;
+    assign(slot, values_[index].present ? view(values_[index]) : std::string_view());
   }
-  emitter_.add(record);
+  emitter_.add(record_);
 }
 
 void FieldValues::append_copy(Value& to, const Value& from) {

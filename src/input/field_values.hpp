@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -36,7 +36,7 @@ class FieldValues {
   }
 
   /// Adds the document. If it is `marked`, each `Emitter::mark` in it becomes a space.
-  void emit(bool marked, std::optional<std::string_view> default_id = std::nullopt);
+  void emit(bool marked, std::string_view default_id = {});
 
  private:
   struct Value {
@@ -58,6 +58,7 @@ class FieldValues {
   Buffer<char>& built_;
   std::vector<Value> values_;
   std::size_t text_count_;
+  Record record_;
 };
 
 }  // namespace tfidf

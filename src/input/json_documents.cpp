@@ -22,10 +22,10 @@ JsonDocuments::JsonDocuments(const JsonPaths& paths, bool tweets, std::string us
 std::optional<std::string> JsonDocuments::add(std::string_view record, bool in_envelope) {
   emitter_.expect_fields();
   given_ = 0;
-  for (auto root = loader_.load(record); root; root = loader_.load_exactly()) {
+  for (bool loaded = loader_.load(record); loaded; loaded = loader_.load_exactly()) {
     lost_digits_ = false;
     walked_ = 0;
-    walk_record(*root, in_envelope);
+    walk_record(loader_.root(), in_envelope);
     if (!lost_digits_) return std::nullopt;
   }
   return loader_.cause();
@@ -35,30 +35,32 @@ void JsonDocuments::walk_record(Json root, bool in_envelope) {
   if (clock_) {
     each_tweet(root, [this](const Tweet& tweet) {
       tweet_ = &tweet;
-      walk(0, tweet.object);
+      walk(0, &tweet.object);
       list_names(tweet.object, "", 0);
     });
     if (walked_ == 0) list_names(root, "", 0);
   } else if (in_envelope) {
-    walk(1, root);
+    walk(1, &root);
     if (emitter_.wants_field_names()) list_names(root, paths_.arrays[0] + "[].", 1);
   } else if (root.is_object() || root.is_null()) {
-    walk(0, root);
+    walk(0, &root);
     if (emitter_.wants_field_names()) list_names(root, "", 0);
   } else {
     emitter_.add_broken("the record is not a JSON object, so it has no fields");
   }
 }
 
-void JsonDocuments::walk(std::size_t level, std::optional<Json> value) {
+void JsonDocuments::walk(std::size_t level, const Json* value) {
   levels_[level] = value;
   if (level == paths_.arrays.size()) return add_document();
+  // A missing array gives a blank document, and a lone value counts as an array of one.
+  if (value == nullptr) return walk(level + 1, nullptr);
   const std::string& path = paths_.arrays[level];
-  if (value && !path.empty()) value = find_path(*value, path);
+  Json inner = *value;
+  if (!path.empty() && !find_path(*value, path, inner)) return walk(level + 1, nullptr);
   simdjson::dom::array array;
-  // A lone value counts as an array of one, and a missing one gives a blank document.
-  if (!value || value->get(array) != simdjson::SUCCESS) return walk(level + 1, value);
-  for (const Json element : array) walk(level + 1, element);
+  if (inner.get(array) != simdjson::SUCCESS) return walk(level + 1, &inner);
+  for (const Json element : array) walk(level + 1, &element);
 }
 
 void JsonDocuments::add_document() {
@@ -66,12 +68,12 @@ void JsonDocuments::add_document() {
   values_.clear();
   const Field* unusable = nullptr;
   for (std::size_t index = 0; index < fields_.size(); ++index) {
-    const auto value = find_field(index);
-    if (!value) continue;
+    Json value;
+    if (!find_field(index, value)) continue;
     emitter_.saw_field(index);
-    if (!keep(index, *value)) unusable = &fields_[index];
+    if (!keep(index, value)) unusable = &fields_[index];
   }
-  std::optional<std::string_view> id;
+  std::string_view id;
   if (clock_ && tweet_->id && !tweet_->id->is_object() && !tweet_->id->is_array()) {
     id = spell(*tweet_->id);
   }
@@ -84,36 +86,39 @@ void JsonDocuments::add_document() {
       printable(unusable->name.value_or(usual_key_)), unusable->option()));
 }
 
-std::optional<Json> JsonDocuments::find_field(std::size_t index) {
+bool JsonDocuments::find_field(std::size_t index, Json& found) {
   const auto& [level, path] = paths_.leaves[index];
-  const std::optional<Json>& from = levels_[level];
-  if (!from) return std::nullopt;
+  const Json* from = levels_[level];
+  if (from == nullptr) return false;
   const bool named = fields_[index].name.has_value();
   if (clock_ && level == 0 && (!named || path == "text" || path == "full_text")) {
-    return tweet_->text;
+    found = tweet_->text;
+    return true;
   }
-  if (!named) return find_usual_text(*from);
-  return path.empty() && level > 0 ? from : find_path(*from, path);
+  if (!named) return find_usual_text(*from, found);
+  if (!path.empty() || level == 0) return find_path(*from, path, found);
+  found = *from;
+  return true;
 }
 
-std::optional<Json> JsonDocuments::find_usual_text(Json record) {
+bool JsonDocuments::find_usual_text(Json record, Json& found) {
+  if (!usual_key_.empty() && find_path(record, usual_key_, found)) return true;
   simdjson::dom::object object;
-  if (record.get(object) != simdjson::SUCCESS) return std::nullopt;
+  if (record.get(object) != simdjson::SUCCESS) return false;
   if (!usual_key_.empty()) {
-    if (const auto value = find_path(record, usual_key_)) return value;
     for (const auto [key, value] : object) {
-      if (equal_ignoring_ascii_case(key, usual_key_)) return value;
+      if (equal_ignoring_ascii_case(key, usual_key_)) return find_path(record, key, found);
     }
-    return std::nullopt;
+    return false;
   }
   for (const std::string_view name : usual_text_fields) {
     for (const auto [key, value] : object) {
       if (value.is_object() || !equal_ignoring_ascii_case(key, name)) continue;
       usual_key_ = key;
-      return find_path(record, key);
+      return find_path(record, key, found);
     }
   }
-  return std::nullopt;
+  return false;
 }
 
 bool JsonDocuments::keep(std::size_t index, Json value) {

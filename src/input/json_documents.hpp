@@ -28,10 +28,10 @@ class JsonDocuments {
 
  private:
   void walk_record(Json root, bool in_envelope);
-  void walk(std::size_t level, std::optional<Json> value);
+  void walk(std::size_t level, const Json* value);
   void add_document();
-  std::optional<Json> find_field(std::size_t index);
-  std::optional<Json> find_usual_text(Json record);
+  bool find_field(std::size_t index, Json& found);
+  bool find_usual_text(Json record, Json& found);
 
   /// False for a value that has no text to give, such as an object.
   bool keep(std::size_t index, Json value);
@@ -46,7 +46,7 @@ class JsonDocuments {
   FieldValues values_;
   std::optional<TweetClock> clock_;  ///< set for tweets
   std::string usual_key_;
-  std::vector<std::optional<Json>> levels_;
+  std::vector<const Json*> levels_;  ///< the value being walked at each; null if it is missing
   const Tweet* tweet_ = nullptr;
   std::array<char, 24> spelled_{};
 

@@ -9,12 +9,12 @@
 
 namespace tfidf {
 
-std::optional<Json> JsonLoader::load(std::string_view record) {
+bool JsonLoader::load(std::string_view record) {
   if (record.starts_with(utf8_mark)) record.remove_prefix(utf8_mark.size());  // joined files
   if (record.size() > 64 * kibibyte) check_fits(record);
   record_ = record;
   marked_ = exact_ = false;
-  if (const auto root = parse(record)) return root;
+  if (parse(record)) return true;
   if (!is_utf8(record)) {
     record_ = emitter_.mend(record, Emitter::mark);
     marked_ = true;
@@ -22,7 +22,7 @@ std::optional<Json> JsonLoader::load(std::string_view record) {
   return load_exactly();
 }
 
-std::optional<Json> JsonLoader::load_exactly() {
+bool JsonLoader::load_exactly() {
   exact_ = true;
   marked_ = repair_json(record_, repaired_) || marked_;
   return parse(repaired_.view());
@@ -39,17 +39,15 @@ bool JsonLoader::may_respell(Json number) const {
   return false;
 }
 
-std::optional<Json> JsonLoader::parse(std::string_view text) {
-  Json root;
-  error_ =
-      text.empty() ? simdjson::EMPTY : parser_.parse(text.data(), text.size(), false).get(root);
-  if (error_ == simdjson::SUCCESS) return root;
+bool JsonLoader::parse(std::string_view text) {
+  error_ = text.empty() ? simdjson::EMPTY : parser_.parse(text.data(), text.size(), false).error();
+  if (error_ == simdjson::SUCCESS) return true;
   if (error_ == simdjson::MEMALLOC) throw std::bad_alloc();
   if (error_ == simdjson::DEPTH_ERROR) {
     fail("the JSON is nested {} or more levels deep, which is past the limit; flatten the record",
          simdjson::DEFAULT_MAX_DEPTH);
   }
-  return std::nullopt;
+  return false;
 }
 
 /// simdjson needs up to 24 bytes for each value, which is twelve times the size of "0,0,0,...".

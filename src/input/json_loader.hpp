@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,12 +13,14 @@ class JsonLoader {
  public:
   explicit JsonLoader(Emitter& emitter) : emitter_(emitter) {}
 
-  /// Nothing if the record is broken. Fails if it is too deep or has too many values for memory.
-  /// `record` is padded. The result lasts until the next call of this or of `load_exactly`.
-  std::optional<Json> load(std::string_view record);
+  /// False if the padded record is broken. Fails if it is too deep, or has too many values.
+  bool load(std::string_view record);
 
-  /// The same record, in which numbers that parsing would respell are strings.
-  std::optional<Json> load_exactly();
+  /// Loads the last record again, with strings for the numbers that parsing would respell.
+  bool load_exactly();
+
+  /// Valid until the next load.
+  Json root() const { return parser_.doc.root(); }
 
   /// Whether a number in the last record may be written otherwise than its value would be.
   bool may_respell(Json number) const;
@@ -32,7 +33,7 @@ class JsonLoader {
   std::string cause() const;
 
  private:
-  std::optional<Json> parse(std::string_view text);
+  bool parse(std::string_view text);
   void check_fits(std::string_view record) const;
 
   Emitter& emitter_;

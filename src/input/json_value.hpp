@@ -10,28 +10,32 @@ namespace tfidf {
 
 using Json = simdjson::dom::element;
 
-/// The value at a dotted path. A key may hold dots itself, and of two equal keys the last counts.
-inline std::optional<Json> find_path(Json value, std::string_view path) {
+/// Sets `found` to the value at a dotted path, if there is one. A key may hold dots itself, and of
+/// two equal keys the last counts. Copying an optional would cost more than the search.
+inline bool find_path(Json value, std::string_view path, Json& found) {
   simdjson::dom::object object;
-  if (value.get(object) != simdjson::SUCCESS) return std::nullopt;
-  std::optional<Json> exact;
-  std::optional<Json> nested;
-  for (const auto [key, child] : object) {
-    if (key.size() == path.size()) {
-      if (key == path) exact = child;
-    } else if (key.size() < path.size() && path[key.size()] == '.' && path.starts_with(key)) {
-      if (const auto found = find_path(child, path.substr(key.size() + 1))) nested = found;
+  if (value.get(object) != simdjson::SUCCESS) return false;
+  bool exact = false;
+  bool nested = false;
+  for (auto member = object.begin(), end = object.end(); member != end; ++member) {
+    const std::string_view key = member.key();
+    if (key == path) {
+      found = member.value();
+      exact = true;
+    } else if (!exact && key.size() < path.size() && path[key.size()] == '.' &&
+               path.starts_with(key)) {
+      nested = find_path(member.value(), path.substr(key.size() + 1), found) || nested;
     }
   }
-  return exact ? exact : nested;
+  return exact || nested;
 }
 
 /// The value at a path if it has the type `T`, such as a string view or an array.
 template <class T>
 std::optional<T> find_as(Json value, std::string_view path) {
   T result;
-  const auto found = find_path(value, path);
-  if (!found || found->get(result) != simdjson::SUCCESS) return std::nullopt;
+  Json found;
+  if (!find_path(value, path, found) || found.get(result) != simdjson::SUCCESS) return std::nullopt;
   return result;
 }
 

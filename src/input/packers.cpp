@@ -28,12 +28,10 @@ bool has_room(const Piece& piece, std::size_t size, const ReadLimits& limits) {
 }
 
 void parse_packed_files(std::string_view bytes, Emitter& emitter) {
-  std::string id;
   while (!bytes.empty()) {
-    id = unpack_string(bytes);
-    emitter.enter_file(id, unpack_string(bytes));
-    replace_invalid(id, ' ');
-    emitter.add_text(unpack_string(bytes), false, {.id = id});
+    const std::string_view name = unpack_string(bytes);
+    emitter.enter_file(name, unpack_string(bytes));
+    emitter.add_text(unpack_string(bytes), false);
   }
 }
 

@@ -5,6 +5,12 @@
 namespace tfidf {
 namespace {
 
+std::optional<Json> string_at(Json value, std::string_view key) {
+  Json found;
+  if (!find_path(value, key, found) || !found.is_string()) return std::nullopt;
+  return found;
+}
+
 /// The keys of an object that tell what it is, found in one pass.
 struct TweetKeys {
   explicit TweetKeys(Json value) {
@@ -14,8 +20,8 @@ struct TweetKeys {
       if (child.is_null()) continue;
       if (key == "text" && child.is_string()) text = child;
       if (key == "full_text" && child.is_string()) full_text = child;
-      if (key == "extended_tweet") long_text = find_path(child, "full_text");
-      if (key == "note_tweet") note_text = find_path(child, "text");
+      if (key == "extended_tweet") long_text = string_at(child, "full_text");
+      if (key == "note_tweet") note_text = string_at(child, "text");
       if (key == "id") id = child;
       if (key == "id_str") id_string = child;
       if (key == "retweeted_status") original = child;
@@ -28,7 +34,7 @@ struct TweetKeys {
 
   std::optional<Json> best_text() const {
     for (const auto& candidate : {note_text, long_text, full_text}) {
-      if (candidate && candidate->is_string()) return candidate;
+      if (candidate) return candidate;
     }
     return text;
   }

@@ -120,6 +120,13 @@ TEST_CASE("compressed input has any number of members, and must be whole") {
   }
 }
 
+TEST_CASE("gzip data that makes the library miscount its input is only damaged") {
+  const std::string_view bytes(
+      "\037\213\010\000=\274\222\227+\202\013\202\013\000\337!\315\375\015=\274\222\227+\0\0\0",
+      27);
+  check_fails(bytes, {}, "input: the gzip data is");
+}
+
 TEST_CASE("several compressed files read as their text does") {
   const TempDir dir;
   std::string text;
