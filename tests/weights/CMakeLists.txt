@@ -1,0 +1,1 @@
+tfidf_test(weights SOURCES weigher_test.cpp)

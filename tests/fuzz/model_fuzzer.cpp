@@ -1,0 +1,46 @@
+// Any bytes as a model either open or are refused. Checksums would stop nearly every input at the
+// door, so the input is also tried with its frames sealed again.
+#include "counts/model_lookup.hpp"
+#include "helpers/term_counts.hpp"
+
+namespace tfidf::testing {
+namespace {
+
+constexpr std::size_t preamble_size = 12;
+
+std::string with_right_checksums(std::string_view bytes) {
+  std::string sealed(bytes.substr(0, preamble_size));
+  FrameWriter frames([&](std::string_view part) { sealed += part; }, sealed.size());
+  for (Unpacker in(bytes.substr(sealed.size())); in.rest().size() >= frame_overhead;) {
+    const std::size_t size = in.fixed<std::uint32_t>();
+    in.fixed<std::uint64_t>();
+    frames.add(in.take(std::min(size, in.rest().size())));
+  }
+  frames.flush();
+  return sealed;
+}
+
+void use_model(std::string_view bytes) try {
+  const ModelFile model = model_in(bytes);
+  const TermWalk walk = walk_of(model.terms());
+  const Selection selection(model.header().recipe, model.header().documents.with_text, walk);
+  for (const std::size_t memory : {300, 100'000}) {
+    const ModelLookup lookup(model, selection, true, {memory, 1}, {});
+    const std::array<Entry, 2> terms{{{Key::from("disk"), 1, {1}}, {Key::from("zone"), 1, {1}}}};
+    std::array<Verdict, 2> verdicts{};
+    lookup.find(terms, verdicts);
+  }
+} catch (const Error&) {
+  // A refusal is a right answer.
+}
+
+}  // namespace
+}  // namespace tfidf::testing
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+  tfidf::testing::use_model(bytes);
+  tfidf::testing::use_model(tfidf::testing::with_right_checksums(bytes));
+  return 0;
+}
