@@ -1,0 +1,194 @@
+// Each stage alone on one thread, and the whole pipeline by thread count. Every rate is in bytes of
+// the corpus, so the stages can be compared.
+//
+// usage: stage_benchmarks [--benchmark_filter=REGEX ...] [FILE]     FILE is UTF-8, a document a
+// line
+#include <benchmark/benchmark.h>
+#include <oneapi/tbb/info.h>
+
+#include <deque>
+#include <iostream>
+
+#include "corpus.hpp"
+#include "counts/block_counter.hpp"
+#include "counts/frequency_table.hpp"
+#include "counts/term_order.hpp"
+#include "output/output.hpp"
+#include "output/output_file.hpp"
+#include "pipeline/jobs.hpp"
+#include "support/size.hpp"
+#include "weights/block_rows.hpp"
+
+namespace tfidf::bench {
+namespace {
+
+Settings sklearn_settings(unsigned threads = 1) {
+  return resolve({.weights = {.preset = Preset::sklearn}, .resources = {.threads = threads}},
+                 Job::weigh);
+}
+
+template <class Work>
+void measure(benchmark::State& state, Work work) {
+  while (state.KeepRunning()) work();
+  state.SetBytesProcessed(state.iterations() * corpus().text.size());
+}
+
+struct Discard final : RecordSink, TermSink {
+  void add(const Record& record) override { benchmark::DoNotOptimize(record.text.data()); }
+  void add(std::span<const std::string_view> terms) override {
+    benchmark::DoNotOptimize(terms.data());
+  }
+};
+
+void count_batch(const std::vector<std::string_view>& lines, Analyzer& analyzer,
+                 BlockCounter& counter) {
+  counter.start(gibibyte);
+  for (const std::string_view line : lines) {
+    analyzer.analyze(line, counter);
+    counter.end_document(0, {}, false);
+  }
+}
+
+const std::deque<BlockCounter>& counted_batches() {
+  static const auto counted = [] {
+    const TermRules rules(sklearn_settings().terms);
+    const auto analyzer = rules.make_analyzer();
+    std::deque<BlockCounter> counters;
+    for (const auto& lines : corpus().batches)
+      count_batch(lines, *analyzer, counters.emplace_back());
+    return counters;
+  }();
+  return counted;
+}
+
+void reduce_into(FrequencyTable& table) {
+  Buffer<std::uint32_t> slots;
+  Buffer<std::uint64_t> scratch;
+  for (const BlockCounter& counter : counted_batches()) table.add(counter.terms(), slots, scratch);
+}
+
+/// Gives `use` the rows of each batch, weighed by the batch's own frequencies.
+template <class Use>
+void measure_rows(benchmark::State& state, Use use) {
+  const Weigher weigher(sklearn_settings(), 1'000'000, {});
+  const auto& counters = counted_batches();
+  BlockRows rows;
+  measure(state, [&] {
+    for (const BlockCounter& counter : counters) {
+      const auto entries = counter.terms();
+      const auto terms = rows.start(counter.block(), {}, entries.size(), weigher, nullptr);
+      for (std::size_t id = 0; id < terms.size(); ++id) {
+        terms[id] = {entries[id].key, weigher.idf(entries[id].df), id};
+      }
+      use(rows);
+    }
+  });
+}
+
+void read_and_parse(benchmark::State& state) {
+  measure(state, [] {
+    Reader reader(std::vector{corpus().path}, {.format = Format::lines}, {},
+                  {mebibyte, gibibyte, mebibyte, 1}, [](std::string_view /*warning*/) {});
+    Chunk chunk;
+    Discard discard;
+    while (reader.cut(chunk) != Cut::end) {
+      chunk.parse(discard);
+      reader.settle(chunk);
+    }
+  });
+}
+
+void tokenize(benchmark::State& state, Tokenizer tokenizer) {
+  const TermRules rules({.tokenizer = tokenizer});
+  const auto analyzer = rules.make_analyzer();
+  Discard discard;
+  measure(state, [&] {
+    for (const auto& lines : corpus().batches) {
+      for (const std::string_view line : lines) analyzer->analyze(line, discard);
+    }
+  });
+}
+
+void tokenize_and_count(benchmark::State& state) {
+  const TermRules rules(sklearn_settings().terms);
+  const auto analyzer = rules.make_analyzer();
+  BlockCounter counter;
+  measure(state, [&] {
+    for (const auto& lines : corpus().batches) count_batch(lines, *analyzer, counter);
+  });
+}
+
+void reduce(benchmark::State& state) {
+  counted_batches();
+  measure(state, [] {
+    FrequencyTable table(64 * gibibyte);
+    reduce_into(table);
+  });
+}
+
+void sort_terms_on_all_threads(benchmark::State& state) {
+  FrequencyTable table(64 * gibibyte);
+  reduce_into(table);
+  measure(state, [&] { benchmark::DoNotOptimize(sort_slots(table.entries()).data()); });
+}
+
+void weigh(benchmark::State& state) {
+  measure_rows(state, [](Rows& rows) {
+    while (const Row* row = rows.next()) benchmark::DoNotOptimize(row);
+  });
+}
+
+void weigh_and_format(benchmark::State& state, OutputFormat format) {
+  OutputFile nowhere("/dev/null", "-o");
+  TempSpace temp;
+  const auto writer = make_row_writer({.format = format}, {&nowhere});
+  writer->begin({}, {8 * mebibyte, 0, temp});
+  const auto lane = writer->make_lane();
+  measure_rows(state, [&](Rows& rows) {
+    lane->prepare(rows);
+    lane->commit(rows);
+  });
+}
+
+void whole_pipeline(benchmark::State& state) {
+  const Settings settings = sklearn_settings(state.range(0));
+  measure(state, [&] {
+    Monitor monitor;
+    OutputFile nowhere("/dev/null", "-o");
+    run_weigh({settings, monitor, [](std::string_view /*warning*/) {}},
+              {std::vector{corpus().path}}, *make_row_writer({}, {&nowhere}));
+  });
+}
+
+BENCHMARK(read_and_parse);
+BENCHMARK_CAPTURE(tokenize, sklearn, Tokenizer::sklearn);
+BENCHMARK_CAPTURE(tokenize, words, Tokenizer::words);
+BENCHMARK_CAPTURE(tokenize, tweets, Tokenizer::tweets);
+BENCHMARK_CAPTURE(tokenize, logs, Tokenizer::logs);
+BENCHMARK(tokenize_and_count);
+BENCHMARK(reduce);
+BENCHMARK(sort_terms_on_all_threads)->UseRealTime();
+BENCHMARK(weigh);
+BENCHMARK_CAPTURE(weigh_and_format, tsv, OutputFormat::tsv);
+BENCHMARK_CAPTURE(weigh_and_format, jsonl, OutputFormat::jsonl);
+BENCHMARK_CAPTURE(weigh_and_format, svmlight, OutputFormat::svmlight);
+BENCHMARK(whole_pipeline)
+    ->ArgName("threads")
+    ->RangeMultiplier(2)
+    ->Range(1, tbb::info::default_concurrency())
+    ->UseRealTime();
+
+}  // namespace
+}  // namespace tfidf::bench
+
+int main(int argc, char** argv) try {
+  benchmark::Initialize(&argc, argv);
+  benchmark::SetDefaultTimeUnit(benchmark::kMillisecond);
+  tfidf::bench::load_corpus(argc > 1 ? argv[1] : "");
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}
