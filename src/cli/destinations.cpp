@@ -49,11 +49,11 @@ void Destinations::before_visible_write(const std::function<void(bool)>& listene
 
 void Destinations::commit() {
   // The rows go last, so that whoever waits for them finds the other files in place.
-  for (auto file = opened_.rbegin(); file != opened_.rend(); ++file) file->commit();
+  for (OutputFile& file : opened_) file.commit();
 }
 
 OutputFile* Destinations::open(const std::optional<std::string>& path, std::string_view option) {
-  return path ? &opened_.emplace_back(*path, option) : nullptr;
+  return path ? &opened_.emplace_front(*path, option) : nullptr;
 }
 
 }  // namespace tfidf

@@ -27,7 +27,7 @@ class Destinations {
  private:
   OutputFile* open(const std::optional<std::string>& path, std::string_view option);
 
-  std::list<OutputFile> opened_;
+  std::list<OutputFile> opened_;  ///< the latest first
   OutputFiles files_;
   OutputStyle style_;
 };
