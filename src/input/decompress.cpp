@@ -67,7 +67,7 @@ class DecompressingSource final : public Source {
   std::unique_ptr<Codec> codec_;
   std::string name_;
   Buffer<char> buffer_{64 * kibibyte};
-  std::string_view input_{buffer_.data(), 0};
+  std::string_view input_;
   bool in_member_ = false;
   bool damaged_ = false;
 };

@@ -36,7 +36,7 @@ TEST_CASE("JSON values are read as written") {
   for (const std::string number :
        {"9007199254740993", "18446744073709551615", "-0", "1.50", "1E400",
         "123456789012345678901234567890", "NaN", "-Infinity", "true"}) {
-    check_reads("{\"id\":" + number + ",\"text\":" + number + "}",
+    check_reads(fmt::format(R"({{"id":{0},"text":{0}}})", number),
                 {.format = Format::json, .id = "id"}, {fmt::format("{0}={0}", number)});
   }
   check_reads("{\"text\":\"aa\"}\n{\"text\":null}\n\n{\"text\":[\"b\",\"c\"]}\n", as_json,
