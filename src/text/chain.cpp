@@ -14,9 +14,9 @@ void Chain::analyze(std::string_view text, TermSink& sink) {
     filter_output_ = steps_.ngrams.get();
   }
   filter_input_ = filter_output_;
-  for (auto filter = steps_.filters.rbegin(); filter != steps_.filters.rend(); ++filter) {
-    (*filter)->start(*filter_input_);
-    filter_input_ = filter->get();
+  for (std::size_t index = steps_.filters.size(); index-- > 0;) {
+    steps_.filters[index]->start(*filter_input_);
+    filter_input_ = steps_.filters[index].get();
   }
 
   const char* at = text.data();
