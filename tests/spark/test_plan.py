@@ -1,0 +1,40 @@
+import pytest
+
+from tfidf_spark import UsageError, make_plan
+
+
+def plan_for(options, files=("a.txt",)):
+    return make_plan("tfidf", options.split(), files, threads=4)
+
+
+@pytest.mark.parametrize("options, named", [
+    ("--group-by user", "--group-by"),
+    ("--record-start=^x", "--record-start"),
+    ("-j8", "spark.task.cpus"),
+    ("--ids-out ids", "--ids-out"),
+    ("-O npz", "svmlight"),
+    ("-f csv", "--format"),
+    ("-f tsv", "--no-header"),
+    ("-f json", "--field"),
+    ("--field text", "--format"),
+    ("--encoding UTF-16", "UTF-8"),
+    ("--encoding ISO-2022-JP", "UTF-8"),
+])
+def test_what_cannot_work_split_by_split_is_refused(options, named):
+    with pytest.raises(UsageError, match=named):
+        plan_for(options)
+
+
+def test_each_command_gets_its_own_options():
+    plan = plan_for("-p sklearn -k5 -S 2G --keep-case")
+    common = ["--threads=4", "--memory=2G"]
+    reading = ["-p", "sklearn", "--keep-case", "--format=lines"]
+    assert plan.command("merge") == ["tfidf", "merge", *common]
+    assert plan.command("fit") == ["tfidf", "fit", *common, *reading]
+    assert plan.command("transform") == ["tfidf", "transform", *common, *reading, "--top=5"]
+
+
+def test_extensions_give_the_format():
+    assert plan_for("--field text", ["a.JSONL.gz", "b.json"]).input_format == "json"
+    with pytest.raises(UsageError, match="different formats"):
+        plan_for("", ["a.json", "b.txt"])
