@@ -73,8 +73,10 @@ void Progress::watch() {
       next_log = now;
     }
     previous_look = now;
-    const ProgressSample sample{activity_of(phase), monitor_.bytes_done, monitor_.bytes_total,
-                                monitor_.documents_done, in_seconds(now - phase_start)};
+    ProgressSample sample{activity_of(phase), monitor_.bytes_done, monitor_.bytes_total,
+                          monitor_.documents_done, in_seconds(now - phase_start)};
+    // A merge reads no input, so a rate and a time left would be those of the pass before.
+    if (phase == Phase::merging) sample.bytes_done = sample.bytes_total = 0;
     if (redraws_ && now >= hidden_until_ && !in_background_of(STDERR_FILENO)) {
       // Some terminals wrap as soon as the last cell is filled.
       console_.show_status(progress_line(sample, terminal_width(STDERR_FILENO).value_or(80) - 1));

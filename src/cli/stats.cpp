@@ -48,8 +48,8 @@ std::string stats_report(const Monitor& monitor, const ProcessCost& cost) {
   for (const Stage& stage : monitor.stages()) {
     const double seconds = static_cast<double>(stage.busy_nanoseconds) / 1e9;
     if (stage.serial) serial_seconds += seconds;
-    report += fmt::format("stage {}: {:.3f} s ({:.1f}%{})\n", stage.name, seconds, percent(seconds),
-                          stage.serial ? ", serial" : "");
+    report += fmt::format("stage {}{}: {:.3f} s ({:.1f}%)\n", stage.name,
+                          stage.serial ? " (serial)" : "", seconds, percent(seconds));
   }
   return report + fmt::format("serial share: {:.1f}%\n", percent(serial_seconds));
 }

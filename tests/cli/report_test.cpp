@@ -29,7 +29,7 @@ TEST_CASE("statistics give serial work as a share of the process's CPU time") {
   monitor.stage("count", false).busy_nanoseconds = 1'500'000'000;
   const std::string report = stats_report(monitor, {1, 2, 3 * mebibyte});
   for (const char* line : {"\nweights: 12345\n", "\npeak memory: 3145728 (3 MiB)\n",
-                           "\nstage read: 0.100 s (5.0%, serial)\n",
+                           "\nstage read (serial): 0.100 s (5.0%)\n",
                            "\nstage count: 1.500 s (75.0%)\n", "\nserial share: 5.0%\n"}) {
     CHECK_THAT(report, testing::contains(line));
   }
