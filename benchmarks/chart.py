@@ -19,6 +19,10 @@ text { font: 13px system-ui, sans-serif; fill: #1f2328 }
 """
 
 
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 10 else f"{value:.1f}"
+
+
 def label(x: float, y: int, text: str, style: str = "") -> str:
     return f'<text x="{x:.0f}" y="{y}" class="{style}">{escape(text)}</text>'
 
@@ -30,7 +34,7 @@ def bar(result: Result, y: int, fastest: float) -> list[str]:
     return [
         label(BAR_LEFT - 10, y, result.title, "name"),
         f'<rect x="{BAR_LEFT}" y="{y - 12}" width="{length:.1f}" height="15" class="{style}"/>',
-        label(BAR_LEFT + length + 8, y, f"{rate:,.{0 if rate >= 100 else 1}f} MB/s"),
+        label(BAR_LEFT + length + 8, y, f"{figure(rate)} MB/s"),
     ]
 
 
@@ -43,7 +47,8 @@ def draw_chart(results: list[Result], machine: str) -> str:
     ]
     for group in by_file(results):
         y += ROW_HEIGHT + 10
-        shapes.append(label(MARGIN, y, f"{group[0].file}, {group[0].size / 1e6:.0f} MB", "heading"))
+        heading = f"{group[0].file}, {figure(group[0].size / 1e6)} MB"
+        shapes.append(label(MARGIN, y, heading, "heading"))
         for result in sorted(group, key=lambda result: result.seconds):
             y += ROW_HEIGHT
             shapes += bar(result, y, fastest)

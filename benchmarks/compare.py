@@ -15,7 +15,7 @@ from chart import draw_chart
 from markdown_table import markdown_table
 from measure import MIB, CommandFailed, measure, measure_once, quote
 from peers import Peers, add_peer_options
-from results import OURS, Result, by_file, core_count, describe_machine, save
+from results import OURS, OUTPUT_FOLDER, Result, by_file, core_count, describe_machine, save
 from sample_corpus import write_sample_corpus
 
 PEER_NAMES = ["sklearn", "duckdb", "polars", "gensim", "mecab"]
@@ -32,8 +32,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--peers", default=",".join(PEER_NAMES), metavar="NAME,NAME",
                         help="default: %(default)s")
     add_peer_options(parser)
-    parser.add_argument("--json", type=Path, default=Path("build/bench/comparison.json"))
-    parser.add_argument("--svg", type=Path, default=Path("build/bench/comparison.svg"))
+    parser.add_argument("--json", type=Path, default=OUTPUT_FOLDER / "comparison.json")
+    parser.add_argument("--svg", type=Path, default=OUTPUT_FOLDER / "comparison.svg")
     arguments = parser.parse_args()
     arguments.peers = [name for name in arguments.peers.split(",") if name]
     for name in set(arguments.peers) - set(PEER_NAMES):

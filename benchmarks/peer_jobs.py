@@ -46,7 +46,9 @@ def gensim(library: Any, path: str) -> int:
     # Two streaming passes, which is how gensim is meant to be used; pruning would lose counts.
     vocabulary = library.corpora.Dictionary(tokenized(), prune_at=None)
     rows = library.models.TfidfModel(dictionary=vocabulary)[map(vocabulary.doc2bow, tokenized())]
-    return sum(map(len, rows))
+    # gensim leaves out the weight, 0, of a term that is in every document.
+    left_out: int = sum(df for df in vocabulary.dfs.values() if df == vocabulary.num_docs)
+    return sum(map(len, rows)) + left_out
 
 
 def duckdb(library: Any, path: str) -> int:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 OURS = "tfidf"
+OUTPUT_FOLDER = Path(__file__).resolve().parents[1] / "build" / "bench"
 
 
 @dataclass(frozen=True)

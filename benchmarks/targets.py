@@ -14,7 +14,7 @@ from markdown_table import markdown_table
 from measure import CommandFailed
 from peers import add_peer_options
 from projection import projection
-from results import describe_machine
+from results import OUTPUT_FOLDER, describe_machine
 from target_checks import CHECKS, Row
 from workbench import Workbench
 
@@ -32,8 +32,8 @@ def parse_arguments() -> argparse.Namespace:
     add_peer_options(parser)
     parser.add_argument("--results", type=Path, metavar="JSON",
                         help="take the peers' times from a run of compare.py")
-    parser.add_argument("--scratch", type=Path, default=Path("build/bench/scratch"),
-                        help="keeps derived inputs (1.4 GB) and peers' times between runs")
+    parser.add_argument("--scratch", type=Path, default=OUTPUT_FOLDER / "scratch",
+                        help="keeps derived inputs (1.3 GB) and peers' times between runs")
     parser.add_argument("--prepare", action="store_true", help="only write the derived inputs")
     arguments = parser.parse_args()
     arguments.only = arguments.only.split(",")
