@@ -16,7 +16,7 @@ OLD = "the old result\n"
 @pytest.fixture
 def old_output(tmp_path):
     """An existing -o file, alone in a folder that also serves for spills."""
-    path = tmp_path / "out" / "result.tsv"
+    path = tmp_path / "out" / "result.txt"
     path.parent.mkdir()
     path.write_text(OLD)
     return path

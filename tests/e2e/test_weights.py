@@ -113,15 +113,22 @@ def test_a_warning_names_the_rule_that_left_no_term():
     assert "--min-df" in done.stderr
 
 
+def test_df_limits_apply_to_a_vocabulary(tmp_path):
+    (tmp_path / "listed").write_text("oak\nelm\n")
+    rows = counts("--vocabulary", tmp_path / "listed", "--min-df", 2, stdin=TREES)
+    assert rows == {"2": {"elm": 1}, "3": {"elm": 1}}
+
+
 @pytest.mark.parametrize("option, idf, expected", [
     ("--terms-file", "smooth", 0),
-    ("--vocabulary", "smooth", math.log10(5)),
+    ("--vocabulary", "smooth", math.log10(5) + 1),
     ("--vocabulary", "plain", 0),
 ])
 def test_the_idf_of_a_listed_term_found_nowhere(tmp_path, option, idf, expected):
     listed, written = tmp_path / "listed", tmp_path / "written"
     listed.write_text("pine\noak\n")
-    output(option, listed, "--idf", idf, "--vocabulary-out", written, stdin=TREES)
+    output(option, listed, "--idf", idf, "--idf-offset", 1, "--vocabulary-out", written,
+           stdin=TREES)
     term, df, total, printed = cells(written.read_text())[0]
     assert (term, df, total) == ("pine", "0", "0")
     assert float(printed) == pytest.approx(expected, rel=1e-5)
