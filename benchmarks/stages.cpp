@@ -47,6 +47,7 @@ void count_batch(const std::vector<std::string_view>& lines, Analyzer& analyzer,
     analyzer.analyze(line, counter);
     counter.end_document(0, {}, false);
   }
+  counter.finish();
 }
 
 const std::deque<BlockCounter>& counted_batches() {

@@ -27,7 +27,7 @@ void GroupSorter::add(const KeyedRecords& records) {
   const std::span<const Entry> keys = records.keys();
   std::vector<std::optional<std::uint32_t>> ranks(keys.size());
   for (std::size_t key = 0; key < keys.size(); ++key) {
-    ranks_->prefetch(keys[std::min(key + 8, keys.size() - 1)].key.hash());
+    ranks_->prefetch(keys[std::min(key + 8, keys.size() - 1)].key);
     ranks[key] = rank_of(keys[key].key);
   }
   Buffer<char> numbered;

@@ -29,49 +29,110 @@ void BlockCounter::start(std::size_t memory_limit) {
   large_counts_.clear();
   payloads_.clear();
   large_cells_.clear();
+  waiting_count_ = 0;
+  closed_documents_ = 0;
   document_start_ = 0;
   blank_documents_ = 0;
   longest_id_ = 0;
 }
 
-inline void BlockCounter::make_room(std::size_t count) {
-  const std::size_t most_terms = terms().size() + count;
-  if (most_terms > cell_ends_.size()) {
-    const std::size_t memory =
-        dictionary_.memory() + most_terms * later_bytes_per_term + ids_.bytes() + counts_.bytes();
-    if (memory > memory_limit_) {
-      fail("its counts alone need more than {} of the budget; raise --memory",
-           format_size(memory_limit_));
+void BlockCounter::add(std::span<const std::string_view> terms) {
+  while (true) {
+    const std::size_t size = std::min(terms.size(), waiting_.size() - waiting_count_);
+    Key* waiting = waiting_.data() + waiting_count_;
+    for (const std::string_view term : terms.first(size)) {
+      *waiting++ = Key::from_padded(term);
+      if (term.size() > Key::inline_limit) [[unlikely]] {
+        // Its text is gone after this call, so it waits as the dictionary's copy.
+        const std::uint32_t id = dictionary_.intern(waiting[-1]);
+        waiting[-1] = dictionary_.entries()[id].key;
+      }
     }
-    std::fill_n(cell_ends_.room(count), count, 0);
-    cell_ends_.resize(cell_ends_.size() + count);
-    dictionary_.make_room(cell_ends_.size() - terms().size());
+    waiting_count_ += size;
+    terms = terms.subspan(size);
+    if (terms.empty()) return;
+    finish();
+    check_memory();
   }
-  ids_.reserve(ids_.size() + count);
-  counts_.reserve(ids_.size() + count);
+}
+
+void BlockCounter::add_totals(std::span<const Entry> terms) {
+  finish();
+  for (std::size_t at = 0; at < terms.size(); ++at) {
+    dictionary_.prefetch(terms[std::min(at + 8, terms.size() - 1)].key);
+    const std::uint32_t id = dictionary_.intern(terms[at].key);
+    make_room(1);
+    count({&id, 1}, terms[at].total);
+    check_memory();
+  }
+}
+
+void BlockCounter::end_document(std::uint32_t number, const Payload& payload, bool blank) {
+  documents_.push_back({static_cast<std::uint32_t>(waiting_count_), number});
+  put_payload(payloads_, payload);
+  blank_documents_ += blank ? 1 : 0;
+  if (payload.id) longest_id_ = std::max(longest_id_, payload.id->size());
+}
+
+void BlockCounter::finish() {
+  std::array<std::uint32_t, Dictionary::window> ids;
+  dictionary_.intern_all({waiting_.data(), waiting_count_}, ids);
+  make_room(waiting_count_);
+  std::size_t begin = 0;
+  while (closed_documents_ < documents_.size()) {
+    const std::size_t end = documents_[closed_documents_].end;
+    count({ids.data() + begin, end - begin}, 1);
+    close_document();
+    begin = end;
+  }
+  count({ids.data() + begin, waiting_count_ - begin}, 1);
+  counts_.resize(ids_.size());
+  waiting_count_ = 0;
+}
+
+inline void BlockCounter::check_memory() const {
+  const std::size_t memory =
+      dictionary_.memory() + terms().size() * later_bytes_per_term + ids_.bytes() + counts_.bytes();
+  if (memory > memory_limit_) {
+    fail("its counts alone need more than {} of the budget; raise --memory",
+         format_size(memory_limit_));
+  }
+}
+
+inline void BlockCounter::make_room(std::size_t cells) {
+  const std::size_t new_terms = terms().size() - cell_ends_.size();
+  std::fill_n(cell_ends_.room(new_terms), new_terms, 0);
+  cell_ends_.resize(terms().size());
+  ids_.reserve(ids_.size() + cells);
+  counts_.reserve(ids_.size() + cells);
 }
 
 // Whether a term repeats cannot be predicted, so both cases take the same path: the next free cell
 // is prepared either way, and is claimed only by a term that is new to the document.
-inline void BlockCounter::count(std::uint32_t id, std::uint64_t times) {
-  const auto free_cell = static_cast<std::uint32_t>(ids_.size());
-  const std::uint32_t latest_end = cell_ends_[id];
-  const std::uint32_t is_new = latest_end <= document_start_ ? 1 : 0;
-  const std::uint32_t end = latest_end + ((free_cell + 1 - latest_end) & -is_new);
-  cell_ends_[id] = end;
-  ids_[free_cell] = id;
-  counts_[free_cell] = SmallCount{0};
-  ids_.set_end(ids_.end() + is_new);
+[[gnu::always_inline]] inline void BlockCounter::count(std::span<const std::uint32_t> ids,
+                                                       std::uint64_t times) {
+  Entry* const entries = dictionary_.entries().data();
+  const std::uint32_t document_start = document_start_;
+  auto free_cell = static_cast<std::uint32_t>(ids_.size());
+  for (const std::uint32_t id : ids) {
+    const std::uint32_t latest_end = cell_ends_[id];
+    const std::uint32_t is_new = latest_end <= document_start ? 1 : 0;
+    const std::uint32_t end = latest_end + ((free_cell + 1 - latest_end) & -is_new);
+    cell_ends_[id] = end;
+    ids_[free_cell] = id;
+    counts_[free_cell] = SmallCount{0};
+    free_cell += is_new;
 
-  const std::uint64_t sum = static_cast<std::uint64_t>(counts_[end - 1]) + times;
-  if (sum < large_count) [[likely]] {
-    counts_[end - 1] = static_cast<SmallCount>(sum);
-  } else {
-    count_large(end - 1);
+    const std::uint64_t sum = static_cast<std::uint64_t>(counts_[end - 1]) + times;
+    if (sum < large_count) [[likely]] {
+      counts_[end - 1] = static_cast<SmallCount>(sum);
+    } else {
+      count_large(end - 1);
+    }
+    entries[id].df += is_new;
+    entries[id].total += times;
   }
-  Entry& entry = dictionary_.entries()[id];
-  entry.df += is_new;
-  entry.total += times;
+  ids_.set_end(ids_.data() + free_cell);
 }
 
 void BlockCounter::count_large(std::uint32_t cell) {
@@ -81,31 +142,7 @@ void BlockCounter::count_large(std::uint32_t cell) {
   counts_[cell] = SmallCount::large;
 }
 
-void BlockCounter::add(std::span<const std::string_view> terms) {
-  // Hashing a group first lets its cache misses overlap.
-  constexpr std::size_t group = 64;
-  std::array<Key, group> keys;
-  std::array<std::uint64_t, group> hashes;
-  for (std::size_t first = 0; first < terms.size(); first += group) {
-    const std::size_t size = std::min(group, terms.size() - first);
-    make_room(size);
-    for (std::size_t i = 0; i < size; ++i) {
-      keys[i] = Key::from_padded(terms[first + i]);
-      hashes[i] = keys[i].hash();
-      dictionary_.prefetch(hashes[i]);
-    }
-    for (std::size_t i = 0; i < size; ++i) count(dictionary_.intern(keys[i], hashes[i]), 1);
-  }
-}
-
-void BlockCounter::add_totals(std::span<const Entry> terms) {
-  for (const Entry& term : terms) {
-    make_room(1);
-    count(dictionary_.intern(term.key, term.key.hash()), term.total);
-  }
-}
-
-void BlockCounter::end_document(std::uint32_t number, const Payload& payload, bool blank) {
+inline void BlockCounter::close_document() {
   if (!large_cells_.empty()) {
     std::sort(large_cells_.begin(), large_cells_.end());
     for (const auto& [cell, total_before] : large_cells_) {
@@ -113,12 +150,8 @@ void BlockCounter::end_document(std::uint32_t number, const Payload& payload, bo
     }
     large_cells_.clear();
   }
-  counts_.resize(ids_.size());
   document_start_ = static_cast<std::uint32_t>(ids_.size());
-  documents_.push_back({document_start_, number});
-  put_payload(payloads_, payload);
-  blank_documents_ += blank ? 1 : 0;
-  if (payload.id) longest_id_ = std::max(longest_id_, payload.id->size());
+  documents_[closed_documents_++].end = document_start_;
 }
 
 }  // namespace tfidf

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -13,6 +14,7 @@ namespace tfidf {
 
 /// Counts the terms of one batch, document by document. Each term remembers its latest cell, so
 /// nothing is cleared or sorted between documents, and cells come in order of first appearance.
+/// Terms wait until there are enough to look up together, which may take several documents.
 class BlockCounter final : public TermSink {
  public:
   /// Forgets all. Counting fails once it would take more than `memory_limit` bytes.
@@ -25,6 +27,9 @@ class BlockCounter final : public TermSink {
 
   void end_document(std::uint32_t number, const Payload& payload, bool blank);
 
+  /// Counts the terms that still wait. What follows is valid only after this.
+  void finish();
+
   Block block() const { return {documents_, ids_, counts_, large_counts_, payloads_}; }
 
   /// Indexed by term id, with df and total count within the batch.
@@ -34,9 +39,17 @@ class BlockCounter final : public TermSink {
   std::size_t longest_id() const { return longest_id_; }
 
  private:
-  void make_room(std::size_t count);
-  void count(std::uint32_t id, std::uint64_t times);
+  void check_memory() const;
+  void make_room(std::size_t cells);
+  void count(std::span<const std::uint32_t> ids, std::uint64_t times);
   void count_large(std::uint32_t cell);
+  void close_document();
+
+  std::array<Key, Dictionary::window> waiting_;
+  std::size_t waiting_count_ = 0;
+
+  /// The documents from this one on still wait, and their `end` is a place in `waiting_`.
+  std::size_t closed_documents_ = 0;
 
   Dictionary dictionary_;
   Buffer<std::uint32_t> cell_ends_;  ///< by id: 1 + the term's latest cell

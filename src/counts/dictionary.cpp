@@ -17,6 +17,36 @@ Dictionary::Dictionary() : long_terms_(std::make_unique<std::pmr::monotonic_buff
   reset_index(least_index_size);
 }
 
+// Whether a key is at its home in the index cannot be predicted, and a wrong guess would wait for
+// two cache misses. So three loops without branches settle the keys that are, and list the others.
+void Dictionary::intern_all(std::span<const Key> keys, std::span<std::uint32_t> ids) {
+  make_room(keys.size());
+  if (entries_.empty() && !keys.empty()) intern(keys.front());  // for an empty home to point at
+  const std::uint32_t* const index = index_.data();
+  const Entry* const entries = entries_.data();
+  const int shift = shift_;
+
+  std::array<std::uint32_t, window> homes;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    homes[i] = static_cast<std::uint32_t>(keys[i].hash() >> shift);
+    __builtin_prefetch(index + homes[i]);
+  }
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const std::uint32_t found = index[homes[i]];
+    ids[i] = found - (found != 0 ? 1 : 0);
+    __builtin_prefetch(entries + ids[i]);
+  }
+  std::array<std::uint32_t, window> unsettled;
+  std::size_t unsettled_count = 0;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    unsettled[unsettled_count] = static_cast<std::uint32_t>(i);
+    unsettled_count += entries[ids[i]].key.is_identical(keys[i]) ? 0 : 1;
+  }
+  for (const std::uint32_t i : std::span(unsettled.data(), unsettled_count)) {
+    ids[i] = find_or_add(keys[i], homes[i]);
+  }
+}
+
 void Dictionary::clear() {
   // The next batch will be much like this one, but a trickle should not pay for an earlier flood.
   reset_index(std::clamp(std::bit_ceil(entries_.size() * 16), least_index_size, index_.size()));

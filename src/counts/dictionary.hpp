@@ -11,40 +11,28 @@
 
 namespace tfidf {
 
-/// Numbers distinct keys from 0 in order of first appearance. It serves one thread, and is small
+/// Numbers distinct keys from 0, as they are added. It serves one thread, and is small
 /// enough for that thread's cache when it holds one batch.
 class Dictionary {
  public:
   Dictionary();
 
-  /// Makes room for `count` calls of `intern`.
-  void make_room(std::size_t count) {
-    entries_.reserve(entries_.size() + count);
-    while (entries_.size() + count > load_limit_) grow_index();
-  }
-
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&index_[hash >> shift_]); }
+  /// The most keys that `intern_all` takes: its scratch arrays stay in the fastest cache.
+  static constexpr std::size_t window = 256;
 
   /// The key's id. A new key is copied, and gets an entry with zero counts.
-  std::uint32_t intern(const Key& key, std::uint64_t hash) {
-    const std::size_t at = probe(key, hash);
-    if (index_[at] == 0) {
-      Entry* added = entries_.end();
-      *added = {key, 0, {0}};
-      entries_.set_end(added + 1);
-      if (key.is_long()) keep(added->key);
-      index_[at] = static_cast<std::uint32_t>(entries_.size());
-    }
-    return index_[at] - 1;
-  }
-
   std::uint32_t intern(const Key& key) {
     make_room(1);
-    return intern(key, key.hash());
+    return find_or_add(key, key.hash() >> shift_);
   }
 
+  /// The same for many keys, and several times faster.
+  void intern_all(std::span<const Key> keys, std::span<std::uint32_t> ids);
+
+  void prefetch(const Key& key) const { __builtin_prefetch(&index_[key.hash() >> shift_]); }
+
   std::optional<std::uint32_t> find(const Key& key) const {
-    const std::uint32_t found = index_[probe(key, key.hash())];
+    const std::uint32_t found = index_[probe(key, key.hash() >> shift_)];
     return found != 0 ? std::optional(found - 1) : std::nullopt;
   }
 
@@ -58,8 +46,24 @@ class Dictionary {
   void clear();
 
  private:
-  std::size_t probe(const Key& key, std::uint64_t hash) const {
-    std::size_t at = hash >> shift_;
+  void make_room(std::size_t count) {
+    entries_.reserve(entries_.size() + count);
+    while (entries_.size() + count > load_limit_) grow_index();
+  }
+
+  std::uint32_t find_or_add(const Key& key, std::size_t home) {
+    const std::size_t at = probe(key, home);
+    if (index_[at] == 0) {
+      Entry* added = entries_.end();
+      *added = {key, 0, {0}};
+      entries_.set_end(added + 1);
+      if (key.is_long()) keep(added->key);
+      index_[at] = static_cast<std::uint32_t>(entries_.size());
+    }
+    return index_[at] - 1;
+  }
+
+  std::size_t probe(const Key& key, std::size_t at) const {
     while (index_[at] != 0 && !(entries_[index_[at] - 1].key == key)) {
       at = (at + 1) & (index_.size() - 1);
     }

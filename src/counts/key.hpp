@@ -57,8 +57,12 @@ class Key {
     __extension__ using Wide = unsigned __int128;
     const Wide product =
         Wide{(is_long() ? 0 : low_) ^ 0x9e3779b9ff4a7c15} * (high_ ^ 0x51b54a32d1ffed03);
-    const auto folded = static_cast<std::uint64_t>(product >> 64 ^ product);
-    return folded * 0xd6e8feb86659fd93;
+    return static_cast<std::uint64_t>(product >> 64 ^ product) * 0xd6e8feb86659fd93;
+  }
+
+  /// Equality without a branch. It is false of equal long terms that lie in different places.
+  bool is_identical(const Key& other) const {
+    return ((low_ ^ other.low_) | (high_ ^ other.high_)) == 0;
   }
 
   bool operator==(const Key& other) const {

@@ -57,6 +57,7 @@ class RecordFeed final : public Feed {
     start_counting(lane, lane.chunk.size());
     RecordCounter counter(lane, wants_);
     lane.chunk.parse(counter);
+    lane.counter.finish();
   }
 
   void number(CountLane& lane) override {

@@ -47,7 +47,7 @@ class GroupFeed final : public Feed {
         }
       });
       lane.counter.end_document(number++, {first.key, first.label}, blank);
-      if (!more) return;
+      if (!more) return lane.counter.finish();
     }
   }
 
@@ -127,6 +127,7 @@ class GroupFeed final : public Feed {
     if (!lane.slice.ends_group) return start_counting(lane, 0);
 
     open_->counter.end_document(0, {first.key, open_->label}, open_->blank);
+    open_->counter.finish();
     lane.counter = std::move(open_->counter);
     open_.reset();
   }

@@ -28,6 +28,7 @@ void count_random_document(BlockCounter& counter, std::mt19937& random, CountMap
     ++own[term];
   }
   counter.end_document(0, {}, false);
+  counter.finish();
   for (const auto& [term, count] : own) {
     ++expected[term].first;
     expected[term].second += count;
@@ -47,6 +48,7 @@ TEST_CASE("a block keeps counts of any size, in order of first appearance") {
     counter.add_totals({&many, 1});
     counter.end_document(document, {}, false);
   }
+  counter.finish();
   const Block block = counter.block();
   const std::uint64_t late = (std::uint64_t{1} << 40) + 1;
   CHECK(std::vector(block.ids.begin(), block.ids.end()) ==
