@@ -13,7 +13,7 @@ from command import BINARY, PATIENCE, REPOSITORY, output
 @pytest.mark.skipif(not shutil.which("parallel"), reason="GNU parallel is not installed")
 def test_the_recipe_equals_a_single_run(tmp_path):
     page = (REPOSITORY / "docs/scaling-out.md").read_text(encoding="utf-8")
-    [recipe] = re.findall(r"^```sh\n(parallel .*?)^```$", page, re.MULTILINE | re.DOTALL)
+    [recipe] = re.findall(r"^```sh\n(split .*?)^```$", page, re.MULTILINE | re.DOTALL)
     assert len(recipe.splitlines()) == 3
 
     corpus = tmp_path / "corpus.txt"
