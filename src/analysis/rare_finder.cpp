@@ -1,8 +1,7 @@
 #include "analysis/rare_finder.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <vector>
+#include <cmath>
 
 #include "counts/dictionary.hpp"
 #include "support/bytes.hpp"
@@ -11,14 +10,18 @@
 namespace tfidf {
 namespace {
 
-constexpr std::size_t scored_terms = 3;
-
 // The nodes of both trees.
 constexpr std::size_t bytes_per_find = 200;
 
-double mean_of(std::span<const double> values) {
-  if (values.empty()) return 0;
-  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+// The score is the fourth root of the mean fourth power of the idfs. That lies between their mean,
+// which a line's routine words drown, and their maximum, which one odd word in a path can win.
+double fourth_power(double idf) {
+  const double square = std::max(idf, 0.0) * idf;
+  return square * square;
+}
+
+double score_from(double sum_of_powers, std::size_t terms) {
+  return std::sqrt(std::sqrt(sum_of_powers / static_cast<double>(terms)));
 }
 
 }  // namespace
@@ -32,10 +35,14 @@ class RareFinder::Lane final : public WriterLane {
     sets_.clear();
     candidates_.clear();
     ids_.clear();
-    const std::optional<Rarity> bar = finder_.bar();
-    while (Row* row = rows.next()) {
-      if (row->cells.empty() || (bar && score_of(*row, rows.terms()) < bar->score)) continue;
-      consider(*row, rows.terms(), bar);
+    const std::span<const BatchTerm> terms = rows.terms();
+    // The order of a sum changes its last digits, so this first test leaves a margin.
+    const double rough_bar = finder_.bar_ * (1 - 1e-6);
+    while (const Row* row = rows.next()) {
+      if (row->cells.empty()) continue;
+      double sum = 0;
+      for (const Cell& cell : row->cells) sum += fourth_power(terms[cell.term].idf);
+      if (score_from(sum, row->cells.size()) >= rough_bar) consider(*row, terms);
     }
   }
 
@@ -43,10 +50,10 @@ class RareFinder::Lane final : public WriterLane {
     Unpacker ids(ids_.view());
     for (const Candidate& candidate : candidates_) {
       const std::string_view id = ids.string();
-      if (const auto bar = finder_.bar(); bar && candidate.rarity < *bar) continue;
+      if (candidate.score < finder_.bar_) continue;
       const Entry& set = sets_.entries()[candidate.set];
-      finder_.offer(spell(set.key.view(), rows.terms()), candidate.row, candidate.rarity,
-                    {id, candidate.rarity.score, set.total, candidate.text});
+      finder_.offer(spell(set.key.view(), rows.terms()), candidate.row,
+                    {id, candidate.score, set.total, candidate.text});
     }
   }
 
@@ -54,26 +61,11 @@ class RareFinder::Lane final : public WriterLane {
   struct Candidate {
     std::uint32_t set;
     std::uint64_t row;
-    Rarity rarity;
+    double score;
     std::string_view text;  ///< in the batch, which lives until the commit
   };
 
-  static double score_of(const Row& row, std::span<const BatchTerm> terms) {
-    std::array<double, scored_terms> best;
-    best.fill(std::numeric_limits<double>::lowest());
-    for (const Cell& cell : row.cells) {
-      double idf = terms[cell.term].idf;
-      for (double& place : best) {
-        const double lower = std::min(place, idf);
-        place = std::max(place, idf);
-        idf = lower;
-      }
-    }
-    return mean_of(std::span(best).first(std::min(scored_terms, row.cells.size())));
-  }
-
-  void consider(const Row& row, std::span<const BatchTerm> terms,
-                const std::optional<Rarity>& bar) {
+  void consider(const Row& row, std::span<const BatchTerm> terms) {
     term_ids_.clear();
     for (const Cell& cell : row.cells) term_ids_.push_back(cell.term);
     std::sort(term_ids_.begin(), term_ids_.end());
@@ -83,11 +75,10 @@ class RareFinder::Lane final : public WriterLane {
     // Summed in sorted order, the same set gives the same bits whatever the order of its terms.
     idfs_.clear();
     for (const Cell& cell : row.cells) idfs_.push_back(terms[cell.term].idf);
-    std::sort(idfs_.begin(), idfs_.end(), std::greater<>());
-    const auto rest = std::span(idfs_).subspan(std::min(scored_terms, idfs_.size()));
-    const Rarity rarity{score_of(row, terms), mean_of(rest)};
-    if (bar && rarity < *bar) return;
-    candidates_.push_back({set, row.index, rarity, row.text});
+    std::sort(idfs_.begin(), idfs_.end());
+    double sum = 0;
+    for (const double idf : idfs_) sum += fourth_power(idf);
+    candidates_.push_back({set, row.index, score_from(sum, idfs_.size()), row.text});
     put_string(ids_, row.id ? std::string(*row.id) : std::to_string(row.number));
   }
 
@@ -122,20 +113,14 @@ std::unique_ptr<WriterLane> RareFinder::make_lane() {
   return std::make_unique<Lane>(*this);
 }
 
-std::optional<Rarity> RareFinder::bar() const {
-  const std::lock_guard lock(bar_mutex_);
-  return bar_;
-}
-
-void RareFinder::offer(std::string_view terms, std::uint64_t row, const Rarity& rarity,
-                       const RareDocument& document) {
+void RareFinder::offer(std::string_view terms, std::uint64_t row, const RareDocument& document) {
   if (const auto known = finds_.find(terms); known != finds_.end()) {
     known->second.repeats += document.repeats;
     return;
   }
   if (ranking_.size() == count_) {
     const auto last = *ranking_.rbegin();
-    if (rarity <= last->second.rarity) return;
+    if (document.score <= last->second.score) return;
     memory_ -= bytes_per_find + last->first.size();
     ranking_.erase(last);
     finds_.erase(last);
@@ -147,12 +132,10 @@ void RareFinder::offer(std::string_view terms, std::uint64_t row, const Rarity& 
   }
   const std::uint64_t offset = texts_->append(document.id);
   texts_->append(document.text);
-  const Find find{rarity, row, document.repeats, offset, document.id.size(), document.text.size()};
+  const Find find{document.score,      row, document.repeats, offset, document.id.size(),
+                  document.text.size()};
   ranking_.insert(finds_.emplace(terms, find).first);
-  if (ranking_.size() == count_) {
-    const std::lock_guard lock(bar_mutex_);
-    bar_ = (*ranking_.rbegin())->second.rarity;
-  }
+  if (ranking_.size() == count_) bar_ = (*ranking_.rbegin())->second.score;
 }
 
 void RareFinder::finish() {
@@ -164,8 +147,7 @@ void RareFinder::for_each(const Visitor& visit) const {
   for (const auto& ranked : ranking_) {
     const Find& find = ranked->second;
     const std::string_view both = texts_->read(find.offset, find.id_size + find.text_size, scratch);
-    visit(
-        {both.substr(0, find.id_size), find.rarity.score, find.repeats, both.substr(find.id_size)});
+    visit({both.substr(0, find.id_size), find.score, find.repeats, both.substr(find.id_size)});
   }
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -14,17 +14,9 @@
 
 namespace tfidf {
 
-/// How unusual a set of terms is.
-struct Rarity {
-  double score = 0;  ///< the mean of its three highest idfs
-  double rest = 0;   ///< the mean of the others; it breaks ties
-
-  auto operator<=>(const Rarity&) const = default;
-};
-
 /// Finds the most unusual documents, each set of terms once.
 ///
-/// Rarity depends on the set alone, and the bar for the list only rises. So a set that is on the
+/// A score depends on the set alone, and the bar for the list only rises. So a set that is on the
 /// list in the end has been on it since it first came, and its repeats are counted exactly.
 class RareFinder final : public RowWriter {
  public:
@@ -44,7 +36,7 @@ class RareFinder final : public RowWriter {
   class Lane;
 
   struct Find {
-    Rarity rarity;
+    double score;
     std::uint64_t row;
     std::uint64_t repeats;
     std::uint64_t offset;  ///< in `texts_`, of the id and then the text
@@ -55,15 +47,13 @@ class RareFinder final : public RowWriter {
 
   struct Better {
     bool operator()(Finds::iterator a, Finds::iterator b) const {
-      if (a->second.rarity != b->second.rarity) return a->second.rarity > b->second.rarity;
+      if (a->second.score != b->second.score) return a->second.score > b->second.score;
       return a->second.row < b->second.row;
     }
   };
 
   void for_each(const Visitor& visit) const;
-  std::optional<Rarity> bar() const;
-  void offer(std::string_view terms, std::uint64_t row, const Rarity& rarity,
-             const RareDocument& document);
+  void offer(std::string_view terms, std::uint64_t row, const RareDocument& document);
 
   std::uint64_t count_;
   Report report_;
@@ -72,8 +62,7 @@ class RareFinder final : public RowWriter {
   std::optional<SpillBuffer> texts_;
   Finds finds_;
   std::set<Finds::iterator, Better> ranking_;
-  mutable std::mutex bar_mutex_;
-  std::optional<Rarity> bar_;  ///< the last on the list, once it is full
+  std::atomic<double> bar_ = -1;  ///< the last score on the list, once it is full
 };
 
 }  // namespace tfidf

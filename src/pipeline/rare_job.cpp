@@ -7,10 +7,9 @@ namespace tfidf {
 
 void run_rare(const Task& task, const ModelFile* model, Documents documents,
               const std::function<void(const Results<RareDocument>&)>& report) {
-  // The search wants every term of a document, those that a baseline never saw above all.
+  // Here --top counts documents, and the search wants every term of each.
   Settings settings = task.settings;
   RareFinder finder(*std::exchange(settings.top, std::nullopt), report);
-  settings.keep_unseen = model != nullptr;
   const Task search{settings, task.monitor, task.warn, task.stop, task.plan};
   if (model == nullptr) return run_weigh(search, std::move(documents), finder);
 

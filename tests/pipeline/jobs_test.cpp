@@ -200,21 +200,17 @@ TEST_CASE("rare equals sorting all distinct sets of terms") {
   for (const auto& [id, words] : corpus) {
     if (!words.empty()) rows_by_set[{words.begin(), words.end()}].push_back(std::stoi(id));
   }
-  std::set<std::tuple<double, double, int, std::size_t>> ranking;
+  std::set<std::tuple<double, int, std::size_t>> ranking;
   for (const auto& [terms, rows] : rows_by_set) {
-    std::multiset<double> negated;
-    for (const std::string& term : terms) negated.insert(-idfs.at(term));
-    std::array<double, 2> sums{};
-    std::array<double, 2> sizes{};
-    for (const double value : negated) {
-      const int part = sizes[0] < 3 ? 0 : 1;
-      sums[part] += value;
-      ++sizes[part];
-    }
-    ranking.emplace(sums[0] / sizes[0], sums[1] / std::max(sizes[1], 1.0), rows[0], rows.size());
+    std::multiset<double> ascending;
+    for (const std::string& term : terms) ascending.insert(idfs.at(term));
+    double sum = 0;
+    for (const double idf : ascending) sum += (idf * idf) * (idf * idf);
+    const double score = std::sqrt(std::sqrt(sum / static_cast<double>(terms.size())));
+    ranking.emplace(-score, rows[0], rows.size());
   }
   Words expected;
-  for (const auto& [score, rest, row, repeats] : ranking) {
+  for (const auto& [score, row, repeats] : ranking) {
     expected.push_back(
         fmt::format("{} {} {} {}\n", row, -score, repeats, line_of(corpus[row - 1]).size() - 1));
   }
