@@ -3,19 +3,16 @@
 namespace tfidf {
 
 void Member::put(Buffer<char>& out) const {
-  out.push_back(static_cast<char>((blank ? 1 : 0) | (label ? 2 : 0)));
+  out.push_back(blank ? 1 : 0);
   put_string(out, key);
   put_string(out, text);
-  if (label) put_string(out, *label);
 }
 
 Member Member::take(Unpacker& in) {
-  const auto flags = in.fixed<std::uint8_t>();
   Member member;
-  member.blank = (flags & 1) != 0;
+  member.blank = in.fixed<char>() != 0;
   member.key = in.string();
   member.text = in.string();
-  if ((flags & 2) != 0) member.label = in.string();
   return member;
 }
 
@@ -54,7 +51,7 @@ void KeyedRecords::add(const Record& record) {
     ++without_key_;
     return;
   }
-  Member{key, record.text, record.label, record.blank}.put(bytes_);
+  Member{key, record.text, record.blank}.put(bytes_);
   members_.push_back({bytes_.size(), keys_.intern(Key::from(key))});
 }
 

@@ -15,7 +15,6 @@ namespace tfidf {
 struct Member {
   std::string_view key;
   std::string_view text;
-  std::optional<std::string_view> label;
   bool blank = false;
 
   void put(Buffer<char>& out) const;

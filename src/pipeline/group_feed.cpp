@@ -35,18 +35,18 @@ class GroupFeed final : public Feed {
     Unpacker members(lane.slice.members.view());
     std::uint32_t number = 0;
     for (Member member = Member::take(members);;) {
-      const Member first = member;
+      const std::string_view key = member.key;
       bool blank = true;
       bool more = true;
-      naming_group(first.key, [&] {
-        while (more && member.key == first.key) {
+      naming_group(key, [&] {
+        while (more && member.key == key) {
           if (!member.blank) lane.analyzer->analyze(member.text, lane.counter);
           blank = blank && member.blank;
           more = !members.done();
           if (more) member = Member::take(members);
         }
       });
-      lane.counter.end_document(number++, {first.key, first.label}, blank);
+      lane.counter.end_document(number++, {key}, blank);
       if (!more) return lane.counter.finish();
     }
   }
@@ -59,7 +59,6 @@ class GroupFeed final : public Feed {
 
  private:
   struct OpenGroup {
-    std::optional<std::string> label;
     bool blank = true;
     BlockCounter counter;
   };
@@ -117,23 +116,23 @@ class GroupFeed final : public Feed {
   /// Moves a part's counts out of its lane. The last part gets back those of the whole group.
   void join(CountLane& lane) {
     Unpacker members(lane.slice.members.view());
-    const Member first = Member::take(members);
+    const std::string_view key = Member::take(members).key;
     if (!open_) {
-      open_.emplace().label = first.label;
+      open_ = std::make_unique<OpenGroup>();
       open_->counter.start(parts().plan.group_bytes);
     }
     open_->blank = open_->blank && lane.counter.blank_documents() > 0;
-    naming_group(first.key, [&] { open_->counter.add_totals(lane.counter.terms()); });
+    naming_group(key, [&] { open_->counter.add_totals(lane.counter.terms()); });
     if (!lane.slice.ends_group) return start_counting(lane, 0);
 
-    open_->counter.end_document(0, {first.key, open_->label}, open_->blank);
+    open_->counter.end_document(0, {key}, open_->blank);
     open_->counter.finish();
     lane.counter = std::move(open_->counter);
     open_.reset();
   }
 
   GroupSorter sorter_;
-  std::optional<OpenGroup> open_;
+  std::unique_ptr<OpenGroup> open_;
 };
 
 }  // namespace
