@@ -102,8 +102,16 @@ void override_terms(TermSettings& terms, const TermOptions& options, std::size_t
   override_with(terms.char_ngrams, options.char_ngrams);
 }
 
+/// A dictionary may lie elsewhere on another machine. The jobs compare its contents instead.
+std::optional<RecipeDifference> find_term_difference(TermSettings first,
+                                                     const TermSettings& other) {
+  first.mecab_dictionary = other.mecab_dictionary;
+  first.mecab_user_dictionary = other.mecab_user_dictionary;
+  return find_difference({.terms = std::move(first)}, {.terms = other});
+}
+
 void check_terms_agree(const TermSettings& given, const TermSettings& model) {
-  if (const auto difference = find_difference({.terms = given}, {.terms = model})) {
+  if (const auto difference = find_term_difference(given, model)) {
     fail<UsageError>(
         "--{} conflicts with the model (given: {}; in the model: {}); leave it out, or fit again",
         difference->option, difference->first, difference->second);
@@ -202,8 +210,7 @@ void check_mergeable(const NamedRecipe& first, const NamedRecipe& other, const O
     fail("{}: cannot be merged with {}: --{} differs ({} here, {} there); {}", other.name,
          first.name, difference.option, difference.second, difference.first, remedy);
   };
-  if (const auto difference =
-          find_difference({.terms = first.recipe.terms}, {.terms = other.recipe.terms})) {
+  if (const auto difference = find_term_difference(first.recipe.terms, other.recipe.terms)) {
     refuse(*difference, "fit both with the same term options");
   }
   const auto defaults_left = [&](const Recipe& model) {

@@ -185,5 +185,12 @@ TEST_CASE("a recipe reads back, and nothing else does") {
   }
 }
 
+TEST_CASE("a model's MeCab dictionary may have moved") {
+  const Recipe here{.terms = {.segmenter = Segmenter::mecab, .mecab_dictionary = "here"}};
+  const Settings moved = resolve({.terms = {.mecab_dictionary = "there"}}, Job::transform, &here);
+  CHECK(moved.terms.mecab_dictionary == "there");
+  CHECK_NOTHROW(check_mergeable({"a", here}, {"b", moved}, {}));
+}
+
 }  // namespace
 }  // namespace tfidf
