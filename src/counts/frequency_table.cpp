@@ -50,17 +50,19 @@ void FrequencyTable::Shard::make_room(std::size_t count) {
   }
 }
 
-inline void FrequencyTable::prefetch_entry(const Shard& shard, std::uint64_t tagged) const {
-  const std::size_t at = tagged >> shard.shift;
-  const std::uint64_t first = shard.index[at];
-  const std::uint64_t second = shard.index[(at + 1) & (shard.index.size() - 1)];
-  const std::uint32_t found = low_half(((first ^ tagged) & tag_mask) == 0 ? first : second);
-  __builtin_prefetch(first_entry() + found - (found != 0 ? 1 : 0));
+/// The first place in the index that is free or has this tag. It starts to fetch the entry there.
+inline std::size_t FrequencyTable::approach(const Shard& shard, std::uint64_t tagged) const {
+  for (std::size_t at = tagged >> shard.shift;; at = (at + 1) & (shard.index.size() - 1)) {
+    const std::uint64_t found = shard.index[at];
+    if (std::min(found, (found ^ tagged) & tag_mask) != 0) continue;
+    __builtin_prefetch(first_entry() + low_half(found) - (found != 0 ? 1 : 0));
+    return at;
+  }
 }
 
-inline std::size_t FrequencyTable::probe(const Shard& shard, std::uint64_t tagged,
+inline std::size_t FrequencyTable::probe(const Shard& shard, std::size_t at, std::uint64_t tagged,
                                          const Key& key) const {
-  for (std::size_t at = tagged >> shard.shift;; at = (at + 1) & (shard.index.size() - 1)) {
+  for (;; at = (at + 1) & (shard.index.size() - 1)) {
     const std::uint64_t found = shard.index[at];
     if (found == 0) return at;
     if (((found ^ tagged) & tag_mask) == 0 && first_entry()[low_half(found) - 1].key == key) {
@@ -126,10 +128,12 @@ std::size_t FrequencyTable::add_to_shard(Shard& shard, std::span<const std::uint
       __builtin_prefetch(&shard.index[tagged >> shard.shift]);
       __builtin_prefetch(&terms[low_half(tagged)]);
     }
-    for (const std::uint64_t tagged : group) prefetch_entry(shard, tagged);
-    for (const std::uint64_t tagged : group) {
+    std::array<std::size_t, prefetch_group> places;
+    for (std::size_t i = 0; i < group.size(); ++i) places[i] = approach(shard, group[i]);
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      const std::uint64_t tagged = group[i];
       const Entry& term = terms[low_half(tagged)];
-      std::uint64_t& found = shard.index[probe(shard, tagged, term.key)];
+      std::uint64_t& found = shard.index[probe(shard, places[i], tagged, term.key)];
       if (found == 0) {
         if (shard.next_slot % slots_per_claim == 0) {
           shard.next_slot = slot_count_.fetch_add(slots_per_claim);
@@ -154,6 +158,7 @@ std::size_t FrequencyTable::add_to_shard(Shard& shard, std::span<const std::uint
 void FrequencyTable::find(std::span<const Entry> terms, std::span<Verdict> verdicts) const {
   std::array<const Shard*, prefetch_group> shards;
   std::array<std::uint64_t, prefetch_group> tags;
+  std::array<std::size_t, prefetch_group> places{};
   for (std::size_t first = 0; first < terms.size(); first += prefetch_group) {
     const std::size_t size = std::min(prefetch_group, terms.size() - first);
     for (std::size_t i = 0; i < size; ++i) {
@@ -164,13 +169,13 @@ void FrequencyTable::find(std::span<const Entry> terms, std::span<Verdict> verdi
       if (shards[i] != nullptr) __builtin_prefetch(&shard.index[tags[i] >> shard.shift]);
     }
     for (std::size_t i = 0; i < size; ++i) {
-      if (shards[i] != nullptr) prefetch_entry(*shards[i], tags[i]);
+      if (shards[i] != nullptr) places[i] = approach(*shards[i], tags[i]);
     }
     for (std::size_t i = 0; i < size; ++i) {
       verdicts[first + i] = {0, dropped};
       if (shards[i] == nullptr) continue;
       const std::uint64_t found =
-          shards[i]->index[probe(*shards[i], tags[i], terms[first + i].key)];
+          shards[i]->index[probe(*shards[i], places[i], tags[i], terms[first + i].key)];
       if (found == 0) continue;
       const Entry& entry = first_entry()[low_half(found) - 1];
       verdicts[first + i] = {entry.df, entry.column};

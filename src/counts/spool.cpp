@@ -1,59 +1,85 @@
 #include "counts/spool.hpp"
 
+#include <algorithm>
+
 namespace tfidf {
 namespace {
 
-/// Calls `visit` with each array, the widest elements first, so that all of them stay aligned.
-template <class Contents, class Visit>
-void for_each_array(Contents& contents, Visit visit) {
-  visit(contents.block.large_counts, 0);
-  visit(contents.block.documents, 1);
-  visit(contents.slots, 2);
-  visit(contents.block.ids, 3);
-  visit(contents.block.counts, 4);
-  visit(contents.block.payloads, 5);
+/// Most batches have few enough terms for 16-bit ids, which make the spool a third smaller.
+bool has_narrow_ids(const Spool::Ticket& ticket) {
+  return ticket.terms <= std::size_t{1} << 16;
+}
+
+std::uint64_t aligned(std::uint64_t offset) {
+  return (offset + 7) / 8 * 8;
+}
+
+template <class T>
+std::span<const T> take_array(Unpacker& in, std::size_t size) {
+  return {reinterpret_cast<const T*>(in.take(size * sizeof(T)).data()), size};
 }
 
 }  // namespace
 
+// Behind the ticket come the arrays, the widest elements first, so that all of them stay aligned.
 Spool::Ticket Spool::reserve(const Block& block, std::size_t terms, const BlockPlace& place,
                              std::uint32_t epoch) {
-  Ticket ticket{place, epoch};
-  const Contents without_slots{block, {}};
-  for_each_array(without_slots,
-                 [&](auto array, int index) { ticket.array_bytes[index] = array.size_bytes(); });
-  ticket.array_bytes[2] = terms * sizeof(std::uint32_t);
-
-  std::uint64_t size = sizeof ticket;
-  for (const std::uint64_t bytes : ticket.array_bytes) size += bytes;
-  ticket.offset = bytes_.reserve((size + 7) / 8 * 8);
+  Ticket ticket{.place = place,
+                .epoch = epoch,
+                .large_counts = block.large_counts.size(),
+                .documents = block.documents.size(),
+                .terms = terms,
+                .cells = block.ids.size()};
+  const std::uint64_t size = sizeof ticket + block.large_counts.size_bytes() +
+                             block.documents.size_bytes() + terms * sizeof(std::uint32_t) +
+                             block.ids.size_bytes() / (has_narrow_ids(ticket) ? 2 : 1) +
+                             block.counts.size_bytes() + block.payloads.size();
+  ticket.offset = bytes_.reserve(aligned(size));
   ticket.end = ticket.offset + size;
   return ticket;
 }
 
-void Spool::write(const Ticket& ticket, const Contents& contents) {
-  bytes_.write(ticket.offset, bytes_of(std::span(&ticket, 1)));
-  std::uint64_t offset = ticket.offset + sizeof ticket;
-  for_each_array(contents, [&](auto array, int /*index*/) {
-    bytes_.write(offset, bytes_of(array));
-    offset += array.size_bytes();
-  });
+void Spool::write(const Ticket& ticket, const Contents& contents, Scratch& scratch) {
+  const Block& block = contents.block;
+  std::string_view ids = bytes_of(block.ids);
+  if (has_narrow_ids(ticket)) {
+    scratch.narrow_ids.resize(block.ids.size());
+    std::copy(block.ids.begin(), block.ids.end(), scratch.narrow_ids.begin());
+    ids = scratch.narrow_ids.view();
+  }
+  std::uint64_t offset = ticket.offset;
+  for (const std::string_view part :
+       {bytes_of(std::span(&ticket, 1)), bytes_of(block.large_counts), bytes_of(block.documents),
+        bytes_of(contents.slots), ids, bytes_of(block.counts), bytes_of(block.payloads)}) {
+    bytes_.write(offset, part);
+    offset += part.size();
+  }
 }
 
 std::optional<Spool::Ticket> Spool::next(const std::optional<Ticket>& previous) {
-  const std::uint64_t offset = previous ? (previous->end + 7) / 8 * 8 : 0;
+  const std::uint64_t offset = previous ? aligned(previous->end) : 0;
   if (offset == bytes_.size()) return std::nullopt;
   return Unpacker(bytes_.read(offset, sizeof(Ticket), ticket_scratch_)).fixed<Ticket>();
 }
 
-Spool::Contents Spool::read(const Ticket& ticket, Buffer<char>& scratch) const {
+Spool::Contents Spool::read(const Ticket& ticket, Scratch& scratch) const {
   const std::uint64_t begin = ticket.offset + sizeof ticket;
-  const char* at = bytes_.read(begin, ticket.end - begin, scratch).data();
+  Unpacker in(bytes_.read(begin, ticket.end - begin, scratch.bytes));
   Contents contents;
-  for_each_array(contents, [&]<class T>(std::span<const T>& array, int index) {
-    array = {reinterpret_cast<const T*>(at), ticket.array_bytes[index] / sizeof(T)};
-    at += array.size_bytes();
-  });
+  Block& block = contents.block;
+  block.large_counts = take_array<std::uint64_t>(in, ticket.large_counts);
+  block.documents = take_array<DocumentHead>(in, ticket.documents);
+  contents.slots = take_array<std::uint32_t>(in, ticket.terms);
+  if (has_narrow_ids(ticket)) {
+    const auto ids = take_array<std::uint16_t>(in, ticket.cells);
+    scratch.wide_ids.resize(ids.size());
+    std::copy(ids.begin(), ids.end(), scratch.wide_ids.begin());
+    block.ids = scratch.wide_ids;
+  } else {
+    block.ids = take_array<std::uint32_t>(in, ticket.cells);
+  }
+  block.counts = take_array<SmallCount>(in, ticket.cells);
+  block.payloads = in.rest();
   return contents;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -20,12 +19,22 @@ class Spool {
     std::uint64_t epoch = 0;
     std::uint64_t offset = 0;
     std::uint64_t end = 0;
-    std::array<std::uint64_t, 6> array_bytes{};
+    std::uint64_t large_counts = 0;
+    std::uint64_t documents = 0;
+    std::uint64_t terms = 0;
+    std::uint64_t cells = 0;
   };
 
   struct Contents {
     Block block;
     std::span<const std::uint32_t> slots;  ///< by term id
+  };
+
+  /// One thread's buffers.
+  struct Scratch {
+    Buffer<char> bytes;
+    Buffer<std::uint16_t> narrow_ids;
+    Buffer<std::uint32_t> wide_ids;
   };
 
   Spool(std::size_t memory, TempSpace& temp) : bytes_(memory / 8 * 8, temp) {}
@@ -35,13 +44,13 @@ class Spool {
                  std::uint32_t epoch);
 
   /// Thread-safe.
-  void write(const Ticket& ticket, const Contents& contents);
+  void write(const Ticket& ticket, const Contents& contents, Scratch& scratch);
 
   /// The ticket after `previous`, or the first; nothing after the last. One thread at a time.
   std::optional<Ticket> next(const std::optional<Ticket>& previous);
 
   /// Thread-safe. The contents may lie in `scratch`.
-  Contents read(const Ticket& ticket, Buffer<char>& scratch) const;
+  Contents read(const Ticket& ticket, Scratch& scratch) const;
 
   std::size_t memory() const { return bytes_.memory(); }
 

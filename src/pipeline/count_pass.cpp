@@ -24,6 +24,7 @@ class Once {
 struct ReduceLane : CountLane {
   Buffer<std::uint32_t> slots;
   Buffer<std::uint64_t> scratch;
+  Spool::Scratch spool_scratch;
   std::shared_ptr<Once> reduction;
 };
 
@@ -46,7 +47,8 @@ class Reducer {
     }
     lane.reduction = std::make_shared<Once>([this, &lane, cost, ticket] {
       frequencies_.add(lane.counter.terms(), cost, lane.slots, lane.scratch);
-      if (spool_ != nullptr) spool_->write(ticket, {lane.counter.block(), lane.slots});
+      if (spool_ == nullptr) return;
+      spool_->write(ticket, {lane.counter.block(), lane.slots}, lane.spool_scratch);
     });
     while (!admitted_.empty() && admitted_.front().expired()) admitted_.pop_front();
     admitted_.push_back(lane.reduction);

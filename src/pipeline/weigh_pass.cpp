@@ -8,7 +8,7 @@ namespace {
 struct ReplayLane : Lane {
   Spool::Ticket ticket;
   std::span<const Entry> entries;
-  Buffer<char> scratch;
+  Spool::Scratch scratch;
   std::uint64_t documents = 0;
   RowOutput output;
 };
@@ -31,7 +31,7 @@ class Replay {
     // A group's block can stand for far more text than its last part had, so its size counts too.
     const std::uint64_t block_bytes = next_->end - next_->offset;
     lane.units = std::max(plan_.units_for(next_->place.input_bytes),
-                          block_bytes * 2 / plan_.output_lane_bytes);
+                          block_bytes * 3 / plan_.output_lane_bytes);
     next_ = spool_.next(next_);
     return Cut::ready;
   }

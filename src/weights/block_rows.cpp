@@ -31,7 +31,10 @@ Row* BlockRows::next() {
   cells_.reserve(head.end - begin);
   Cell* kept = cells_.data();
   RowCounts counts;
+  // A batch's terms are too many for the nearer caches.
+  const std::size_t look_ahead = block_.ids.size() - head.end >= 24 ? 24 : 0;
   for (std::uint32_t cell = begin; cell < head.end; ++cell) {
+    __builtin_prefetch(&terms_[block_.ids[cell + look_ahead]]);
     const std::uint32_t id = block_.ids[cell];
     auto count = static_cast<std::uint64_t>(block_.counts[cell]);
     if (block_.counts[cell] == SmallCount::large) [[unlikely]] {
