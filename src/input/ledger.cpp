@@ -1,8 +1,17 @@
 #include "input/ledger.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace tfidf {
+namespace {
+
+bool is_tweet_field(std::string_view name) {
+  return name == "statuses[].text" || name == "data[].text" || name == "data.text" ||
+         name == "tweet.full_text";
+}
+
+}  // namespace
 
 Ledger::Ledger(const ReadPlan& plan, Warn warn)
     : plan_(plan),
@@ -67,9 +76,12 @@ void Ledger::finish() const {
   for (std::size_t index = 0; index < fields_seen_.size(); ++index) {
     if (fields_seen_[index]) continue;
     const Field& field = plan_.fields[index];
-    fail("{}: {}{}", first_with_fields_,
+    const bool has_tweets = plan_.options.format != Format::twitter &&
+                            std::any_of(fields_found_.begin(), fields_found_.end(), is_tweet_field);
+    fail("{}: {}{}{}", first_with_fields_,
          !field.name && plan_.options.format == Format::twitter ? "no record is a tweet: " : "",
-         missing_field_message(field, "field", fields_found_));
+         missing_field_message(field, "field", fields_found_),
+         has_tweets ? ", or read the tweets with --format twitter" : "");
   }
   for (const std::string& name : files_without_text_) {
     warn(fmt::format("{}: no record of this file has the text field; check --field", name));

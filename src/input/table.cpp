@@ -35,7 +35,7 @@ class TableParser {
   RowShape read_cells(std::string_view bytes) {
     values_.clear();
     has_content_ = overflows_ = false;
-    return split_row(bytes, layout_.dialect, [this](std::size_t column, const Cell& cell) {
+    return split_row(bytes, layout_.dialect, [this](std::size_t column, const TableCell& cell) {
       if (!cell.text.empty() || !cell.tail.empty()) {
         // A line of spaces is an empty row; spaces between delimiters are a blank document.
         has_content_ = has_content_ || column > 0 || layout_.width == 1 || !cell.is_blank();
@@ -47,7 +47,7 @@ class TableParser {
     });
   }
 
-  void keep(std::size_t index, const Cell& cell) {
+  void keep(std::size_t index, const TableCell& cell) {
     if (cell.is_plain()) return values_.set(index, cell.text);
     values_.start(index);
     cell.unquote([&](std::string_view piece) { values_.append(index, piece); });
@@ -122,7 +122,7 @@ class TableSyntax final : public Syntax {
   }
 
   std::string_view describe_record(std::string_view bytes) const override {
-    const RowShape shape = split_row(bytes, layout_->dialect, [](std::size_t, const Cell&) {});
+    const RowShape shape = split_row(bytes, layout_->dialect, [](std::size_t, const TableCell&) {});
     return shape.quote_left_open ? "the row, in which a quote opens and may never be closed,"
                                  : "the row";
   }

@@ -92,7 +92,7 @@ class HeaderSearch {
   HeadRow read_row(std::size_t offset, char delimiter) const {
     HeadRow row{offset, {delimiter, quoting_}};
     row.shape =
-        split_row(start_.substr(offset), row.dialect, [&](std::size_t at, const Cell& cell) {
+        split_row(start_.substr(offset), row.dialect, [&](std::size_t at, const TableCell& cell) {
           if (!cell.is_blank()) ++row.filled;
           if (at == 0) row.first_cell_size = cell.text.size() + cell.tail.size();
         });
@@ -103,11 +103,12 @@ class HeaderSearch {
   template <class Visit>
   void each_name(const HeadRow& row, Visit visit) const {
     std::string name;
-    split_row(start_.substr(row.offset), row.dialect, [&](std::size_t column, const Cell& cell) {
-      name.clear();
-      cell.unquote([&](std::string_view piece) { name += piece; });
-      visit(column, trim_space(name));
-    });
+    split_row(start_.substr(row.offset), row.dialect,
+              [&](std::size_t column, const TableCell& cell) {
+                name.clear();
+                cell.unquote([&](std::string_view piece) { name += piece; });
+                visit(column, trim_space(name));
+              });
   }
 
   /// The column with exactly this name, or else the first that differs only in case.
@@ -188,7 +189,7 @@ class HeaderSearch {
     std::string message = missing_field_message(field, "column", found);
     if (!is_utf8(start_.substr(row.offset, row.shape.size))) {
       message += ", or name the file's encoding with --encoding";
-    } else if (row.shape.cells == 1) {
+    } else if (row.shape.cells == 1 || (!quoting_ && start_[row.offset] == '"')) {
       message += quoting_ ? ", or name the separator with --delimiter" : ", or try --format csv";
     }
     return failure(row, message);

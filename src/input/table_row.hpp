@@ -13,7 +13,7 @@ struct Dialect {
   bool quoting = true;
 };
 
-struct Cell {
+struct TableCell {
   std::string_view
       text;  ///< if quoted: what lies between the quotes, with inner ones still doubled
   std::string_view tail;  ///< what follows the closing quote, which should be nothing
@@ -49,7 +49,7 @@ template <class Visit>
 RowShape split_row(std::string_view bytes, Dialect dialect, Visit visit) {
   RowShape row;
   for (std::size_t at = 0;; ++at) {
-    Cell cell;
+    TableCell cell;
     const bool quoted = dialect.quoting && at < bytes.size() && bytes[at] == '"';
     std::size_t lines = 0;
     if (quoted) {

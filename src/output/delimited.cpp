@@ -54,13 +54,13 @@ class DelimitedEncoder final : public RowEncoder {
   char separator_;
 };
 
-class DelimitedFormat final : public Format {
+class DelimitedFormat final : public Formatter {
  public:
   DelimitedFormat(const OutputStyle& style, OutputFile& file)
       : csv_(style.format == OutputFormat::csv),
         file_(file),
         channel_(file),
-        escaper_(csv_ ? Syntax::csv : Syntax::tsv, file),
+        escaper_(csv_ ? Escaping::csv : Escaping::tsv, file),
         numbers_(style.precision, style.float32) {}
 
   void begin(const Shape& /*shape*/, const WriterRoom& /*room*/) override {
@@ -82,7 +82,7 @@ class DelimitedFormat final : public Format {
 
 }  // namespace
 
-std::unique_ptr<Format> make_delimited_format(const OutputStyle& style, OutputFile& file) {
+std::unique_ptr<Formatter> make_delimited_format(const OutputStyle& style, OutputFile& file) {
   return std::make_unique<DelimitedFormat>(style, file);
 }
 

@@ -46,10 +46,10 @@ class DenseEncoder final : public RowEncoder {
   std::string zeros_;
 };
 
-class DenseFormat final : public Format {
+class DenseFormat final : public Formatter {
  public:
   DenseFormat(const OutputStyle& style, OutputFile& file)
-      : channel_(file), escaper_(Syntax::tsv, file), numbers_(style.precision, style.float32) {}
+      : channel_(file), escaper_(Escaping::tsv, file), numbers_(style.precision, style.float32) {}
 
   bool needs_columns() const override { return true; }
 
@@ -78,7 +78,7 @@ class DenseFormat final : public Format {
 
 }  // namespace
 
-std::unique_ptr<Format> make_dense_format(const OutputStyle& style, OutputFile& file) {
+std::unique_ptr<Formatter> make_dense_format(const OutputStyle& style, OutputFile& file) {
   return std::make_unique<DenseFormat>(style, file);
 }
 

@@ -45,10 +45,10 @@ std::string_view utf8_prefix(std::string_view text, std::size_t bytes) {
   return text.substr(0, bytes);
 }
 
-Escaper::Escaper(Syntax syntax, const OutputFile& file)
+Escaper::Escaper(Escaping syntax, const OutputFile& file)
     : syntax_(syntax), terminal_(file.is_terminal()) {
-  std::memset(&special_[0], syntax == Syntax::csv ? ',' : '\\', sizeof(Bytes));
-  std::memset(&special_[1], syntax == Syntax::tsv ? '\\' : '"', sizeof(Bytes));
+  std::memset(&special_[0], syntax == Escaping::csv ? ',' : '\\', sizeof(Bytes));
+  std::memset(&special_[1], syntax == Escaping::tsv ? '\\' : '"', sizeof(Bytes));
 }
 
 inline bool Escaper::has_special(const void* sixteen, unsigned char count) const {
@@ -63,7 +63,7 @@ inline bool Escaper::has_special(const void* sixteen, unsigned char count) const
 }
 
 inline bool Escaper::opens_formula(std::string_view text) const {
-  if (syntax_ != Syntax::csv || text.empty()) return false;
+  if (syntax_ != Escaping::csv || text.empty()) return false;
   const char first = text.front();
   return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' ||
          first == '\r';
@@ -86,16 +86,16 @@ bool Escaper::is_plain(std::string_view text) const {
 
 char* Escaper::escape(char* out, std::string_view piece) const {
   for (const char byte : piece) {
-    out = syntax_ == Syntax::tsv   ? escape_tsv(out, byte)
-          : syntax_ == Syntax::csv ? escape_csv(out, byte)
-                                   : escape_json(out, byte);
+    out = syntax_ == Escaping::tsv   ? escape_tsv(out, byte)
+          : syntax_ == Escaping::csv ? escape_csv(out, byte)
+                                     : escape_json(out, byte);
   }
   return out;
 }
 
 void Escaper::write(Sink& sink, std::string_view text) const {
   if (is_plain(text)) return sink.put(text);
-  const bool quoted = syntax_ == Syntax::csv && text.find_first_of(",\"\r\n") != text.npos;
+  const bool quoted = syntax_ == Escaping::csv && text.find_first_of(",\"\r\n") != text.npos;
   if (quoted) sink.put('"');
   if (opens_formula(text)) sink.put('\'');
   while (!text.empty()) {
@@ -120,12 +120,10 @@ void Escaper::write_id(Sink& sink, const Row& row) const {
 
 void TermTexts::reset(std::span<const BatchTerm> terms) {
   terms_ = terms;
-  slots_.resize(terms.size());
-  Slot* slot = slots_.data();
+  plain_sizes_.resize(terms.size());
+  std::uint8_t* size = plain_sizes_.data();
   for (const BatchTerm& term : terms) {
-    *slot = std::bit_cast<Slot>(term.key);
-    if (!escaper_.is_plain_short(term.key)) slot->size = unprepared;
-    ++slot;
+    *size++ = escaper_.is_plain_short(term.key) ? term.key.size() : unprepared;
   }
 }
 

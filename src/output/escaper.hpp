@@ -14,7 +14,7 @@ namespace tfidf {
 
 class OutputFile;
 
-enum class Syntax { tsv, csv, json };
+enum class Escaping { tsv, csv, json };
 
 /// The longest start of UTF-8 `text` that has at most `bytes` and ends with a whole character.
 std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
@@ -23,7 +23,7 @@ std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
 /// spells out the control characters that the syntax would let through.
 class Escaper {
  public:
-  Escaper(Syntax syntax, const OutputFile& file);
+  Escaper(Escaping syntax, const OutputFile& file);
 
   /// True only of text that is written as it is. It may be false of such text too.
   bool is_plain(std::string_view text) const;
@@ -41,7 +41,7 @@ class Escaper {
   bool opens_formula(std::string_view text) const;
   char* escape(char* out, std::string_view piece) const;
 
-  Syntax syntax_;
+  Escaping syntax_;
   bool terminal_;
   std::array<Bytes, 2> special_;  ///< each all of one character, beside the controls
 };
@@ -56,28 +56,22 @@ class TermTexts {
   /// `out` is the cursor of `sink`, with room for 16 bytes. The result has at least the room that
   /// `out` had, less 16.
   char* write(Sink& sink, char* out, std::uint32_t term) const {
-    const Slot& slot = slots_[term];
-    const std::size_t size = slot.size;
+    const std::size_t size = plain_sizes_[term];
     if (size == unprepared) [[unlikely]] {
       return write_slowly(sink, out, term);
     }
-    std::memcpy(out, &slot, sizeof slot);
+    std::memcpy(out, &terms_[term].key, sizeof(Key));
     return out + size;
   }
 
  private:
-  /// Laid out as a short key is.
-  struct Slot {
-    std::array<char, Key::inline_limit> text;
-    std::uint8_t size;
-  };
   static constexpr std::uint8_t unprepared = 0xff;
 
   char* write_slowly(Sink& sink, char* out, std::uint32_t term) const;
 
   const Escaper& escaper_;
   std::span<const BatchTerm> terms_;
-  Buffer<Slot> slots_;
+  Buffer<std::uint8_t> plain_sizes_;  ///< of the terms whose keys can be copied as they are
 };
 
 }  // namespace tfidf

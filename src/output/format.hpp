@@ -58,9 +58,9 @@ inline void check_promise(std::uint64_t promised_cells, std::uint64_t written_ce
        promised_cells);
 }
 
-class Format {
+class Formatter {
  public:
-  virtual ~Format() = default;
+  virtual ~Formatter() = default;
 
   virtual bool needs_columns() const { return false; }
   virtual void begin(const Shape& /*shape*/, const WriterRoom& /*room*/) {}
@@ -72,15 +72,15 @@ class Format {
 };
 
 /// For both `tsv` and `csv`.
-std::unique_ptr<Format> make_delimited_format(const OutputStyle& style, OutputFile& file);
-std::unique_ptr<Format> make_jsonl_format(const OutputStyle& style, OutputFile& file);
-std::unique_ptr<Format> make_dense_format(const OutputStyle& style, OutputFile& file);
-std::unique_ptr<Format> make_table_format(const OutputStyle& style, OutputFile& file);
-std::unique_ptr<Format> make_npz_format(const OutputStyle& style, OutputFile& file);
-std::unique_ptr<Format> make_mtx_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Formatter> make_delimited_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Formatter> make_jsonl_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Formatter> make_dense_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Formatter> make_table_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Formatter> make_npz_format(const OutputStyle& style, OutputFile& file);
+std::unique_ptr<Formatter> make_mtx_format(const OutputStyle& style, OutputFile& file);
 
 /// With `labels_kept`, labels go to a file of their own, and need not be numbers.
-std::unique_ptr<Format> make_svmlight_format(const OutputStyle& style, OutputFile& file,
-                                             bool labels_kept);
+std::unique_ptr<Formatter> make_svmlight_format(const OutputStyle& style, OutputFile& file,
+                                                bool labels_kept);
 
 }  // namespace tfidf

@@ -12,7 +12,7 @@ struct SideFile {
   using WriteCell = void (*)(const Escaper&, Sink&, const Row&);
 
   SideFile(OutputFile& file, WriteCell writer)
-      : channel(file), escaper(Syntax::tsv, file), write_cell(writer) {}
+      : channel(file), escaper(Escaping::tsv, file), write_cell(writer) {}
 
   Channel channel;
   Escaper escaper;
@@ -23,7 +23,7 @@ using SideFiles = std::vector<std::unique_ptr<SideFile>>;
 
 class FormatLane final : public WriterLane {
  public:
-  FormatLane(Format& format, const SideFiles& side_files, std::size_t bytes, Totals& totals)
+  FormatLane(Formatter& format, const SideFiles& side_files, std::size_t bytes, Totals& totals)
       : sinks_(bytes), run_totals_(totals) {
     for (const auto& file : side_files) sides_.push_back({*file, sinks_.add(file->channel, 8)});
     encoder_ = format.make_encoder(sinks_);
@@ -92,7 +92,7 @@ class FormatLane final : public WriterLane {
   bool unfinished_ = false;
 };
 
-std::unique_ptr<Format> make_format(const OutputStyle& style, const OutputFiles& files) {
+std::unique_ptr<Formatter> make_format(const OutputStyle& style, const OutputFiles& files) {
   OutputFile& file = *files.rows;
   switch (style.format) {
     case OutputFormat::jsonl:
@@ -151,7 +151,7 @@ class FormatWriter final : public RowWriter {
     if (file != nullptr) side_files_.push_back(std::make_unique<SideFile>(*file, write_cell));
   }
 
-  std::unique_ptr<Format> format_;
+  std::unique_ptr<Formatter> format_;
   SideFiles side_files_;
   OutputFile* vocabulary_;
   int precision_;

@@ -37,10 +37,10 @@ class JsonlEncoder final : public RowEncoder {
   TermTexts texts_;
 };
 
-class JsonlFormat final : public Format {
+class JsonlFormat final : public Formatter {
  public:
   JsonlFormat(const OutputStyle& style, OutputFile& file)
-      : channel_(file), escaper_(Syntax::json, file), numbers_(style.precision, style.float32) {}
+      : channel_(file), escaper_(Escaping::json, file), numbers_(style.precision, style.float32) {}
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
     return std::make_unique<JsonlEncoder>(sinks.add(channel_), escaper_, numbers_);
@@ -54,7 +54,7 @@ class JsonlFormat final : public Format {
 
 }  // namespace
 
-std::unique_ptr<Format> make_jsonl_format(const OutputStyle& style, OutputFile& file) {
+std::unique_ptr<Formatter> make_jsonl_format(const OutputStyle& style, OutputFile& file) {
   return std::make_unique<JsonlFormat>(style, file);
 }
 

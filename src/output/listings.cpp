@@ -21,11 +21,12 @@ struct ListedField {
 using ListedFields = std::array<ListedField, field_count>;
 
 /// What stands before each field of a line, and after the last.
-std::array<std::string, field_count + 1> punctuation_of(const ListedFields& fields, Syntax syntax) {
+std::array<std::string, field_count + 1> punctuation_of(const ListedFields& fields,
+                                                        Escaping syntax) {
   std::array<std::string, field_count + 1> marks;
-  for (std::size_t i = 1; i < field_count; ++i) marks[i] = syntax == Syntax::tsv ? "\t" : ",";
+  for (std::size_t i = 1; i < field_count; ++i) marks[i] = syntax == Escaping::tsv ? "\t" : ",";
   marks.back() = "\n";
-  if (syntax != Syntax::json) return marks;
+  if (syntax != Escaping::json) return marks;
   marks.front() = "{";
   marks.back() = "}\n";
   for (std::size_t i = 0; i < field_count; ++i) {
@@ -34,17 +35,18 @@ std::array<std::string, field_count + 1> punctuation_of(const ListedFields& fiel
   return marks;
 }
 
-void list_as_lines(const ListedFields& fields, const Listing<ListedRecord>& records, Syntax syntax,
-                   const NumberFormat& numbers, const OutputFile& file, Sink& sink) {
+void list_as_lines(const ListedFields& fields, const Listing<ListedRecord>& records,
+                   Escaping syntax, const NumberFormat& numbers, const OutputFile& file,
+                   Sink& sink) {
   const Escaper escaper(syntax, file);
   const auto marks = punctuation_of(fields, syntax);
   const auto write_line = [&](const ListedRecord& record) {
     for (std::size_t i = 0; i < field_count; ++i) {
       sink.put(marks[i]);
       if (const auto* text = std::get_if<std::string_view>(&record[i])) {
-        if (syntax == Syntax::json) sink.put('"');
+        if (syntax == Escaping::json) sink.put('"');
         escaper.write(sink, *text);
-        if (syntax == Syntax::json) sink.put('"');
+        if (syntax == Escaping::json) sink.put('"');
       } else if (const auto* integer = std::get_if<std::uint64_t>(&record[i])) {
         sink.put_integer(*integer);
       } else {
@@ -53,7 +55,7 @@ void list_as_lines(const ListedFields& fields, const Listing<ListedRecord>& reco
     }
     sink.put(marks.back());
   };
-  if (syntax == Syntax::csv) {
+  if (syntax == Escaping::csv) {
     write_line({fields[0].name, fields[1].name, fields[2].name, fields[3].name});
   }
   records(write_line);
@@ -114,9 +116,9 @@ void write_listing(const ListedFields& fields, const Listing<ListedRecord>& reco
   if (style.format == OutputFormat::table) {
     list_as_table(fields, records, style, numbers, sink);
   } else {
-    const Syntax syntax = style.format == OutputFormat::csv     ? Syntax::csv
-                          : style.format == OutputFormat::jsonl ? Syntax::json
-                                                                : Syntax::tsv;
+    const Escaping syntax = style.format == OutputFormat::csv     ? Escaping::csv
+                            : style.format == OutputFormat::jsonl ? Escaping::json
+                                                                  : Escaping::tsv;
     list_as_lines(fields, records, syntax, numbers, file, sink);
   }
   sink.flush();

@@ -38,7 +38,7 @@ class MtxEncoder final : public RowEncoder {
   ColumnSorter sorter_;
 };
 
-class MtxFormat final : public Format {
+class MtxFormat final : public Formatter {
  public:
   MtxFormat(const OutputStyle& style, OutputFile& file)
       : file_(file), numbers_(style.precision, style.float32) {}
@@ -81,7 +81,7 @@ class MtxFormat final : public Format {
 
 }  // namespace
 
-std::unique_ptr<Format> make_mtx_format(const OutputStyle& style, OutputFile& file) {
+std::unique_ptr<Formatter> make_mtx_format(const OutputStyle& style, OutputFile& file) {
   return std::make_unique<MtxFormat>(style, file);
 }
 

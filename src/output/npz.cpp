@@ -71,7 +71,7 @@ class NpzEncoder final : public RowEncoder {
   ColumnSorter sorter_;
 };
 
-class NpzFormat final : public Format {
+class NpzFormat final : public Formatter {
  public:
   NpzFormat(const OutputStyle& style, OutputFile& file)
       : file_(file), zip_(file), float32_(style.float32) {
@@ -193,7 +193,7 @@ class NpzFormat final : public Format {
 
 }  // namespace
 
-std::unique_ptr<Format> make_npz_format(const OutputStyle& style, OutputFile& file) {
+std::unique_ptr<Formatter> make_npz_format(const OutputStyle& style, OutputFile& file) {
   return std::make_unique<NpzFormat>(style, file);
 }
 

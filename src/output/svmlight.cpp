@@ -60,7 +60,7 @@ class SvmlightEncoder final : public RowEncoder {
   ColumnSorter sorter_;
 };
 
-class SvmlightFormat final : public Format {
+class SvmlightFormat final : public Formatter {
  public:
   SvmlightFormat(const OutputStyle& style, OutputFile& file, bool labels_kept)
       : channel_(file), numbers_(style.precision, style.float32), labels_kept_(labels_kept) {}
@@ -79,8 +79,8 @@ class SvmlightFormat final : public Format {
 
 }  // namespace
 
-std::unique_ptr<Format> make_svmlight_format(const OutputStyle& style, OutputFile& file,
-                                             bool labels_kept) {
+std::unique_ptr<Formatter> make_svmlight_format(const OutputStyle& style, OutputFile& file,
+                                                bool labels_kept) {
   return std::make_unique<SvmlightFormat>(style, file, labels_kept);
 }
 

@@ -30,7 +30,7 @@ class TableEncoder final : public RowEncoder {
   NumberFormat numbers_;
 };
 
-class TableFormat final : public Format {
+class TableFormat final : public Formatter {
  public:
   TableFormat(const OutputStyle& style, OutputFile& file) : style_(style), channel_(file) {}
 
@@ -69,7 +69,7 @@ class TableFormat final : public Format {
 
 }  // namespace
 
-std::unique_ptr<Format> make_table_format(const OutputStyle& style, OutputFile& file) {
+std::unique_ptr<Formatter> make_table_format(const OutputStyle& style, OutputFile& file) {
   return std::make_unique<TableFormat>(style, file);
 }
 

@@ -74,8 +74,8 @@ const char* Folder::append(std::string_view text, const char* from) {
 /// Returns the end of the last thing that it read, which may lie past the window.
 const char* Folder::rewrite(const Masks& written) {
   const char* done = written.begin();
-  for (const char* at = written.find(&Block::complex, done); at < written.end();
-       at = written.find(&Block::complex, done)) {
+  for (const char* at = written.find(&ScanBlock::complex, done); at < written.end();
+       at = written.find(&ScanBlock::complex, done)) {
     do {
       done = at = utf8::is_ascii(*at) ? fold_markup(at) : fold_character(at);
     } while (at < written.end() && !utf8::is_ascii(*at));

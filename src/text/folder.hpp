@@ -69,7 +69,7 @@ class Folder {
   ScanFunction scan_ = scan_targets().front().scan;
   ScanRules rules_;
   Buffer<char> folded_;
-  Buffer<Block> blocks_;
+  Buffer<ScanBlock> blocks_;
   bool scanned_ = false;  ///< `blocks_` describes all of `folded_`
   bool complex_ = false;
 

@@ -46,8 +46,8 @@ bool is_hex_without_digits(std::string_view run) {
 void mask_log_values(Masks& masks, Folder& folder, const CharTable& table) {
   bool has_apostrophe = false;
   const char* floor = masks.begin();
-  for (const char* at = masks.find(&Block::special, floor); at < masks.end();
-       at = masks.find(&Block::special, at)) {
+  for (const char* at = masks.find(&ScanBlock::special, floor); at < masks.end();
+       at = masks.find(&ScanBlock::special, at)) {
     has_apostrophe |= *at == '\'';
     const LogValue value = value_around(floor, at);
     if (value.end == nullptr) {
@@ -59,7 +59,7 @@ void mask_log_values(Masks& masks, Folder& folder, const CharTable& table) {
     if (from > floor && from[-1] == '-') --from;
     while (from > floor && from[-1] == '_') --from;
     for (at = value.end; *at == '_';) ++at;
-    masks.clear(&Block::word, from, at);
+    masks.clear(&ScanBlock::word, from, at);
     masks.isolate(value.begin, value.begin + 1);
     folder.overwrite(value.begin, static_cast<char>(value.kind));
     floor = at;

@@ -13,64 +13,66 @@ namespace tfidf {
 /// they edit the `word` and `cut` bits before the runs are read off.
 class Masks {
  public:
-  using Mask = std::uint64_t Block::*;
+  using Mask = std::uint64_t ScanBlock::*;
 
-  Masks(std::string_view text, Block* blocks)
+  Masks(std::string_view text, ScanBlock* blocks)
       : begin_(text.data()), end_(text.data() + text.size()), blocks_(blocks) {}
 
   const char* begin() const { return begin_; }
   const char* end() const { return end_; }
-  const Block* blocks() const { return blocks_; }
+  const ScanBlock* blocks() const { return blocks_; }
 
   bool test(Mask mask, const char* at) const { return (block(at).*mask & bit(at)) != 0; }
   void set(Mask mask, const char* at) { block(at).*mask |= bit(at); }
   void set(Mask mask, const char* from, const char* to) {
-    for_range(from, to, [mask](Block& part, std::uint64_t bits) { part.*mask |= bits; });
+    for_range(from, to, [mask](ScanBlock& part, std::uint64_t bits) { part.*mask |= bits; });
   }
   void clear(Mask mask, const char* from, const char* to) {
-    for_range(from, to, [mask](Block& part, std::uint64_t bits) { part.*mask &= ~bits; });
+    for_range(from, to, [mask](ScanBlock& part, std::uint64_t bits) { part.*mask &= ~bits; });
   }
 
   /// Makes exactly these bytes one term.
   void isolate(const char* from, const char* to) {
-    for_range(from, to, [](Block& part, std::uint64_t bits) {
+    for_range(from, to, [](ScanBlock& part, std::uint64_t bits) {
       part.word |= bits;
       part.cut &= ~bits;
     });
-    set(&Block::cut, from);
-    set(&Block::cut, to);
+    set(&ScanBlock::cut, from);
+    set(&ScanBlock::cut, to);
   }
 
   /// The first byte at or after `from` whose bit is set; `end()` if there is none.
   const char* find(Mask mask, const char* from) const {
-    return find_in(from, [mask](const Block& part) { return part.*mask; });
+    return find_in(from, [mask](const ScanBlock& part) { return part.*mask; });
   }
 
   /// The first byte at or after `from` that is outside words, or has a cut before it.
   const char* run_end(const char* from) const {
-    return find_in(from, [](const Block& part) { return ~part.word | part.cut; });
+    return find_in(from, [](const ScanBlock& part) { return ~part.word | part.cut; });
   }
 
  private:
   std::size_t offset(const char* at) const { return static_cast<std::size_t>(at - begin_); }
-  Block& block(const char* at) const { return blocks_[offset(at) / Block::bytes]; }
-  std::uint64_t bit(const char* at) const { return std::uint64_t{1} << offset(at) % Block::bytes; }
+  ScanBlock& block(const char* at) const { return blocks_[offset(at) / ScanBlock::bytes]; }
+  std::uint64_t bit(const char* at) const {
+    return std::uint64_t{1} << offset(at) % ScanBlock::bytes;
+  }
 
   template <class Bits>
   const char* find_in(const char* from, Bits bits_of) const {
     if (from >= end_) return end_;
-    std::size_t index = offset(from) / Block::bytes;
+    std::size_t index = offset(from) / ScanBlock::bytes;
     std::uint64_t bits = bits_of(blocks_[index]) & ~(bit(from) - 1);
     while (bits == 0) {
       if (++index == block_count(offset(end_))) return end_;
       bits = bits_of(blocks_[index]);
     }
-    return begin_ + index * Block::bytes + std::countr_zero(bits);
+    return begin_ + index * ScanBlock::bytes + std::countr_zero(bits);
   }
 
   template <class Action>
   void for_range(const char* from, const char* to, Action action) {
-    Block* part = &block(from);
+    ScanBlock* part = &block(from);
     std::uint64_t bits = ~(bit(from) - 1);
     for (; part != &block(to); ++part) {
       action(*part, bits);
@@ -81,7 +83,7 @@ class Masks {
 
   const char* begin_;
   const char* end_;
-  Block* blocks_;
+  ScanBlock* blocks_;
 };
 
 }  // namespace tfidf

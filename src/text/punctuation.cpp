@@ -7,7 +7,7 @@ namespace tfidf {
 namespace {
 
 bool is_spaced_letter(const Masks& masks, const char* at, const CharTable& table) {
-  if (!masks.test(&Block::word, at)) return false;
+  if (!masks.test(&ScanBlock::word, at)) return false;
   if (utf8::is_ascii(*at)) return utf8::is_letter(*at);
   const CharInfo info = table[utf8::peek(utf8::start(at))];
   return info.is(CharInfo::letter) && !info.is(CharInfo::unspaced);
@@ -23,7 +23,7 @@ const char* tag_end(const Masks& masks, const char* sign, const CharTable& table
   const char* name = sign + 1;
   const char* at = name;
   // Cuts lie around emoji, where a tag ends, and between scripts, where it need not.
-  while ((at = masks.run_end(at)) < masks.end() && masks.test(&Block::word, at)) {
+  while ((at = masks.run_end(at)) < masks.end() && masks.test(&ScanBlock::word, at)) {
     const char* after = at;
     const CharInfo info = table[utf8::next(after)];
     if (!info.is(CharInfo::word) || info.is(CharInfo::emoji) || utf8::peek(at) == keycap) break;
@@ -38,12 +38,12 @@ const char* tag_end(const Masks& masks, const char* sign, const CharTable& table
 }  // namespace
 
 void mark_punctuation(Masks& masks, const CharTable& table) {
-  for (const char* at = masks.find(&Block::special, masks.begin()); at < masks.end();
-       at = masks.find(&Block::special, at + 1)) {
+  for (const char* at = masks.find(&ScanBlock::special, masks.begin()); at < masks.end();
+       at = masks.find(&ScanBlock::special, at + 1)) {
     if (*at == '\'') {
-      if (at > masks.begin() && !masks.test(&Block::cut, at) &&
+      if (at > masks.begin() && !masks.test(&ScanBlock::cut, at) &&
           is_spaced_letter(masks, at - 1, table) && is_spaced_letter(masks, at + 1, table)) {
-        masks.set(&Block::word, at);
+        masks.set(&ScanBlock::word, at);
       }
     } else if ((*at == '#' || *at == '@') && may_open_tag(masks, at, table)) {
       if (const char* end = tag_end(masks, at, table); end > at + 1) masks.isolate(at, end);

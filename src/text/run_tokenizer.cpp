@@ -79,8 +79,8 @@ void RunTokenizer::split_held(std::size_t size, TermSink& sink) {
 /// Marks the word characters outside ASCII, and cuts around emoji and unspaced scripts.
 void RunTokenizer::mark_characters(Masks& masks) {
   const bool tweets = markup_ == Markup::tweets;
-  for (const char* at = masks.find(&Block::complex, masks.begin()); at < masks.end();
-       at = masks.find(&Block::complex, at)) {
+  for (const char* at = masks.find(&ScanBlock::complex, masks.begin()); at < masks.end();
+       at = masks.find(&ScanBlock::complex, at)) {
     if (utf8::is_ascii(*at)) {
       ++at;
       continue;
@@ -99,16 +99,16 @@ void RunTokenizer::mark_characters(Masks& masks) {
       } else if (!info.is(CharInfo::word)) {
         script = 0;
       } else {
-        masks.set(&Block::word, start, at);
+        masks.set(&ScanBlock::word, start, at);
         const unsigned own = info.bits & CharInfo::unspaced;
         if (own != script && (own != 0 || !info.is(CharInfo::mark))) {
-          masks.set(&Block::cut, start);
+          masks.set(&ScanBlock::cut, start);
           script = own;
           has_unspaced_ = true;
         }
       }
     } while (at < masks.end() && !utf8::is_ascii(*at));
-    if (script != 0) masks.set(&Block::cut, at);
+    if (script != 0) masks.set(&ScanBlock::cut, at);
   }
 }
 
@@ -120,8 +120,8 @@ void RunTokenizer::read_runs(const Masks& masks, TermSink& sink) {
     run += !skip_single_characters || run->size() > utf8::length(*begin);
   };
   const char* open = nullptr;  // the start of a run that began in an earlier block
-  const Block* block = masks.blocks();
-  for (const char* base = masks.begin(); base <= masks.end(); base += Block::bytes, ++block) {
+  const ScanBlock* block = masks.blocks();
+  for (const char* base = masks.begin(); base <= masks.end(); base += ScanBlock::bytes, ++block) {
     const std::uint64_t after_word = block->word << 1 | (open != nullptr);
     std::uint64_t starts = block->word & (~after_word | block->cut);
     std::uint64_t ends = after_word & (~block->word | block->cut);

@@ -41,7 +41,7 @@ class RunTokenizer final : public Analyzer {
   std::unique_ptr<WordCutter> icu_;
   std::unique_ptr<WordCutter> japanese_;
   bool has_unspaced_ = false;
-  std::array<std::string_view, TermBatch::capacity + Block::bytes + 1> runs_;
+  std::array<std::string_view, TermBatch::capacity + ScanBlock::bytes + 1> runs_;
   TermBatch words_;
 };
 

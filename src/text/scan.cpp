@@ -15,14 +15,14 @@ namespace tfidf::HWY_NAMESPACE {
 #if HWY_TARGET == HWY_SCALAR || !defined(__BYTE_ORDER__) || \
     __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 
-bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Block* blocks) {
+bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, ScanBlock* blocks) {
   return scan_scalar(text, rules, copy, blocks);
 }
 
 #else
 
 namespace hn = hwy::HWY_NAMESPACE;
-using ByteTag = hn::CappedTag<std::uint8_t, Block::bytes>;
+using ByteTag = hn::CappedTag<std::uint8_t, ScanBlock::bytes>;
 
 HWY_INLINE std::uint64_t bits_of(hn::Mask<ByteTag> mask) {
   std::uint64_t bits = 0;
@@ -30,7 +30,7 @@ HWY_INLINE std::uint64_t bits_of(hn::Mask<ByteTag> mask) {
   return bits;
 }
 
-bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Block* blocks) {
+bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, ScanBlock* blocks) {
   alignas(16) static constexpr std::uint8_t column_bits[16] = {1, 2, 4, 8, 16, 32, 64, 128};
   const ByteTag tag;
   const auto columns = hn::LoadDup128(tag, column_bits);
@@ -42,9 +42,9 @@ bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Blo
   auto* to = reinterpret_cast<std::uint8_t*>(copy);
 
   std::uint64_t any_complex = 0;
-  for (std::size_t start = 0; start <= text.size(); start += Block::bytes) {
-    Block block{};
-    for (std::size_t lane = 0; lane < Block::bytes; lane += hn::Lanes(tag)) {
+  for (std::size_t start = 0; start <= text.size(); start += ScanBlock::bytes) {
+    ScanBlock block{};
+    for (std::size_t lane = 0; lane < ScanBlock::bytes; lane += hn::Lanes(tag)) {
       const auto bytes = hn::LoadU(tag, from + start + lane);
       const auto row = hn::And(bytes, hn::Set(tag, 15));
       // Outside ASCII the column is zero, so such a byte passes the test for every set.
@@ -61,7 +61,7 @@ bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Blo
       hn::StoreU(hn::Or(bytes, hn::IfThenElseZero(capital, case_bit)), tag, to + start + lane);
     }
     const std::size_t left = text.size() - start;
-    const std::uint64_t inside = left < Block::bytes ? (std::uint64_t{1} << left) - 1 : ~0ULL;
+    const std::uint64_t inside = left < ScanBlock::bytes ? (std::uint64_t{1} << left) - 1 : ~0ULL;
     *blocks++ = {block.word & inside, block.complex & inside, block.special & inside, 0};
     any_complex |= block.complex & inside;
   }
@@ -97,13 +97,13 @@ std::vector<ScanTarget> scan_targets() {
   return targets;
 }
 
-bool scan_scalar(std::string_view text, const ScanRules& rules, char* copy, Block* blocks) {
+bool scan_scalar(std::string_view text, const ScanRules& rules, char* copy, ScanBlock* blocks) {
   for (std::size_t index = 0; index < block_count(text.size()); ++index) blocks[index] = {};
   bool any_complex = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char byte = text[at];
-    Block& block = blocks[at / Block::bytes];
-    const std::uint64_t bit = std::uint64_t{1} << at % Block::bytes;
+    ScanBlock& block = blocks[at / ScanBlock::bytes];
+    const std::uint64_t bit = std::uint64_t{1} << at % ScanBlock::bytes;
     if (rules.word.contains(byte)) block.word |= bit;
     if (rules.special.contains(byte)) block.special |= bit;
     if (rules.markup.contains(byte) || (byte & 0x80) != 0) {

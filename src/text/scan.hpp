@@ -32,7 +32,7 @@ struct ScanRules {
 };
 
 /// One bit for each of 64 bytes, the first byte in the lowest bit.
-struct Block {
+struct ScanBlock {
   static constexpr std::size_t bytes = 64;
 
   std::uint64_t word;
@@ -40,22 +40,22 @@ struct Block {
   std::uint64_t special;
   std::uint64_t cut;  ///< a term ends before this byte even if both are `word`; the scan clears it
 
-  bool operator==(const Block&) const = default;
+  bool operator==(const ScanBlock&) const = default;
 };
 
 /// The last block is never full, so that every run of bits ends inside a block.
 constexpr std::size_t block_count(std::size_t bytes) {
-  return bytes / Block::bytes + 1;
+  return bytes / ScanBlock::bytes + 1;
 }
 
 /// Fills `block_count` blocks, and copies the text with ASCII in lower case if the rules say so.
 /// `text` and `copy` are padded, and may be the same place; the padding of `copy` is overwritten.
 /// Returns whether any byte is `complex`.
 using ScanFunction = bool (*)(std::string_view text, const ScanRules& rules, char* copy,
-                              Block* blocks);
+                              ScanBlock* blocks);
 
 /// The reference, a byte at a time.
-bool scan_scalar(std::string_view text, const ScanRules& rules, char* copy, Block* blocks);
+bool scan_scalar(std::string_view text, const ScanRules& rules, char* copy, ScanBlock* blocks);
 
 struct ScanTarget {
   std::string_view name;
