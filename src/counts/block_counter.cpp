@@ -104,7 +104,8 @@ inline void BlockCounter::make_room(std::size_t cells) {
   std::fill_n(cell_ends_.room(new_terms), new_terms, 0);
   cell_ends_.resize(terms().size());
   ids_.reserve(ids_.size() + cells);
-  counts_.reserve(ids_.size() + cells);
+  counts_.resize(ids_.size());
+  std::fill_n(counts_.room(cells), cells, SmallCount{0});
 }
 
 // Whether a term repeats cannot be predicted, so both cases take the same path: the next free cell
@@ -112,20 +113,22 @@ inline void BlockCounter::make_room(std::size_t cells) {
 [[gnu::always_inline]] inline void BlockCounter::count(std::span<const std::uint32_t> ids,
                                                        std::uint64_t times) {
   Entry* const entries = dictionary_.entries().data();
+  std::uint32_t* const cell_ends = cell_ends_.data();
+  std::uint32_t* const cell_ids = ids_.data();
+  SmallCount* const counts = counts_.data();
   const std::uint32_t document_start = document_start_;
   auto free_cell = static_cast<std::uint32_t>(ids_.size());
   for (const std::uint32_t id : ids) {
-    const std::uint32_t latest_end = cell_ends_[id];
+    const std::uint32_t latest_end = cell_ends[id];
     const std::uint32_t is_new = latest_end <= document_start ? 1 : 0;
     const std::uint32_t end = latest_end + ((free_cell + 1 - latest_end) & -is_new);
-    cell_ends_[id] = end;
-    ids_[free_cell] = id;
-    counts_[free_cell] = SmallCount{0};
+    cell_ends[id] = end;
+    cell_ids[free_cell] = id;
     free_cell += is_new;
 
-    const std::uint64_t sum = static_cast<std::uint64_t>(counts_[end - 1]) + times;
+    const std::uint64_t sum = static_cast<std::uint64_t>(counts[end - 1]) + times;
     if (sum < large_count) [[likely]] {
-      counts_[end - 1] = static_cast<SmallCount>(sum);
+      counts[end - 1] = static_cast<SmallCount>(sum);
     } else {
       count_large(end - 1);
     }

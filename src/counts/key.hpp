@@ -57,7 +57,7 @@ class Key {
     __extension__ using Wide = unsigned __int128;
     const Wide product =
         Wide{(is_long() ? 0 : low_) ^ 0x9e3779b9ff4a7c15} * (high_ ^ 0x51b54a32d1ffed03);
-    return static_cast<std::uint64_t>(product >> 64 ^ product) * 0xd6e8feb86659fd93;
+    return static_cast<std::uint64_t>(product >> 64 ^ product);
   }
 
   /// Equality without a branch. It is false of equal long terms that lie in different places.

@@ -6,6 +6,7 @@ tfidf_layer(
           dense.cpp
           escaper.cpp
           format_writer.cpp
+          fractions.cpp
           jsonl.cpp
           listings.cpp
           mtx.cpp

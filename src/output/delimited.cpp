@@ -1,6 +1,7 @@
 // `tsv` and `csv`: a line for each weight.
 #include "output/escaper.hpp"
 #include "output/format.hpp"
+#include "output/fractions.hpp"
 #include "output/output_file.hpp"
 
 namespace tfidf {
@@ -13,38 +14,93 @@ class DelimitedEncoder final : public RowEncoder {
 
   void start_batch(std::span<const BatchTerm> terms) override { texts_.reset(terms); }
 
-  void write(const Row& row, std::span<const BatchTerm> /*terms*/) override {
-    std::array<char, number_room> id{};
-    if (row.id && (row.id->size() > id.size() || !escaper_.is_plain(*row.id))) {
-      return write_lines(row.cells, [&](char* out) {
-        sink_.set_cursor(out);
+  void write(const Row& row, std::span<const BatchTerm> terms) override {
+    if (row.id && (row.id->size() >= number_room || !escaper_.is_plain(*row.id))) {
+      for (const Cell& cell : row.cells) {
         escaper_.write_id(sink_, row);
-        return sink_.ready(sink_.cursor());
-      });
+        sink_.put(separator_);
+        sink_.set_cursor(write_term_and_weight(sink_.ready(sink_.cursor()), cell));
+      }
+      return;
     }
-    const std::size_t size = row.id ? row.id->copy(id.data(), id.size())
-                                    : write_integer(id.data(), row.number) - id.data();
-    write_lines(row.cells, [id, size](char* out) {
-      std::memcpy(out, id.data(), id.size());
-      return out + size;
-    });
+    Opening opening;
+    opening.size = row.id ? row.id->copy(opening.bytes.data(), number_room)
+                          : write_integer(opening.bytes.data(), row.number) - opening.bytes.data();
+    opening.bytes[opening.size++] = separator_;
+    for (std::size_t first = 0; first < row.cells.size(); first += lines_at_once) {
+      const auto cells =
+          row.cells.subspan(first, std::min(lines_at_once, row.cells.size() - first));
+      if (numbers_.is_default()) {
+        write_quickly(opening, cells, terms);
+      } else {
+        write_lines(opening, cells);
+      }
+    }
   }
 
  private:
-  template <class WriteId>
-  void write_lines(std::span<const Cell> cells, WriteId write_id) {
-    Sink& sink = sink_;  // locals, since a store through `out` could alias any member
+  /// The id and the separator, which start every line of a row.
+  struct Opening {
+    std::array<char, number_room> bytes{};
+    std::size_t size = 0;
+
+    char* write(char* out) const {
+      std::memcpy(out, bytes.data(), bytes.size());
+      return out + size;
+    }
+  };
+
+  // So many lines with short terms fit the room that a sink gives at a time.
+  static constexpr std::size_t lines_at_once = 24;
+  static_assert(lines_at_once * (2 * number_room + sizeof(Key) + 1) <= Sink::stride);
+  static_assert(lines_at_once <= Fractions::capacity);
+
+  char* write_term_and_weight(char* out, const Cell& cell) const {
+    out = texts_.write(sink_, out, cell.term);
+    *out++ = separator_;
+    out = numbers_.write(out, cell.weight);
+    *out++ = '\n';
+    return out;
+  }
+
+  void write_lines(const Opening& opening, std::span<const Cell> cells) {
+    char* out = sink_.ready(sink_.cursor());
+    for (const Cell& cell : cells) out = write_term_and_weight(opening.write(out), cell);
+    sink_.set_cursor(out);
+  }
+
+  void write_quickly(const Opening& row_opening, std::span<const Cell> cells,
+                     std::span<const BatchTerm> terms) {
+    Fractions fractions;
+    fractions.prepare(cells);
+    // Locals, since a store through `out` could alias anything else.
+    const Opening opening = row_opening;
     const char separator = separator_;
-    char* out = sink.cursor();
-    for (const Cell& cell : cells) {
-      out = write_id(sink.ready(out));
+    const std::uint8_t* const plain_sizes = texts_.plain_sizes();
+    char* out = sink_.ready(sink_.cursor());
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const std::uint32_t term = cells[i].term;
+      const std::size_t size = plain_sizes[term];
+      out = opening.write(out);
+      if (size == TermTexts::unprepared) [[unlikely]] {
+        out = texts_.write(sink_, out, term);
+      } else {
+        std::memcpy(out, &terms[term].key, sizeof(Key));
+        out += size;
+      }
       *out++ = separator;
-      out = texts_.write(sink, out, cell.term);
-      *out++ = separator;
-      out = numbers_.write(out, cell.weight);
+      if (fractions.has(i)) [[likely]] {
+        out = fractions.write(out, i);
+      } else {
+        out = write_other_weight(out, cells[i].weight);
+      }
       *out++ = '\n';
     }
-    sink.set_cursor(out);
+    sink_.set_cursor(out);
+  }
+
+  [[gnu::noinline]] char* write_other_weight(char* out, double weight) const {
+    return numbers_.write(out, weight);
   }
 
   Sink& sink_;

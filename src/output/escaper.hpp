@@ -53,6 +53,10 @@ class TermTexts {
 
   void reset(std::span<const BatchTerm> terms);
 
+  /// The size of a term whose key can be copied as its text, or `unprepared`; by term.
+  const std::uint8_t* plain_sizes() const { return plain_sizes_.data(); }
+  static constexpr std::uint8_t unprepared = 0xff;
+
   /// `out` is the cursor of `sink`, with room for 16 bytes. The result has at least the room that
   /// `out` had, less 16.
   char* write(Sink& sink, char* out, std::uint32_t term) const {
@@ -65,13 +69,11 @@ class TermTexts {
   }
 
  private:
-  static constexpr std::uint8_t unprepared = 0xff;
-
   char* write_slowly(Sink& sink, char* out, std::uint32_t term) const;
 
   const Escaper& escaper_;
   std::span<const BatchTerm> terms_;
-  Buffer<std::uint8_t> plain_sizes_;  ///< of the terms whose keys can be copied as they are
+  Buffer<std::uint8_t> plain_sizes_;
 };
 
 }  // namespace tfidf

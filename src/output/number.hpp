@@ -85,6 +85,9 @@ class NumberFormat {
 
   std::string spell(double value) const;
 
+  /// Whether it writes six digits of a double.
+  bool is_default() const { return precision_ == 6 && !float32_; }
+
   /// The length of the longest positive number with an exponent of two digits.
   unsigned width() const;
 

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "helpers/catch.hpp"
+#include "output/fractions.hpp"
 #include "output/output.hpp"
 
 namespace tfidf::testing {
@@ -34,6 +35,42 @@ TEST_CASE("numbers are spelled as printf spells them") {
     check(static_cast<double>(random() % 100000) / std::pow(10.0, random() % 9));  // many ties
   }
   for (const double value : {0.0, -0.25, 5e-324, -1.7976931348623157e308}) check(value);
+}
+
+TEST_CASE("fractions are spelled as other numbers are") {
+  const NumberFormat format(6, false);
+  std::mt19937_64 random(1);
+  std::uniform_real_distribution<double> exponents(-5, 1);
+  std::vector<Cell> cells{{0, 0}, {0, -0.5}, {0, 1e300}, {0, -1e300}};
+  for (const double power : {1.0, 1e-1, 1e-2, 1e-3, 1e-4}) {
+    for (const double edge : {power, power * 0.9999995, power * 0.999999}) {
+      cells.insert(cells.end(), {{0, std::nextafter(edge, 0.0)}, {0, edge}});
+    }
+  }
+  for (int i = 0; i < 50000; ++i) {
+    cells.push_back({0, std::pow(10.0, exponents(random))});
+    const auto digits = static_cast<double>(random() % 10'000'000 / (1 + i % 2 * 999));
+    cells.push_back({0, digits / std::pow(10.0, 4 + random() % 7)});
+  }
+  std::size_t spelled = 0;
+  std::size_t wrong = 0;
+  for (std::span<const Cell> rest = cells; !rest.empty();) {
+    const auto some = rest.first(std::min(1 + random() % Fractions::capacity, rest.size()));
+    Fractions fractions;
+    fractions.prepare(some);
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      if (!fractions.has(i)) continue;
+      std::array<char, number_room> text{};
+      ++spelled;
+      if (std::string(text.data(), fractions.write(text.data(), i)) !=
+          format.spell(some[i].weight)) {
+        ++wrong;
+      }
+    }
+    rest = rest.subspan(some.size());
+  }
+  CHECK(wrong == 0);
+  CHECK(spelled > cells.size() / 2);
 }
 
 TEST_CASE("full precision is the shortest that reads back") {
