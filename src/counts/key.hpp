@@ -55,9 +55,10 @@ class Key {
   std::uint64_t hash() const {
     // No UTF-8 text equals either constant, so neither factor can be zero.
     __extension__ using Wide = unsigned __int128;
-    const Wide product =
-        Wide{(is_long() ? 0 : low_) ^ 0x9e3779b9ff4a7c15} * (high_ ^ 0x51b54a32d1ffed03);
-    return static_cast<std::uint64_t>(product >> 64 ^ product);
+    const std::uint64_t unless_address = (high_ >> 63) - 1;
+    const std::uint64_t a = (low_ & unless_address) ^ 0x9e3779b9ff4a7c15;
+    const std::uint64_t b = high_ ^ 0x51b54a32d1ffed03;
+    return static_cast<std::uint64_t>(Wide{a} * b >> 64) ^ a * b;
   }
 
   /// Equality without a branch. It is false of equal long terms that lie in different places.

@@ -67,13 +67,16 @@ void RunTokenizer::split_held(std::size_t size, TermSink& sink) {
   Masks masks = folder_.scan_held(size);
   has_unspaced_ = false;
   if (folder_.complex()) mark_characters(masks);
-  if (table_.word_class() == WordClass::python) return read_runs<true>(masks, sink);
+  if (table_.word_class() == WordClass::python) {
+    return folder_.complex() ? read_runs<Skip::single_characters>(masks, sink)
+                             : read_runs<Skip::single_bytes>(masks, sink);
+  }
   if (markup_ == Markup::logs) {
     mask_log_values(masks, folder_, table_);
   } else if (table_.word_class() == WordClass::words) {
     mark_punctuation(masks, table_);
   }
-  read_runs<false>(masks, sink);
+  read_runs<Skip::none>(masks, sink);
 }
 
 /// Marks the word characters outside ASCII, and cuts around emoji and unspaced scripts.
@@ -112,12 +115,12 @@ void RunTokenizer::mark_characters(Masks& masks) {
   }
 }
 
-template <bool skip_single_characters>
+template <RunTokenizer::Skip skip>
 void RunTokenizer::read_runs(const Masks& masks, TermSink& sink) {
   std::string_view* run = runs_.data();
   const auto add = [&run](const char* begin, const char* end) {
     *run = utf8::between(begin, end);
-    run += !skip_single_characters || run->size() > utf8::length(*begin);
+    run += skip == Skip::none || run->size() > utf8::length(*begin);
   };
   const char* open = nullptr;  // the start of a run that began in an earlier block
   const ScanBlock* block = masks.blocks();
@@ -130,8 +133,19 @@ void RunTokenizer::read_runs(const Masks& masks, TermSink& sink) {
       ends &= ends - 1;
       open = nullptr;
     }
+    if constexpr (skip == Skip::single_bytes) {
+      const std::uint64_t singles = starts & ends >> 1;
+      starts ^= singles;
+      ends ^= singles << 1;
+    }
     for (; ends != 0; starts &= starts - 1, ends &= ends - 1) {
-      add(base + __builtin_ctzll(starts), base + __builtin_ctzll(ends));
+      const char* begin = base + static_cast<unsigned>(__builtin_ctzll(starts));
+      const char* end = base + static_cast<unsigned>(__builtin_ctzll(ends));
+      if constexpr (skip == Skip::single_characters) {
+        add(begin, end);
+      } else {
+        *run++ = utf8::between(begin, end);
+      }
     }
     if (starts != 0) open = base + std::countr_zero(starts);
     if (run >= runs_.data() + TermBatch::capacity) {

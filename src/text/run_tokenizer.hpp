@@ -31,7 +31,9 @@ class RunTokenizer final : public Analyzer {
   std::size_t last_safe_cut(std::size_t from) const;
   void split_held(std::size_t size, TermSink& sink);
   void mark_characters(Masks& masks);
-  template <bool skip_single_characters>
+  /// Which runs of one character are no terms. Those of one byte can be dropped from the masks.
+  enum class Skip { none, single_bytes, single_characters };
+  template <Skip skip>
   void read_runs(const Masks& masks, TermSink& sink);
   void hand_over(std::span<std::string_view> runs, TermSink& sink);
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace tfidf {
 
 std::span<BatchTerm> BlockRows::start(const Block& block, const BlockPlace& place,
@@ -30,7 +28,6 @@ Row* BlockRows::next() {
   const std::uint32_t begin = document_ > 0 ? block_.documents[document_ - 1].end : 0;
   cells_.reserve(head.end - begin);
   Cell* kept = cells_.data();
-  RowCounts counts;
   // A batch's terms are too many for the nearer caches.
   const std::size_t look_ahead = block_.ids.size() - head.end >= 24 ? 24 : 0;
   for (std::uint32_t cell = begin; cell < head.end; ++cell) {
@@ -41,12 +38,9 @@ Row* BlockRows::next() {
       count = *next_large_count_++;
     }
     *kept = {id, static_cast<double>(static_cast<std::int64_t>(count))};
-    const std::uint64_t is_kept = terms_[id].column != dropped ? 1 : 0;
-    kept += is_kept;
-    counts.sum += count * is_kept;
-    counts.max = std::max(counts.max, count * is_kept);
+    kept += terms_[id].column != dropped ? 1 : 0;
   }
-  row_.cells = weigher_->weigh({cells_.data(), kept}, counts, terms_);
+  row_.cells = weigher_->weigh({cells_.data(), kept}, terms_);
   cell_count_ += row_.cells.size();
 
   const Payload payload = take_payload(payloads_);

@@ -75,27 +75,31 @@ double Weigher::compute_idf(double df) const {
   return std::isfinite(idf) ? idf + formula_.idf_offset : 0;
 }
 
+/// `scale` is the row's largest count for `augmented`, and otherwise the sum of its counts.
 template <Tf kind>
-double Weigher::tf(double count, [[maybe_unused]] const RowCounts& counts) const {
-  if constexpr (kind == Tf::relative) return count / static_cast<double>(counts.sum);
+double Weigher::tf(double count, [[maybe_unused]] double scale) const {
+  if constexpr (kind == Tf::relative) return count / scale;
   if constexpr (kind == Tf::log) return count == 1 ? 1 : 1 + logarithm(count);
   if constexpr (kind == Tf::binary) return 1;
-  if constexpr (kind == Tf::augmented) return 0.5 + 0.5 * count / static_cast<double>(counts.max);
+  if constexpr (kind == Tf::augmented) return 0.5 + 0.5 * count / scale;
   if constexpr (kind == Tf::bm25) {
     // A model with no kept term has no mean length, and every document is then average.
-    const double length = mean_length_ > 0 ? static_cast<double>(counts.sum) / mean_length_ : 1;
+    const double length = mean_length_ > 0 ? scale / mean_length_ : 1;
     return count / (count + formula_.k1 * (1 - formula_.b + formula_.b * length));
   }
   return count;
 }
 
 template <Tf kind>
-std::span<Cell> Weigher::weigh_with(std::span<Cell> cells, const RowCounts& counts,
-                                    std::span<const BatchTerm> terms) const {
+std::span<Cell> Weigher::weigh_with(std::span<Cell> cells, std::span<const BatchTerm> terms) const {
+  double scale = 0;  // the compiler drops this loop for a tf that has no use for it
+  for (const Cell& cell : cells) {
+    scale = kind == Tf::augmented ? std::max(scale, cell.weight) : scale + cell.weight;
+  }
   double magnitudes = 0;
   double squares = 0;
   for (Cell& cell : cells) {
-    const double weight = tf<kind>(cell.weight, counts) * terms[cell.term].idf;
+    const double weight = tf<kind>(cell.weight, scale) * terms[cell.term].idf;
     cell.weight = weight;
     magnitudes += std::abs(weight);
     squares += weight * weight;

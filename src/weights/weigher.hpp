@@ -11,12 +11,6 @@
 
 namespace tfidf {
 
-/// What a row's tf may depend on, over its kept terms.
-struct RowCounts {
-  std::uint64_t sum = 0;
-  std::uint64_t max = 0;
-};
-
 /// The formulas, for one collection of documents. Thread-safe.
 class Weigher {
  public:
@@ -29,17 +23,15 @@ class Weigher {
   double unseen_idf() const { return compute_idf(0.5); }
 
   /// Takes cells that hold counts, leaves weights in them, and returns those to be written.
-  std::span<Cell> weigh(std::span<Cell> cells, const RowCounts& counts,
-                        std::span<const BatchTerm> terms) const {
-    return (this->*weigh_)(cells, counts, terms);
+  std::span<Cell> weigh(std::span<Cell> cells, std::span<const BatchTerm> terms) const {
+    return (this->*weigh_)(cells, terms);
   }
 
  private:
   template <Tf kind>
-  std::span<Cell> weigh_with(std::span<Cell> cells, const RowCounts& counts,
-                             std::span<const BatchTerm> terms) const;
+  std::span<Cell> weigh_with(std::span<Cell> cells, std::span<const BatchTerm> terms) const;
   template <Tf kind>
-  double tf(double count, const RowCounts& counts) const;
+  double tf(double count, double scale) const;
   double compute_idf(double df) const;
   double logarithm(double value) const;
 
@@ -48,8 +40,7 @@ class Weigher {
   double documents_;
   double mean_length_;
   std::vector<double> idf_by_df_;
-  std::span<Cell> (Weigher::*weigh_)(std::span<Cell>, const RowCounts&,
-                                     std::span<const BatchTerm>) const;
+  std::span<Cell> (Weigher::*weigh_)(std::span<Cell>, std::span<const BatchTerm>) const;
 };
 
 }  // namespace tfidf

@@ -21,7 +21,7 @@ std::vector<double> weights_of(const Weigher& weigher, double idf, std::string* 
       {{Key::from("c"), idf, 0}, {Key::from("b"), idf, 0}, {Key::from("a"), idf, 0}}};
   std::array<Cell, 3> cells{{{0, 2}, {1, 4}, {2, 2}}};
   std::vector<double> weights;
-  for (const Cell& cell : weigher.weigh(cells, {8, 4}, terms)) {
+  for (const Cell& cell : weigher.weigh(cells, terms)) {
     weights.push_back(cell.weight);
     if (order != nullptr) *order += terms[cell.term].key.view();
   }
