@@ -13,7 +13,7 @@ from pathlib import Path
 
 from chart import draw_chart
 from markdown_table import markdown_table
-from measure import MIB, CommandFailed, measure, measure_once, quote
+from measure import MIB, CommandFailed, measure_in_turns, measure_once, quote, summarize
 from peers import Peers, add_peer_options
 from results import OURS, OUTPUT_FOLDER, Result, by_file, core_count, describe_machine, save
 from sample_corpus import write_sample_corpus
@@ -56,16 +56,28 @@ def is_japanese(path: Path) -> bool:
     return len(re.findall("[ぁ-ヿ]", opening)) > len(opening) / 5
 
 
-def time_tfidf(binary: Path, path: Path, threads: int, runs: int) -> Result:
+def our_script(binary: Path, path: Path, threads: int) -> str:
     tokenizer = "words" if is_japanese(path) else "sklearn"
-    script = f"{quote(binary)} -p sklearn -t {tokenizer} -j {threads} < {quote(path)} > /dev/null"
-    # This untimed run also brings the file into the page cache.
-    weights = int(measure_once(f"{script} --stats").value("weights"))
-    timed = measure(script, runs)
-    title = f"{OURS}, {threads} thread{'s' if threads > 1 else ''}"
-    return Result(
-        path.name, path.stat().st_size, OURS, title, runs, timed.seconds, timed.peak_bytes, weights
-    )
+    return f"{quote(binary)} -p sklearn -t {tokenizer} -j {threads} < {quote(path)} > /dev/null"
+
+
+def compare_on(path: Path, arguments: argparse.Namespace, peers: Peers,
+               names: list[str]) -> Iterator[Result]:
+    ours = {threads: our_script(arguments.binary.resolve(), path, threads)
+            for threads in thread_counts(arguments.threads)}
+    theirs = {name: peers.script(name, path) for name in names}
+    # These untimed runs also bring the file into the page cache.
+    weights = {threads: int(measure_once(f"{script} --stats").value("weights"))
+               for threads, script in ours.items()}
+    samples = measure_in_turns(dict.fromkeys(ours.values(), arguments.runs)
+                               | dict.fromkeys(theirs.values(), peers.runs))
+    for threads, script in ours.items():
+        timed = summarize(samples[script])
+        title = f"{OURS}, {threads} thread{'s' if threads > 1 else ''}"
+        yield Result(path.name, path.stat().st_size, OURS, title, arguments.runs, timed.seconds,
+                     timed.peak_bytes, weights[threads])
+    for name, script in theirs.items():
+        yield peers.result(name, path, samples[script])
 
 
 def compare(arguments: argparse.Namespace, files: list[Path]) -> Iterator[Result]:
@@ -74,14 +86,8 @@ def compare(arguments: argparse.Namespace, files: list[Path]) -> Iterator[Result
     if missing := [name for name in arguments.peers if name not in installed]:
         print(f"not installed (see --python): {', '.join(missing)}", file=sys.stderr)
     for path in files:
-        for threads in thread_counts(arguments.threads):
-            yield time_tfidf(arguments.binary.resolve(), path, threads, arguments.runs)
-        for name in installed:
-            if (name == "mecab") == is_japanese(path):
-                try:
-                    yield peers.time(name, path)
-                except CommandFailed as error:
-                    print(error, file=sys.stderr)
+        suited = [name for name in installed if (name == "mecab") == is_japanese(path)]
+        yield from compare_on(path, arguments, peers, suited)
 
 
 def agreement(result: Result, ours: Result) -> str:
@@ -127,4 +133,4 @@ if __name__ == "__main__":
     try:
         main()
     except CommandFailed as error:
-        sys.exit(str(error))
+        sys.exit(f"{error}\nTo leave a peer out, use --peers.")

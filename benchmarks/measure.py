@@ -77,8 +77,14 @@ def summarize(samples: list[Measurement]) -> Measurement:
     )
 
 
-def measure(script: str, runs: int) -> Measurement:
-    return summarize([measure_once(script) for _ in range(runs)])
+def measure_in_turns(runs_by_script: dict[str, int]) -> dict[str, list[Measurement]]:
+    """The scripts take turns, so that a machine whose speed drifts treats them alike."""
+    samples: dict[str, list[Measurement]] = {script: [] for script in runs_by_script}
+    for turn in range(max(runs_by_script.values())):
+        for script, runs in runs_by_script.items():
+            if turn < runs:
+                samples[script].append(measure_once(script))
+    return samples
 
 
 def warm_page_cache(path: Path) -> None:

@@ -6,7 +6,7 @@ import statistics
 import sys
 from pathlib import Path
 
-from measure import CommandFailed, measure_once, quote
+from measure import CommandFailed, Measurement, measure_once, quote
 from results import Result
 
 TITLES = {
@@ -42,14 +42,16 @@ class Peers:
             return False
         return name != "mecab" or shutil.which("mecab") is not None
 
-    def time(self, name: str, path: Path) -> Result:
-        samples = [measure_once(f"{self._script(name)} {quote(path)}") for _ in range(self.runs)]
+    def script(self, name: str, path: Path) -> str:
+        return f"{self._script(name)} {quote(path)}"
+
+    def result(self, name: str, path: Path, samples: list[Measurement]) -> Result:
         return Result(
             file=path.name,
             size=path.stat().st_size,
             tool=name,
             title=f"{TITLES[name]} {samples[0].value('version')}",
-            runs=self.runs,
+            runs=len(samples),
             seconds=statistics.median(float(sample.value("seconds")) for sample in samples),
             peak_bytes=max(sample.peak_bytes for sample in samples),
             weights=int(samples[0].value("weights")),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from derived_inputs import GZIP_PART_NAMES
 from measure import MIB, Measurement, quote
 from pipes import worst_live_latency
-from workbench import BETWEEN_PIPES, FROM_PIPE, NAMED, Workbench
+from workbench import BETWEEN_PIPES, FROM_PIPE, NAMED, Job, Workbench
 
 SKLEARN = "-p sklearn"
 SKLEARN_SPEEDUPS = {"logs.txt": 35, "tweets.txt": 30, "news.txt": 25}
@@ -35,6 +35,11 @@ def no_slower(job: str, seconds: float, baseline: float, times: float) -> Row:
     return Row(job, time_ratio(seconds, baseline), f"≤ {times}x", seconds <= baseline * times)
 
 
+def at_most(bench: Workbench, title: str, job: Job, baseline: Job, times: float) -> Row:
+    seconds, baseline_seconds = bench.side_by_side(job, baseline)
+    return no_slower(title, seconds, baseline_seconds, times)
+
+
 def within(job: str, run: Measurement, mebibytes: int) -> Row:
     figure = f"{run.peak_bytes / MIB:.0f} MiB (in {run.seconds:.3g} s)"
     return Row(f"Peak memory, {job}", figure, f"≤ {mebibytes} MiB",
@@ -47,19 +52,18 @@ def under(job: str, seconds: float, milliseconds: int) -> Row:
 
 def sklearn(bench: Workbench) -> Iterator[Row]:
     for name, times in SKLEARN_SPEEDUPS.items():
-        yield faster(f"Speed against scikit-learn, {name}", bench.seconds(SKLEARN, name),
-                     bench.peer_seconds("sklearn", name), times)
+        yield faster(f"Speed against scikit-learn, {name}",
+                     *bench.against("sklearn", SKLEARN, name), times)
 
 
 def duckdb(bench: Workbench) -> Iterator[Row]:
     for name in CORPORA:
-        yield faster(f"Speed against DuckDB, {name}", bench.seconds(SKLEARN, name),
-                     bench.peer_seconds("duckdb", name), 14)
+        yield faster(f"Speed against DuckDB, {name}", *bench.against("duckdb", SKLEARN, name), 14)
 
 
 def japanese(bench: Workbench) -> Iterator[Row]:
     yield faster("Speed against MeCab + scikit-learn, japanese.txt",
-                 bench.seconds("", "japanese.txt"), bench.peer_seconds("mecab", "japanese.txt"), 4)
+                 *bench.against("mecab", f"{SKLEARN} -t words", "japanese.txt"), 4)
 
 
 def npz(bench: Workbench) -> Iterator[Row]:
@@ -78,43 +82,41 @@ def ngrams(bench: Workbench) -> Iterator[Row]:
 
 def pipes(bench: Workbench) -> Iterator[Row]:
     for name in CORPORA:
-        yield no_slower(f"Time between two pipes against a file, {name}",
-                        bench.seconds(SKLEARN, name, BETWEEN_PIPES), bench.seconds(SKLEARN, name),
-                        2)
+        yield at_most(bench, f"Time between two pipes against a file, {name}",
+                      Job(SKLEARN, name, BETWEEN_PIPES), Job(SKLEARN, name), 2)
 
 
 def tokenizers(bench: Workbench) -> Iterator[Row]:
     limits = [("words", name, 1.25) for name in CORPORA]
     for tokenizer, name, times in [*limits, ("tweets", TWEETS, 2), ("logs", LOGS, 2)]:
-        yield no_slower(f"Time of `-t {tokenizer}` against `{SKLEARN}`, {name}",
-                        bench.seconds(f"-t {tokenizer}", name), bench.seconds(SKLEARN, name), times)
+        yield at_most(bench, f"Time of `-t {tokenizer}` against `{SKLEARN}`, {name}",
+                      Job(f"-t {tokenizer}", name), Job(SKLEARN, name), times)
 
 
 def formats(bench: Workbench) -> Iterator[Row]:
     for name in ("tweets.jsonl", "tweets.csv"):
-        yield no_slower(f"Time of {name} against lines", bench.seconds(SKLEARN, name, NAMED),
-                        bench.seconds(SKLEARN, TWEETS), 1.5)
+        yield at_most(bench, f"Time of {name} against lines", Job(SKLEARN, name, NAMED),
+                      Job(SKLEARN, TWEETS), 1.5)
 
 
 def gzip(bench: Workbench) -> Iterator[Row]:
-    whole = bench.seconds(SKLEARN, "tweets.txt.gz", NAMED)
-    yield no_slower("Time of a `.gz` against `zcat` in front", whole,
-                    bench.seconds(SKLEARN, "tweets.txt.gz", f"z{FROM_PIPE}"), 1)
+    yield at_most(bench, "Time of a `.gz` against `zcat` in front",
+                  Job(SKLEARN, "tweets.txt.gz", NAMED),
+                  Job(SKLEARN, "tweets.txt.gz", f"z{FROM_PIPE}"), 1)
     *others, last = GZIP_PART_NAMES
     files = " ".join(quote(bench.path(name)) for name in others)
-    yield no_slower(f"Time of {len(GZIP_PART_NAMES)} `.gz` parts against one file",
-                    bench.seconds(f"{SKLEARN} {files}", last, NAMED), whole, 1)
+    yield at_most(bench, f"Time of {len(GZIP_PART_NAMES)} `.gz` parts against `zcat` in front",
+                  Job(f"{SKLEARN} {files}", last, NAMED),
+                  Job(SKLEARN, last, f"zcat {files} {{input}} | {{tfidf}} > /dev/null"), 1)
 
 
 def threads(bench: Workbench) -> Iterator[Row]:
     for name in CORPORA:
-        yield faster(f"Speed of two threads against one, {name}",
-                     bench.seconds(f"{SKLEARN} -j 2", name), bench.seconds(f"{SKLEARN} -j 1", name),
-                     1.8)
-    crowded = bench.run(f"{SKLEARN} -j 32", TWEETS)
-    yield no_slower("Time of `-j 32` against the default", crowded.seconds,
-                    bench.seconds(SKLEARN, TWEETS), 2)
-    yield within("`-j 32`", crowded, DEFAULT_BUDGET_MIB)
+        two, one = bench.side_by_side(Job(f"{SKLEARN} -j 2", name), Job(f"{SKLEARN} -j 1", name))
+        yield faster(f"Speed of two threads against one, {name}", two, one, 1.8)
+    crowded = Job(f"{SKLEARN} -j 32", TWEETS)
+    yield at_most(bench, "Time of `-j 32` against the default", crowded, Job(SKLEARN, TWEETS), 2)
+    yield within("`-j 32`", bench.run(*crowded), DEFAULT_BUDGET_MIB)
 
 
 def serial(bench: Workbench) -> Iterator[Row]:
@@ -132,9 +134,8 @@ def startup(bench: Workbench) -> Iterator[Row]:
 def transform(bench: Workbench) -> Iterator[Row]:
     options = f"transform --model {quote(bench.model(SKLEARN, TWEETS))}"
     for source, shape in (("a file", NAMED), ("a pipe", FROM_PIPE)):
-        yield no_slower(f"Time of `transform` against the main job, from {source}",
-                        bench.seconds(options, TWEETS, shape),
-                        bench.seconds(SKLEARN, TWEETS, shape), 1)
+        yield at_most(bench, f"Time of `transform` against the main job, from {source}",
+                      Job(options, TWEETS, shape), Job(SKLEARN, TWEETS, shape), 1)
 
 
 def live(bench: Workbench) -> Iterator[Row]:
@@ -143,27 +144,27 @@ def live(bench: Workbench) -> Iterator[Row]:
 
 
 def rare(bench: Workbench) -> Iterator[Row]:
-    yield no_slower("Time of `rare` against `-t logs`", bench.seconds("rare", LOGS),
-                    bench.seconds("-t logs", LOGS), 1.5)
+    yield at_most(bench, "Time of `rare` against `-t logs`", Job("rare", LOGS),
+                  Job("-t logs", LOGS), 1.5)
 
 
 def groups(bench: Workbench) -> Iterator[Row]:
     for field in ("user", "day"):
-        yield no_slower(f"Time of `--group-by {field}` against no grouping",
-                        bench.seconds(f"--group-by {field}", "grouped.jsonl", NAMED),
-                        bench.seconds("", "grouped.jsonl", NAMED), 2)
+        yield at_most(bench, f"Time of `--group-by {field}` against no grouping",
+                      Job(f"--group-by {field}", "grouped.jsonl", NAMED),
+                      Job("", "grouped.jsonl", NAMED), 2)
 
 
 def gigabyte(bench: Workbench) -> Iterator[Row]:
-    run = bench.run(SKLEARN, GIGABYTE)
-    yield no_slower("Time of 1 GB against 100 MB", run.seconds, bench.seconds(SKLEARN, TWEETS), 15)
-    yield within("1 GB", run, DEFAULT_BUDGET_MIB)
+    yield at_most(bench, "Time of 1 GB against 100 MB", Job(SKLEARN, GIGABYTE),
+                  Job(SKLEARN, TWEETS), 15)
+    yield within("1 GB", bench.run(SKLEARN, GIGABYTE), DEFAULT_BUDGET_MIB)
 
 
 def budget(bench: Workbench) -> Iterator[Row]:
-    tight, roomy = (bench.run(f"-S {size}", GIGABYTE, FROM_PIPE) for size in ("128M", "8G"))
-    yield within("`-S 128M`, 1 GB from a pipe", tight, 128)
-    yield no_slower("Time of `-S 128M` against `-S 8G`", tight.seconds, roomy.seconds, 2)
+    tight, roomy = (Job(f"-S {size}", GIGABYTE, FROM_PIPE) for size in ("128M", "8G"))
+    yield at_most(bench, "Time of `-S 128M` against `-S 8G`", tight, roomy, 2)
+    yield within("`-S 128M`, 1 GB from a pipe", bench.run(*tight), 128)
     summed = {
         options: bench.run(options, GIGABYTE, "cat {input} | {tfidf} | cksum", runs=1)
         for options in ("-S 8G", "-S 128M", "-S 128M -j 64")
