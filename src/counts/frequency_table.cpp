@@ -5,6 +5,7 @@
 #include <chrono>
 #include <numeric>
 
+#include "support/monitor.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
@@ -35,8 +36,8 @@ FrequencyTable::FrequencyTable(std::size_t memory)
 }
 
 void FrequencyTable::Shard::make_room(std::size_t count) {
-  while (3 * (terms + count) > 2 * index.size()) {
-    Buffer<std::uint64_t> grown(std::max<std::size_t>(2 * index.size(), 512));
+  if (const std::size_t least = (terms + count) * 3 / 2; least > index.size()) {
+    Buffer<std::uint64_t> grown(std::bit_ceil(std::max<std::size_t>(least, 512)));
     // Writing first spares each page a fault for reading and another for writing.
     std::fill(grown.begin(), grown.end(), 0);
     shift = 64 - std::countr_zero(grown.size());
@@ -48,6 +49,11 @@ void FrequencyTable::Shard::make_room(std::size_t count) {
     }
     index = std::move(grown);
   }
+}
+
+void FrequencyTable::expect(std::size_t terms) {
+  in_parallel(shard_count,
+              [&](std::size_t shard) { shards_[shard].make_room(terms / shard_count); });
 }
 
 /// The first place in the index that is free or has this tag. It starts to fetch the entry there.

@@ -25,6 +25,9 @@ class FrequencyTable {
 
   std::size_t memory_limit() const { return memory_limit_; }
 
+  /// Sizes the index for so many terms, which saves growing it.
+  void expect(std::size_t terms);
+
   /// Adds the counts of distinct terms, and gives each one's slot. Returns the `cost` of those
   /// that were new. Thread-safe; `scratch` is the caller's.
   std::size_t add(std::span<const Entry> terms, Buffer<std::uint32_t>& slots,

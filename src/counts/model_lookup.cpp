@@ -93,6 +93,7 @@ void ModelLookup::survey(std::size_t readers) {
 }
 
 void ModelLookup::load(std::size_t readers) {
+  if (least_loaded_rank_ == 0 && !selection_.is_listed()) table_.expect(tally_.columns);
   struct alignas(64) Staging {
     Buffer<Entry> entries;
     std::pmr::monotonic_buffer_resource long_terms;
