@@ -13,6 +13,7 @@
 
 #include "options/checks.hpp"
 #include "options/spelling.hpp"
+#include "support/bytes.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {
@@ -63,19 +64,13 @@ void put_counted(std::string& bytes, std::string_view text) {
   bytes += text;
 }
 
-std::string_view take_counted(std::string_view& bytes) {
-  std::uint64_t length = 0;
-  for (int shift = 0;; shift += 7) {
-    if (bytes.empty() || shift > 56) refuse_recipe("a length is cut short");
-    const std::uint64_t byte = bytes.front() & 0xff;
-    bytes.remove_prefix(1);
-    length |= (byte & 0x7f) << shift;
-    if (byte < 0x80) break;
-  }
-  if (length > bytes.size()) refuse_recipe("a value is cut short");
-  const std::string_view text = bytes.substr(0, length);
-  bytes.remove_prefix(length);
+std::string_view take_counted(std::string_view& bytes) try {
+  Unpacker in(bytes);
+  const std::string_view text = in.string();
+  bytes = in.rest();
   return text;
+} catch (const Malformed& damage) {
+  refuse_recipe(damage.what());
 }
 
 template <class T>

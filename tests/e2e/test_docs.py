@@ -29,7 +29,7 @@ def examples(page):
             yield [sys.executable, "-c", body], next(blocks)[1]
 
 
-@pytest.mark.parametrize("page", ["guide.md", "peers.md", "formulas.md"])
+@pytest.mark.parametrize("page", ["guide.md", "peers.md", "formulas.md", "../README.md"])
 def test_examples_print_what_the_page_shows(tmp_path, page):
     samples = shutil.copytree(DOCS / "samples", tmp_path / "samples")
     (tmp_path / "tfidf").symlink_to(BINARY)
