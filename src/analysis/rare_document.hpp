@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace tfidf {
@@ -11,6 +12,7 @@ struct RareDocument {
   double score;
   std::uint64_t repeats;  ///< the documents with this set of terms, itself included
   std::string_view text;
+  std::optional<std::uint64_t> number;  ///< set if the id is just the document's number
 };
 
 }  // namespace tfidf

@@ -53,7 +53,7 @@ class RareFinder::Lane final : public WriterLane {
       if (candidate.score < finder_.bar_) continue;
       const Entry& set = sets_.entries()[candidate.set];
       finder_.offer(spell(set.key.view(), rows.terms()), candidate.row,
-                    {id, candidate.score, set.total, candidate.text});
+                    {id, candidate.score, set.total, candidate.text, candidate.number});
     }
   }
 
@@ -63,6 +63,7 @@ class RareFinder::Lane final : public WriterLane {
     std::uint64_t row;
     double score;
     std::string_view text;  ///< in the batch, which lives until the commit
+    std::optional<std::uint64_t> number;
   };
 
   void consider(const Row& row, std::span<const BatchTerm> terms) {
@@ -78,7 +79,8 @@ class RareFinder::Lane final : public WriterLane {
     std::sort(idfs_.begin(), idfs_.end());
     double sum = 0;
     for (const double idf : idfs_) sum += fourth_power(idf);
-    candidates_.push_back({set, row.index, score_from(sum, idfs_.size()), row.text});
+    candidates_.push_back({set, row.index, score_from(sum, idfs_.size()), row.text,
+                           row.id ? std::nullopt : std::optional(row.number)});
     put_string(ids_, row.id ? std::string(*row.id) : std::to_string(row.number));
   }
 
@@ -132,8 +134,9 @@ void RareFinder::offer(std::string_view terms, std::uint64_t row, const RareDocu
   }
   const std::uint64_t offset = texts_->append(document.id);
   texts_->append(document.text);
-  const Find find{document.score,      row, document.repeats, offset, document.id.size(),
-                  document.text.size()};
+  const Find find{
+      document.score, row, document.repeats, offset, document.id.size(), document.text.size(),
+      document.number};
   ranking_.insert(finds_.emplace(terms, find).first);
   if (ranking_.size() == count_) bar_ = (*ranking_.rbegin())->second.score;
 }
@@ -147,7 +150,8 @@ void RareFinder::for_each(const Visitor& visit) const {
   for (const auto& ranked : ranking_) {
     const Find& find = ranked->second;
     const std::string_view both = texts_->read(find.offset, find.id_size + find.text_size, scratch);
-    visit({both.substr(0, find.id_size), find.score, find.repeats, both.substr(find.id_size)});
+    visit({both.substr(0, find.id_size), find.score, find.repeats, both.substr(find.id_size),
+           find.number});
   }
 }
 

@@ -42,6 +42,7 @@ class RareFinder final : public RowWriter {
     std::uint64_t offset;  ///< in `texts_`, of the id and then the text
     std::size_t id_size;
     std::size_t text_size;
+    std::optional<std::uint64_t> number;
   };
   using Finds = std::map<std::string, Find, std::less<>>;  ///< by sorted terms
 

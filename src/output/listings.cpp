@@ -149,7 +149,8 @@ void write_rare(const Listing<RareDocument>& documents, const OutputStyle& style
                                     {"text", Kind::text}}};
   const auto records = [&](const auto& take) {
     documents([&](const RareDocument& rare) {
-      take({rare.id, rare.score, rare.repeats, rare.text});
+      take(
+          {rare.number ? ListedValue(*rare.number) : rare.id, rare.score, rare.repeats, rare.text});
     });
   };
   write_listing(fields, records, style, file);

@@ -1,5 +1,6 @@
 """tfidf rare."""
 
+import json
 from collections import Counter
 
 from command import cells, run, text
@@ -21,6 +22,10 @@ def test_twenty_are_shown_unless_top_says_otherwise():
     lines = as_lines("w" * length for length in range(1, 31))
     assert len(cells(text("rare", stdin=lines))) == 20
     assert len(cells(text("rare", "-k", 3, stdin=lines))) == 3
+
+
+def test_a_number_stays_a_number_in_json():
+    assert json.loads(text("rare", "-O", "jsonl", stdin=ODD))["doc"] == 1
 
 
 def test_several_files_give_file_and_line(tmp_path):
