@@ -39,6 +39,19 @@ void check_can_merge(const ModelFile& model, const ModelFile& first, const Optio
   }
 }
 
+/// A pruned term that stayed on a list would come back as a column that occurs nowhere.
+ModelHeader without_dropped_columns(ModelHeader header, const Selection& selection,
+                                    const TermWalk& counted) {
+  if (!selection.is_listed()) return header;
+  auto kept = std::make_shared<WordList>();
+  selection.for_each_column(counted, [&](const TermCount& count) { kept->add(count.term); });
+  if (kept->size() == 0) return header;
+  Recipe& recipe = header.recipe;
+  std::erase_if(recipe.terms.terms, [&](const std::string& term) { return !kept->find(term); });
+  if (recipe.limits.vocabulary) recipe.limits.vocabulary = std::move(kept);
+  return header;
+}
+
 }  // namespace
 
 SharedModel open_model(const std::string& path, const Resources& resources) {
@@ -67,7 +80,8 @@ void save_model(const Task& task, const ModelHeader& header, const TermWalk& cou
   }
   const Selection selection(task.settings, header.documents.counted(task.settings.formula),
                             counted);
-  task.monitor.terms = write_model(header, selection.kept(counted), temp, write);
+  task.monitor.terms = write_model(without_dropped_columns(header, selection, counted),
+                                   selection.kept(counted), temp, write);
   if (task.monitor.terms > 0) return;
   if (const auto rule = selection.removed_by(counted)) {
     warn_of_no_terms(task, {header.documents}, rule);
@@ -80,7 +94,7 @@ void run_merge(const Task& task, const Options& options, const ModelFile& first,
   run_job(task, [&](TempSpace& temp) {
     const StageTimer timer(task.monitor, "merge");
     task.monitor.phase = Phase::merging;
-    const MemoryPlan plan = plan_memory(task.settings, 0, false);
+    const MemoryPlan plan = plan_memory(task.settings);
     const std::size_t memory = plan.lanes_bytes + plan.table_bytes;
     RunStore store(temp, task.stop);
 

@@ -30,12 +30,9 @@ void warn_of_mismatch(const Task& task, const ModelFile& model, const TextInput&
 
 /// A term that the model never saw has a column only if it is listed. --keep-unseen keeps it
 /// without one.
-BatchTerm unseen_term(const Key& key, const Selection& selection, const Weigher& weigher,
-                      const std::optional<double>& unseen_idf) {
-  const std::uint64_t column = selection.is_listed() ? selection.listed_column(key.view())
-                               : unseen_idf          ? 0
-                                                     : dropped;
-  return {key, unseen_idf.value_or(weigher.idf(0)), column};
+std::uint64_t unseen_column(const Key& key, const Selection& selection, bool keep_unseen) {
+  if (selection.is_listed()) return selection.listed_column(key.view());
+  return keep_unseen ? 0 : dropped;
 }
 
 }  // namespace
@@ -59,8 +56,6 @@ void run_transform(const Task& task, const ModelFile& model, Documents documents
     const ModelLookup lookup(model, selection, settings.keep_unseen, {plan.table_bytes, readers},
                              task.stop);
     const Weigher weigher(settings, n, lookup.tally());
-    const auto unseen_idf =
-        settings.keep_unseen ? std::optional(weigher.unseen_idf()) : std::nullopt;
     monitor.terms = lookup.tally().columns;
     timer.reset();
 
@@ -78,8 +73,9 @@ void run_transform(const Task& task, const ModelFile& model, Documents documents
           lane.counter.block(), lane.place, entries.size(), weigher, input.file_of(lane.place));
       for (std::size_t id = 0; id < entries.size(); ++id) {
         const auto [df, column] = lane.verdicts[id];
-        terms[id] = df != 0 ? BatchTerm{entries[id].key, weigher.idf(df), column}
-                            : unseen_term(entries[id].key, selection, weigher, unseen_idf);
+        const Key& key = entries[id].key;
+        terms[id] = {key, weigher.idf(df),
+                     df != 0 ? column : unseen_column(key, selection, settings.keep_unseen)};
       }
       lane.output.prepare(writer);
     };

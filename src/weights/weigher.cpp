@@ -25,7 +25,9 @@ Weigher::Weigher(const Settings& settings, std::uint64_t documents, const Tally&
       top_(settings.top),
       documents_(static_cast<double>(documents)),
       mean_length_(documents > 0 ? static_cast<double>(tally.tokens) / documents_ : 0) {
-  idf_by_df_.push_back(settings.terms.terms.empty() ? compute_idf(0) : 0);
+  idf_by_df_.push_back(settings.keep_unseen           ? compute_idf(0.5)
+                       : settings.terms.terms.empty() ? compute_idf(0)
+                                                      : 0);
   for (std::uint64_t df = 1; df <= std::min(documents, tabulated_dfs); ++df) {
     idf_by_df_.push_back(compute_idf(static_cast<double>(df)));
   }

@@ -16,11 +16,10 @@ class Weigher {
  public:
   Weigher(const Settings& settings, std::uint64_t documents, const Tally& tally);
 
-  /// At df 0, it is that of a listed term that occurs nowhere.
+  /// At df 0, it is that of a term that was never counted.
   double idf(std::uint64_t df) const {
     return df < idf_by_df_.size() ? idf_by_df_[df] : compute_idf(static_cast<double>(df));
   }
-  double unseen_idf() const { return compute_idf(0.5); }
 
   /// Takes cells that hold counts, leaves weights in them, and returns those to be written.
   std::span<Cell> weigh(std::span<Cell> cells, std::span<const BatchTerm> terms) const {

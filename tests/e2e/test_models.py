@@ -143,3 +143,20 @@ def test_a_live_row_arrives_before_stdin_closes(fit, options, records):
         for record, row in zip(records, ["1\toak\t0.477121\n", "2\telm\t0.176091\n"]):
             process.stdin.write(record.encode())
             assert next_line(process.stdout) == row
+
+
+@pytest.mark.parametrize("listed", [("--terms", "c,a"), ("--vocabulary", "list")])
+def test_a_pruned_term_does_not_come_back_through_a_list(tmp_path, listed):
+    (tmp_path / "list").write_text("c\na\n")
+    here = {"stdin": "a c\nc\nc\n", "cwd": tmp_path}
+    output("fit", *listed, "--max-df", 2, "--prune", "-o", "model", **here)
+    assert text("transform", "--model", "model", "-O", "dense", **here) == (
+        "doc\ta\n1\t0.477121\n2\t0\n3\t0\n"
+    )
+
+
+def test_a_listed_unseen_term_is_listed_with_the_idf_it_is_weighed_by(fit, tmp_path):
+    (tmp_path / "list").write_text("new\n")
+    rows = text("transform", "--model", fit("a\n" * 5), "--keep-unseen", "--vocabulary", "list",
+                "--vocabulary-out", "columns", stdin="new\n", cwd=tmp_path)
+    assert (rows, (tmp_path / "columns").read_text()) == ("1\tnew\t1\n", "new\t0\t0\t1\n")

@@ -55,15 +55,15 @@ TEST_CASE("each idf") {
   CHECK(under(Idf::bm25, 4) == 1);
   CHECK(under(Idf::none, 2) == 1);
   CHECK(weigher_for({.idf_offset = 1}).idf(8) == 1);
-  CHECK(weigher_for({.log_base = LogBase::two}).unseen_idf() == 4);
   CHECK(weigher_for({.log_base = LogBase::two}, {}, std::uint64_t{1} << 40).idf(1ULL << 33) == 7);
 }
 
 TEST_CASE("no idf is infinite, even without documents") {
   const Idf idf = GENERATE(Idf::plain, Idf::smooth, Idf::probabilistic, Idf::bm25);
-  const Weigher weigher = weigher_for({.idf = idf}, {}, GENERATE(0, 1));
-  CHECK(std::isfinite(weigher.idf(0)));
-  CHECK(std::isfinite(weigher.unseen_idf()));
+  Settings settings;
+  settings.formula.idf = idf;
+  settings.keep_unseen = GENERATE(false, true);
+  CHECK(std::isfinite(Weigher(settings, GENERATE(0, 1), {}).idf(0)));
 }
 
 TEST_CASE("norms, and a row of zeros stays zero") {
