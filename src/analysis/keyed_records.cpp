@@ -1,5 +1,7 @@
 #include "analysis/keyed_records.hpp"
 
+#include "counts/block_counter.hpp"
+
 namespace tfidf {
 
 void Member::put(Buffer<char>& out) const {
@@ -21,7 +23,8 @@ KeyedRecords::KeyedRecords(bool by_field, const std::optional<Regex>& pattern)
   if (pattern) matcher_.emplace(*pattern);
 }
 
-void KeyedRecords::clear() {
+void KeyedRecords::start(std::size_t memory_limit) {
+  memory_limit_ = memory_limit;
   keys_.clear();
   members_.clear();
   bytes_.clear();
@@ -50,6 +53,9 @@ void KeyedRecords::add(const Record& record) {
   if (key.empty()) {
     ++without_key_;
     return;
+  }
+  if (bytes_.size() + keys_.memory() + 2 * key.size() + record.text.size() > memory_limit_) {
+    fail_as_too_large(memory_limit_);
   }
   Member{key, record.text, record.blank}.put(bytes_);
   members_.push_back({bytes_.size(), keys_.intern(Key::from(key))});

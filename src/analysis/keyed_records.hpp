@@ -27,7 +27,8 @@ class KeyedRecords final : public RecordSink {
   /// With `by_field`, the key is in the --group-by field, and otherwise in the text.
   KeyedRecords(bool by_field, const std::optional<Regex>& pattern);
 
-  void clear();
+  /// Forgets all. Adding fails once it would take more than `memory_limit` bytes.
+  void start(std::size_t memory_limit);
   void add(const Record& record) override;
 
   std::span<const Entry> keys() const { return keys_.entries(); }
@@ -59,6 +60,7 @@ class KeyedRecords final : public RecordSink {
   Dictionary keys_;
   Buffer<Bounds> members_;
   Buffer<char> bytes_;
+  std::size_t memory_limit_ = 0;
   std::uint64_t without_key_ = 0;
 };
 

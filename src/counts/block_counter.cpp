@@ -12,15 +12,20 @@ namespace {
 constexpr auto large_count = static_cast<std::uint64_t>(SmallCount::large);
 
 // Keeps every cell's position within 32 bits.
-constexpr std::size_t largest_block = 16 * gibibyte;
+constexpr std::size_t largest_counts = 16 * gibibyte;
 
 // What the later stages hold for each term of a batch, beside the dictionary.
 constexpr std::size_t later_bytes_per_term = 32;
 
 }  // namespace
 
+void fail_as_too_large(std::size_t memory_limit) {
+  fail("its counts, ids and text alone need more than {} of the budget; raise --memory",
+       format_size(memory_limit));
+}
+
 void BlockCounter::start(std::size_t memory_limit) {
-  memory_limit_ = std::min(memory_limit, largest_block);
+  memory_limit_ = std::min(memory_limit, largest_counts);
   dictionary_.clear();
   cell_ends_.clear();
   documents_.clear();
@@ -43,6 +48,7 @@ void BlockCounter::add(std::span<const std::string_view> terms) {
     for (const std::string_view term : terms.first(size)) {
       *waiting++ = Key::from_padded(term);
       if (term.size() > Key::inline_limit) [[unlikely]] {
+        check_memory(term.size());
         // Its text is gone after this call, so it waits as the dictionary's copy.
         const std::uint32_t id = dictionary_.intern(waiting[-1]);
         waiting[-1] = dictionary_.entries()[id].key;
@@ -56,18 +62,24 @@ void BlockCounter::add(std::span<const std::string_view> terms) {
   }
 }
 
-void BlockCounter::add_totals(std::span<const Entry> terms) {
+void BlockCounter::add_totals(std::span<const Entry> terms, std::span<const std::uint32_t> ids) {
   finish();
-  for (std::size_t at = 0; at < terms.size(); ++at) {
-    dictionary_.prefetch(terms[std::min(at + 8, terms.size() - 1)].key);
-    const std::uint32_t id = dictionary_.intern(terms[at].key);
+  for (std::size_t at = 0; at < ids.size(); ++at) {
+    dictionary_.prefetch(terms[ids[std::min(at + 8, ids.size() - 1)]].key);
+    const Entry& term = terms[ids[at]];
+    const std::uint32_t id = dictionary_.intern(term.key);
     make_room(1);
-    count({&id, 1}, terms[at].total);
+    count({&id, 1}, term.total);
     check_memory();
   }
 }
 
 void BlockCounter::end_document(std::uint32_t number, const Payload& payload, bool blank) {
+  if (payload.id || payload.label || payload.text) {
+    // One record may lend the same id or text to any number of documents.
+    check_memory(payload.id.value_or("").size() + payload.label.value_or("").size() +
+                 payload.text.value_or("").size());
+  }
   documents_.push_back({static_cast<std::uint32_t>(waiting_count_), number});
   put_payload(payloads_, payload);
   blank_documents_ += blank ? 1 : 0;
@@ -90,12 +102,11 @@ void BlockCounter::finish() {
   waiting_count_ = 0;
 }
 
-inline void BlockCounter::check_memory() const {
-  const std::size_t memory =
-      dictionary_.memory() + terms().size() * later_bytes_per_term + ids_.bytes() + counts_.bytes();
-  if (memory > memory_limit_) {
-    fail("its counts alone need more than {} of the budget; raise --memory",
-         format_size(memory_limit_));
+inline void BlockCounter::check_memory(std::size_t more_bytes) const {
+  const std::size_t memory = dictionary_.memory() + terms().size() * later_bytes_per_term +
+                             ids_.bytes() + counts_.bytes() + payloads_.bytes() + more_bytes;
+  if (memory > memory_limit_) [[unlikely]] {
+    fail_as_too_large(memory_limit_);
   }
 }
 

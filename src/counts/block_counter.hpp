@@ -12,6 +12,9 @@
 
 namespace tfidf {
 
+/// Refuses a record or group, without naming it.
+[[noreturn]] void fail_as_too_large(std::size_t memory_limit);
+
 /// Counts the terms of one batch, document by document. Each term remembers its latest cell, so
 /// nothing is cleared or sorted between documents, and cells come in order of first appearance.
 /// Terms wait until there are enough to look up together, which may take several documents.
@@ -22,8 +25,8 @@ class BlockCounter final : public TermSink {
 
   void add(std::span<const std::string_view> terms) override;
 
-  /// Adds each term `total` times to the open document.
-  void add_totals(std::span<const Entry> terms);
+  /// Adds each of `terms` to the open document `total` times, in the order that `ids` gives.
+  void add_totals(std::span<const Entry> terms, std::span<const std::uint32_t> ids);
 
   void end_document(std::uint32_t number, const Payload& payload, bool blank);
 
@@ -39,7 +42,7 @@ class BlockCounter final : public TermSink {
   std::size_t longest_id() const { return longest_id_; }
 
  private:
-  void check_memory() const;
+  void check_memory(std::size_t more_bytes = 0) const;
   void make_room(std::size_t cells);
   void count(std::span<const std::uint32_t> ids, std::uint64_t times);
   void count_large(std::uint32_t cell);

@@ -112,6 +112,10 @@ ReadPlan::ReadPlan(InputOptions input, const std::optional<std::string>& label,
 }
 
 std::optional<Format> ReadPlan::format_of(std::string_view name) const {
+  return format_for(options, name);
+}
+
+std::optional<Format> format_for(const InputOptions& options, std::string_view name) {
   if (options.format) return options.format;
   if (const auto format = format_by_extension(name)) return format;
   if (options.fields.empty()) return Format::lines;

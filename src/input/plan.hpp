@@ -47,4 +47,7 @@ std::string missing_field_message(const Field& field, std::string_view noun,
 /// The message, without a place, for a record over the limit.
 std::string too_large_message(std::string_view what, const ReadLimits& limits);
 
+/// Nothing if it takes the first bytes to tell JSON from CSV.
+std::optional<Format> format_for(const InputOptions& options, std::string_view name);
+
 }  // namespace tfidf

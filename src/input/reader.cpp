@@ -92,6 +92,14 @@ struct Reader::State {
   std::unique_ptr<Cutter> cutter;  ///< null once the input has ended or failed
 };
 
+bool may_be_json(const Origin& origin, const InputOptions& options) {
+  const std::vector<std::string> names = names_in(origin);
+  return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+    const Format format = format_for(options, name).value_or(Format::json);
+    return format == Format::json || format == Format::twitter;
+  });
+}
+
 Reader::Reader(Origin origin, const InputOptions& options, const std::optional<std::string>& label,
                const ReadLimits& limits, Warn warn) {
   std::vector<std::string> names = names_in(origin);

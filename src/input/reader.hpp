@@ -79,6 +79,9 @@ struct ReadLimits {
   unsigned threads = 1;          ///< files that may be decompressed at once
 };
 
+/// Whether any of the input could turn out to be read as JSON.
+bool may_be_json(const Origin& origin, const InputOptions& options);
+
 enum class Cut { ready, idle, end };
 
 /// `cut` and `settle` may run at the same time, but each on one thread at a time.

@@ -3,7 +3,7 @@
 namespace tfidf {
 
 void Feed::start_counting(CountLane& lane, std::size_t text_bytes) const {
-  if (!lane.analyzer) lane.analyzer = parts_.rules.make_analyzer();
+  if (!lane.analyzer) lane.analyzer = parts_.rules.make_analyzer(parts_.plan.read.record_bytes);
   lane.counter.start(parts_.plan.counts_bytes(text_bytes));
 }
 

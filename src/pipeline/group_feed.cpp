@@ -90,7 +90,7 @@ class GroupFeed final : public Feed {
         .parallel("find groups",
                   [&](KeyLane& lane) {
                     if (!lane.records) lane.records.emplace(input.group_by.has_value(), pattern);
-                    lane.records->clear();
+                    lane.records->start(parts().plan.counts_bytes(lane.chunk.size()));
                     lane.chunk.parse(*lane.records);
                   })
         .ordered("sort groups",
@@ -122,7 +122,8 @@ class GroupFeed final : public Feed {
       open_->counter.start(parts().plan.group_bytes);
     }
     open_->blank = open_->blank && lane.counter.blank_documents() > 0;
-    naming_group(key, [&] { open_->counter.add_totals(lane.counter.terms()); });
+    naming_group(
+        key, [&] { open_->counter.add_totals(lane.counter.terms(), lane.counter.block().ids); });
     if (!lane.slice.ends_group) return start_counting(lane, 0);
 
     open_->counter.end_document(0, {key}, open_->blank);

@@ -31,9 +31,11 @@ constexpr std::size_t output_cost = 6;
 std::size_t term_growth(const TermSettings& terms) {
   const NgramRange range = terms.char_ngrams.value_or(terms.ngrams);
   const std::size_t sizes = range.max - range.min + 1;
+  if (!terms.terms.empty()) return 2;  // they may overlap
   if (range.max == 1) return 1;
   // Single characters can be words, and together they make n-grams that are all distinct.
-  return sizes * (terms.char_ngrams || terms.token_pattern ? 4 : 2);
+  // Long ones do not fit their keys either.
+  return sizes * ((terms.char_ngrams || terms.token_pattern ? 5 : 2) + range.max / 4);
 }
 
 /// The vocabulary list as the settings and a model's header hold it, with its counts and columns.
@@ -41,7 +43,7 @@ std::size_t list_bytes(const Settings& settings) {
   const auto& vocabulary = settings.limits.vocabulary;
   std::size_t bytes = vocabulary ? 2 * vocabulary->memory() + 28 * vocabulary->size() : 0;
   for (const auto* list : {&settings.terms.terms, &settings.terms.stop_words}) {
-    for (const std::string& word : *list) bytes += 3 * (word.size() + sizeof word);
+    for (const std::string& word : *list) bytes += 3 * (word.size() + sizeof(std::string));
   }
   return bytes;
 }
@@ -59,11 +61,20 @@ void size_lanes(MemoryPlan& plan, unsigned threads, std::size_t cost_per_byte) {
 
 }  // namespace
 
+std::size_t MemoryPlan::counts_bytes(std::size_t text_bytes) const {
+  // Only a batch whose size was known gets more than a lane's share, and a margin: no text is the
+  // worst in all lanes at once.
+  const std::size_t share =
+      std::max(lanes_bytes / lanes.lanes,
+               lanes_bytes / lanes.units * std::min(units_for(text_bytes), lanes.units));
+  return std::min(share + share / 2, lanes_bytes - std::min(text_bytes, lanes_bytes / 4));
+}
+
 unsigned affordable_threads(const Resources& resources) {
   return std::clamp<std::size_t>(resources.memory / 8 / thread_bytes, 1, resources.threads);
 }
 
-MemoryPlan plan_memory(const Settings& settings, std::size_t rules_bytes, bool one_pass) {
+MemoryPlan plan_memory(const Settings& settings, const JobTraits& job) {
   // Shares are reserved as address space, which is not endless either.
   const std::size_t budget = std::min(settings.resources.memory, 1024 * gibibyte);
   const unsigned threads = affordable_threads(settings.resources);
@@ -72,9 +83,11 @@ MemoryPlan plan_memory(const Settings& settings, std::size_t rules_bytes, bool o
   plan.read.record_bytes = std::min(budget / 16, largest_record);
   plan.read.ahead_bytes = std::min(budget / 32, 64 * mebibyte);
 
-  std::size_t free = budget - program_bytes - threads * thread_bytes - plan.read.record_bytes -
-                     plan.read.ahead_bytes;
-  const std::size_t lists = rules_bytes + list_bytes(settings);
+  // The largest record as it is read and once it is folded, and the tables of its JSON.
+  const std::size_t for_record = plan.read.record_bytes * (job.reads_json ? 6 : 2);
+  std::size_t free =
+      budget - program_bytes - threads * thread_bytes - for_record - plan.read.ahead_bytes;
+  const std::size_t lists = job.rules_bytes + list_bytes(settings);
   if (lists > free / 3 * 2) {
     fail("the lists of terms take {}, which leaves too little of the budget; raise --memory",
          format_size(lists));
@@ -87,13 +100,13 @@ MemoryPlan plan_memory(const Settings& settings, std::size_t rules_bytes, bool o
   plan.table_bytes = percent(grouped ? 26 : 45);
   plan.spool_bytes = percent(grouped ? 8 : 20);
   plan.sorter_bytes = plan.group_bytes = grouped ? percent(22) : 0;
-  if (one_pass) {
+  if (job.one_pass) {
     plan.spool_bytes /= 2;
     plan.table_bytes += plan.spool_bytes;
   }
 
   const std::size_t growth = term_growth(settings.terms);
-  const std::size_t cost = counting_cost + (one_pass ? weighing_cost + output_cost : 0);
+  const std::size_t cost = counting_cost + (job.one_pass ? weighing_cost + output_cost : 0);
   size_lanes(plan, threads, cost * growth);
   plan.output_lane_bytes = plan.read.chunk_bytes * output_cost * growth;
   return plan;

@@ -25,16 +25,19 @@ struct MemoryPlan {
   }
 
   /// What the counts of a batch of so much text may occupy.
-  std::size_t counts_bytes(std::size_t text_bytes) const {
-    return lanes_bytes - std::min(2 * text_bytes, lanes_bytes / 2);
-  }
+  std::size_t counts_bytes(std::size_t text_bytes) const;
 };
 
 /// The threads that a run uses: those asked for, unless their stacks would strain the budget.
 unsigned affordable_threads(const Resources& resources);
 
-/// `rules_bytes` is what the compiled term rules occupy. With `one_pass`, a lane holds a batch's
-/// counts and its output at once.
-MemoryPlan plan_memory(const Settings& settings, std::size_t rules_bytes, bool one_pass);
+/// What a plan depends on beside the settings.
+struct JobTraits {
+  std::size_t rules_bytes = 0;  ///< what the compiled term rules occupy
+  bool one_pass = false;        ///< a lane holds a batch's counts and its output at once
+  bool reads_json = false;      ///< parsing a record takes several times its size
+};
+
+MemoryPlan plan_memory(const Settings& settings, const JobTraits& job = {});
 
 }  // namespace tfidf

@@ -9,7 +9,9 @@ TextInput::TextInput(const Task& task, Documents documents, TempSpace& temp, boo
       temp_(temp),
       rules_(task.settings.terms),
       plan_(task.plan != nullptr ? *task.plan
-                                 : plan_memory(task.settings, rules_.memory(), one_pass)) {
+                                 : plan_memory(task.settings, {rules_.memory(), one_pass,
+                                                               may_be_json(documents.origin,
+                                                                           task.settings.input)})) {
   if (const auto* paths = std::get_if<std::vector<std::string>>(&documents.origin)) {
     for (const std::string& path : *paths) {
       file_names_.push_back(path == "-" ? "stdin" : printable(path));

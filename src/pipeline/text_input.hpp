@@ -14,7 +14,7 @@ namespace tfidf {
 /// The input of a job that reads text: its term rules, memory plan, reader and feed.
 class TextInput {
  public:
-  /// Checks the options and the paths, and reads nothing. See `plan_memory` for `one_pass`.
+  /// Checks the options and the paths, and reads nothing. See `JobTraits` for `one_pass`.
   TextInput(const Task& task, Documents documents, TempSpace& temp, bool one_pass);
 
   /// Starts to read. `with_text` is for `rare`, which also tells several files apart in its ids.

@@ -31,9 +31,8 @@ std::uint64_t SpillBuffer::append(std::string_view bytes) {
 
 std::string_view SpillBuffer::read(std::uint64_t offset, std::size_t bytes,
                                    Buffer<char>& scratch) const {
-  if (bytes == 0) return {head_.data(), 0};
   const std::size_t in_head = head_size(offset, bytes);
-  if (in_head == bytes) return {head_.data() + offset, bytes};
+  if (in_head == bytes) return {head_.data() + std::min(offset, memory_bytes_), bytes};
   scratch.resize(bytes);
   if (in_head > 0) std::memcpy(scratch.data(), head_.data() + offset, in_head);
   tail_->read_at(offset + in_head - memory_bytes_, {scratch.data() + in_head, bytes - in_head});

@@ -72,11 +72,12 @@ struct TermRules::Compiled {
     if (settings.segmenter == Segmenter::mecab) mecab.emplace(settings);
   }
 
-  std::unique_ptr<Analyzer> make_tokenizer() const {
+  std::unique_ptr<Analyzer> make_tokenizer(std::size_t longest_run) const {
     if (term_list) return term_list->make_finder();
     if (token_pattern) return make_pattern_tokenizer(*token_pattern, table);
     return std::make_unique<RunTokenizer>(table, markup,
-                                          mecab ? mecab->make_cutter(table) : nullptr);
+                                          mecab ? mecab->make_cutter(table) : nullptr,
+                                          Folder::default_window, longest_run);
   }
 
   CharTable table;
@@ -97,9 +98,10 @@ TermRules::TermRules(const TermSettings& settings)
 
 TermRules::~TermRules() = default;
 
-std::unique_ptr<Analyzer> TermRules::make_analyzer() const {
+std::unique_ptr<Analyzer> TermRules::make_analyzer(std::size_t longest_run) const {
   const Compiled& rules = *compiled_;
-  Chain::Steps steps{MatchMerger(rules.ignored), MatchMerger(rules.kept), rules.make_tokenizer()};
+  Chain::Steps steps{MatchMerger(rules.ignored), MatchMerger(rules.kept),
+                     rules.make_tokenizer(longest_run)};
   if (rules.stop_words) steps.filters.push_back(rules.stop_words->make_filter());
   if (rules.stem) steps.filters.push_back(make_stemmer(*rules.stem, rules.markup != Markup::none));
   if (rules.char_ngrams) steps.filters.push_back(make_char_ngrams(*rules.char_ngrams));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -30,7 +31,7 @@ class Analyzer {
   virtual ~Analyzer() = default;
 
   /// `text` is valid UTF-8 and padded. A long text reaches the sink in several calls.
-  /// Throws `Error`, without a place, when a pattern passes its match limit.
+  /// Throws `Error`, without a place, when a pattern or a run passes its limit.
   virtual void analyze(std::string_view text, TermSink& sink) = 0;
 
   /// The option, such as "--stop-words", of the latest step in the chain that has so far removed
@@ -46,8 +47,9 @@ class TermRules {
   explicit TermRules(const TermSettings& settings);
   ~TermRules();
 
-  /// The analyzer must not outlive the rules.
-  std::unique_ptr<Analyzer> make_analyzer() const;
+  /// The analyzer must not outlive the rules. It refuses an unbroken run of text that folding makes
+  /// longer than `longest_run`.
+  std::unique_ptr<Analyzer> make_analyzer(std::size_t longest_run = SIZE_MAX) const;
 
   /// Tells MeCab dictionaries apart by content, wherever they lie; empty without MeCab.
   const std::string& dictionary_identity() const;

@@ -3,6 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "support/error.hpp"
+#include "support/size.hpp"
 #include "text/emoji.hpp"
 #include "text/log_masks.hpp"
 #include "text/punctuation.hpp"
@@ -20,9 +22,11 @@ std::string_view special_bytes(WordClass word_class, Markup markup) {
 }  // namespace
 
 RunTokenizer::RunTokenizer(const CharTable& table, Markup markup,
-                           std::unique_ptr<WordCutter> japanese, std::size_t window)
+                           std::unique_ptr<WordCutter> japanese, std::size_t window,
+                           std::size_t longest_run)
     : table_(table),
       markup_(markup),
+      longest_run_(longest_run),
       folder_(table, markup, special_bytes(table.word_class(), markup), window),
       icu_(make_icu_cutter()),
       japanese_(std::move(japanese)) {}
@@ -37,6 +41,10 @@ void RunTokenizer::analyze(std::string_view text, TermSink& sink) {
       folder_.drop(cut);
     }
     searched = folder_.held().size();
+    if (searched > longest_run_) {
+      fail("a run of text with no separator is over {} once it is folded; raise --memory",
+           format_size(longest_run_));
+    }
   }
   split_held(folder_.held().size(), sink);
   folder_.clear();

@@ -22,7 +22,7 @@ class RunTokenizer final : public Analyzer {
  public:
   /// `japanese` cuts Han and kana; if it is null, ICU does.
   RunTokenizer(const CharTable& table, Markup markup, std::unique_ptr<WordCutter> japanese,
-               std::size_t window = Folder::default_window);
+               std::size_t window = Folder::default_window, std::size_t longest_run = SIZE_MAX);
 
   void analyze(std::string_view text, TermSink& sink) override;
   std::string_view removed_by() const override;
@@ -39,6 +39,7 @@ class RunTokenizer final : public Analyzer {
 
   const CharTable& table_;
   Markup markup_;
+  std::size_t longest_run_;
   Folder folder_;
   std::unique_ptr<WordCutter> icu_;
   std::unique_ptr<WordCutter> japanese_;

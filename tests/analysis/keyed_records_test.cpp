@@ -7,6 +7,7 @@ namespace tfidf::testing {
 TEST_CASE("a group pattern gives its captures joined, or its whole match") {
   const auto key_of = [](const std::string& pattern) {
     KeyedRecords records(false, Regex(pattern, "--group-pattern"));
+    records.start(100'000);
     Buffer<char> text;
     text.append(std::string_view("May 4 09:15 up"));
     records.add({.text = text.view()});

@@ -45,7 +45,7 @@ TEST_CASE("a block keeps counts of any size, in order of first appearance") {
     for (int i = 0; i < 255; ++i) count_term(counter, "early");
     for (int i = 0; i < 254; ++i) count_term(counter, "small");
     const Entry many{Key::from("late"), 1, {std::uint64_t{1} << 40}};
-    counter.add_totals({&many, 1});
+    counter.add_totals({&many, 1}, std::array<std::uint32_t, 1>{0});
     counter.end_document(document, {}, false);
   }
   counter.finish();

@@ -30,7 +30,7 @@ inline CountMap collect(const TermWalk& walk) {
 /// One of `range` terms, low numbers more often. Some are long, share long starts, or end in NUL.
 inline std::string random_term(std::mt19937& random, unsigned range) {
   const unsigned number = random() % (1 + random() % range);
-  const std::string digits = std::to_string(number / 4);
+  std::string digits = std::to_string(number / 4);
   switch (number % 4) {
     case 0:
       return digits;

@@ -49,7 +49,7 @@ TEST_CASE("fractions are spelled as other numbers are") {
   }
   for (int i = 0; i < 50000; ++i) {
     cells.push_back({0, std::pow(10.0, exponents(random))});
-    const auto digits = static_cast<double>(random() % 10'000'000 / (1 + i % 2 * 999));
+    const auto digits = static_cast<double>(random() % (i % 2 == 0 ? 10'000 : 10'000'000));
     cells.push_back({0, digits / std::pow(10.0, 4 + random() % 7)});
   }
   std::size_t spelled = 0;

@@ -79,7 +79,7 @@ class RandomRun {
     options.terms.tokenizer = Tokenizer::whitespace;
     options.resources = {.threads = 1 + random() % 5, .temp_dir = directory_.path()};
     settings_ = resolve(options, job);
-    plan_ = plan_memory(settings_, 0, false);
+    plan_ = plan_memory(settings_);
     plan_.read.chunk_bytes = pick({40, 700, 9000});
     plan_.lanes = {pick({1, 3, 8}), 30};
     plan_.output_lane_bytes = pick({100, 5000, 1'000'000});
