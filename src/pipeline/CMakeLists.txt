@@ -14,6 +14,10 @@ tfidf_layer(
           weigh_job.cpp
           weigh_pass.cpp
   LINKS tfidf_analysis tfidf_input tfidf_output tfidf_text)
+if(TFIDF_SANITIZE MATCHES undefined)
+  # oneTBB's graph casts each task just after it has destroyed it.
+  target_compile_options(tfidf_pipeline PRIVATE -fno-sanitize=vptr)
+endif()
 set_source_files_properties(
   version.cpp PROPERTIES COMPILE_DEFINITIONS TFIDF_VERSION="${PROJECT_VERSION}"
                          SKIP_UNITY_BUILD_INCLUSION ON)
