@@ -11,7 +11,7 @@ from workbench import BETWEEN_PIPES, FROM_PIPE, NAMED, Job, Workbench
 SKLEARN = "-p sklearn"
 SKLEARN_SPEEDUPS = {"logs.txt": 35, "tweets.txt": 30, "news.txt": 25}
 CORPORA = list(SKLEARN_SPEEDUPS)
-TWEETS, LOGS, GIGABYTE = "tweets.txt", "logs.txt", "tweets1g.txt"
+TWEETS, LOGS, NEWS, GIGABYTE = "tweets.txt", "logs.txt", "news.txt", "tweets1g.txt"
 DEFAULT_BUDGET_MIB = 1024
 
 
@@ -91,6 +91,12 @@ def tokenizers(bench: Workbench) -> Iterator[Row]:
     for tokenizer, name, times in [*limits, ("tweets", TWEETS, 2), ("logs", LOGS, 2)]:
         yield at_most(bench, f"Time of `-t {tokenizer}` against `{SKLEARN}`, {name}",
                       Job(f"-t {tokenizer}", name), Job(SKLEARN, name), times)
+
+
+def term_lists(bench: Workbench) -> Iterator[Row]:
+    few, many = (Job(f"--terms-file {quote(bench.term_list(count, NEWS))}", NEWS)
+                 for count in (10, 10_000))
+    yield at_most(bench, "Time of 10,000 listed terms against 10", many, few, 2)
 
 
 def formats(bench: Workbench) -> Iterator[Row]:
@@ -182,7 +188,7 @@ def extremes(bench: Workbench) -> Iterator[Row]:
 
 CHECKS: dict[str, Callable[[Workbench], Iterator[Row]]] = {
     check.__name__: check for check in (
-        sklearn, duckdb, japanese, npz, ngrams, pipes, tokenizers, formats, gzip, threads, serial,
-        startup, transform, live, rare, groups, gigabyte, budget, extremes,
+        sklearn, duckdb, japanese, npz, ngrams, pipes, tokenizers, term_lists, formats, gzip,
+        threads, serial, startup, transform, live, rare, groups, gigabyte, budget, extremes,
     )
 }

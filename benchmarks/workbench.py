@@ -1,6 +1,8 @@
 """Runs tfidf and its peers on named inputs."""
 
 import argparse
+import random
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,6 +73,14 @@ class Workbench:
     def model(self, options: str, name: str) -> Path:
         path = self._scratch / f"{name}{options.replace(' ', '')}.model"
         self.run(f"fit {options} -o {quote(path)}", name, runs=1)
+        return path
+
+    def term_list(self, count: int, name: str) -> Path:
+        """A file of words picked at random from those of five or more letters in the input."""
+        with self.path(name).open("rb") as file:
+            words = sorted(set(re.findall(rb"[A-Za-z]{5,}", file.read(10_000_000))))
+        path = self._scratch / f"{count}-terms.txt"
+        path.write_bytes(b"\n".join(random.Random(1).sample(words, min(count, len(words)))))
         return path
 
     def against(self, peer: str, options: str, name: str) -> tuple[float, float]:
