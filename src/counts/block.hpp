@@ -33,13 +33,17 @@ inline void put_payload(Buffer<char>& out, const Payload& payload) {
   if (payload.text) put_string(out, *payload.text);
 }
 
-inline Payload take_payload(Unpacker& in) {
-  Payload payload;
+/// Fills the caller's own fields, since copying a `Payload` just built stalls the processor.
+inline void take_payload(Unpacker& in, std::optional<std::string_view>& id,
+                         std::optional<std::string_view>& label,
+                         std::optional<std::string_view>& text) {
   const auto present = in.fixed<std::uint8_t>();
-  if ((present & 1) != 0) payload.id = in.string();
-  if ((present & 2) != 0) payload.label = in.string();
-  if ((present & 4) != 0) payload.text = in.string();
-  return payload;
+  id.reset();
+  label.reset();
+  text.reset();
+  if ((present & 1) != 0) id = in.string();
+  if ((present & 2) != 0) label = in.string();
+  if ((present & 4) != 0) text = in.string();
 }
 
 struct Block {

@@ -27,7 +27,7 @@ void fail_as_too_large(std::size_t memory_limit) {
 void BlockCounter::start(std::size_t memory_limit) {
   memory_limit_ = std::min(memory_limit, largest_counts);
   dictionary_.clear();
-  cell_ends_.clear();
+  latest_ends_.clear();
   documents_.clear();
   ids_.clear();
   counts_.clear();
@@ -57,19 +57,21 @@ void BlockCounter::add(std::span<const std::string_view> terms) {
     waiting_count_ += size;
     terms = terms.subspan(size);
     if (terms.empty()) return;
-    finish();
+    count_waiting();
     check_memory();
   }
 }
 
 void BlockCounter::add_totals(std::span<const Entry> terms, std::span<const std::uint32_t> ids) {
-  finish();
+  count_waiting();
   for (std::size_t at = 0; at < ids.size(); ++at) {
     dictionary_.prefetch(terms[ids[std::min(at + 8, ids.size() - 1)]].key);
     const Entry& term = terms[ids[at]];
     const std::uint32_t id = dictionary_.intern(term.key);
     make_room(1);
-    count({&id, 1}, term.total);
+    std::uint32_t cell_end = 0;
+    find_cells({&id, 1}, &cell_end);
+    count({&id, 1}, &cell_end, term.total);
     check_memory();
   }
 }
@@ -87,18 +89,29 @@ void BlockCounter::end_document(std::uint32_t number, const Payload& payload, bo
 }
 
 void BlockCounter::finish() {
+  count_waiting();
+  std::ranges::sort(large_cells_, {}, &LargeCell::cell);
+  for (const LargeCell& large : large_cells_) {
+    ids_[large.cell] = large.id;
+    large_counts_.push_back(large.count);
+  }
+  large_cells_.clear();
+}
+
+void BlockCounter::count_waiting() {
   std::array<std::uint32_t, Dictionary::window> ids;
+  std::array<std::uint32_t, Dictionary::window> cell_ends;
   dictionary_.intern_all({waiting_.data(), waiting_count_}, ids);
   make_room(waiting_count_);
   std::size_t begin = 0;
-  while (closed_documents_ < documents_.size()) {
-    const std::size_t end = documents_[closed_documents_].end;
-    count({ids.data() + begin, end - begin}, 1);
-    close_document();
+  for (; closed_documents_ < documents_.size(); ++closed_documents_) {
+    std::uint32_t& end = documents_[closed_documents_].end;
+    find_cells({ids.data() + begin, end - begin}, cell_ends.data() + begin);
     begin = end;
+    end = document_start_ = static_cast<std::uint32_t>(ids_.size());
   }
-  count({ids.data() + begin, waiting_count_ - begin}, 1);
-  counts_.resize(ids_.size());
+  find_cells({ids.data() + begin, waiting_count_ - begin}, cell_ends.data() + begin);
+  count({ids.data(), waiting_count_}, cell_ends.data(), 1);
   waiting_count_ = 0;
 }
 
@@ -111,61 +124,58 @@ inline void BlockCounter::check_memory(std::size_t more_bytes) const {
 }
 
 inline void BlockCounter::make_room(std::size_t cells) {
-  const std::size_t new_terms = terms().size() - cell_ends_.size();
-  std::fill_n(cell_ends_.room(new_terms), new_terms, 0);
-  cell_ends_.resize(terms().size());
+  const std::size_t new_terms = terms().size() - latest_ends_.size();
+  std::fill_n(latest_ends_.room(new_terms), new_terms, 0);
+  latest_ends_.resize(terms().size());
   ids_.reserve(ids_.size() + cells);
-  counts_.resize(ids_.size());
   std::fill_n(counts_.room(cells), cells, SmallCount{0});
 }
 
-// Whether a term repeats cannot be predicted, so both cases take the same path: the next free cell
-// is prepared either way, and is claimed only by a term that is new to the document.
+// Whether a term repeats cannot be predicted, so both cases take the same path. The cells are
+// filled apart from this loop, whose loads would have to wait for the addresses of those stores.
+[[gnu::always_inline]] inline void BlockCounter::find_cells(std::span<const std::uint32_t> ids,
+                                                            std::uint32_t* ends) {
+  Entry* const entries = dictionary_.entries().data();
+  std::uint32_t* const latest_ends = latest_ends_.data();
+  const std::uint32_t document_start = document_start_;
+  auto cell_count = static_cast<std::uint32_t>(ids_.size());
+  for (const std::uint32_t id : ids) {
+    const std::uint32_t latest_end = latest_ends[id];
+    const std::uint32_t is_new = latest_end <= document_start ? 1 : 0;
+    cell_count += is_new;
+    *ends++ = latest_ends[id] = std::max(latest_end, cell_count & -is_new);
+    entries[id].df += is_new;
+  }
+  ids_.set_end(ids_.data() + cell_count);
+}
+
 [[gnu::always_inline]] inline void BlockCounter::count(std::span<const std::uint32_t> ids,
+                                                       const std::uint32_t* ends,
                                                        std::uint64_t times) {
   Entry* const entries = dictionary_.entries().data();
-  std::uint32_t* const cell_ends = cell_ends_.data();
   std::uint32_t* const cell_ids = ids_.data();
   SmallCount* const counts = counts_.data();
-  const std::uint32_t document_start = document_start_;
-  auto free_cell = static_cast<std::uint32_t>(ids_.size());
   for (const std::uint32_t id : ids) {
-    const std::uint32_t latest_end = cell_ends[id];
-    const std::uint32_t is_new = latest_end <= document_start ? 1 : 0;
-    const std::uint32_t end = latest_end + ((free_cell + 1 - latest_end) & -is_new);
-    cell_ends[id] = end;
-    cell_ids[free_cell] = id;
-    free_cell += is_new;
-
-    const std::uint64_t sum = static_cast<std::uint64_t>(counts[end - 1]) + times;
+    const std::size_t cell = std::size_t{*ends++} - 1;
+    const std::uint64_t sum = static_cast<std::uint64_t>(counts[cell]) + times;
     if (sum < large_count) [[likely]] {
-      counts[end - 1] = static_cast<SmallCount>(sum);
+      counts[cell] = static_cast<SmallCount>(sum);
+      cell_ids[cell] = id;
     } else {
-      count_large(end - 1);
+      count_large(static_cast<std::uint32_t>(cell), id, times);
     }
-    entries[id].df += is_new;
     entries[id].total += times;
   }
-  ids_.set_end(ids_.data() + free_cell);
+  counts_.set_end(counts + ids_.size());
 }
 
-void BlockCounter::count_large(std::uint32_t cell) {
-  if (counts_[cell] == SmallCount::large) return;
-  large_cells_.emplace_back(cell,
-                            terms()[ids_[cell]].total - static_cast<std::uint64_t>(counts_[cell]));
-  counts_[cell] = SmallCount::large;
-}
-
-inline void BlockCounter::close_document() {
-  if (!large_cells_.empty()) {
-    std::sort(large_cells_.begin(), large_cells_.end());
-    for (const auto& [cell, total_before] : large_cells_) {
-      large_counts_.push_back(terms()[ids_[cell]].total - total_before);
-    }
-    large_cells_.clear();
+void BlockCounter::count_large(std::uint32_t cell, std::uint32_t id, std::uint64_t times) {
+  if (counts_[cell] != SmallCount::large) {
+    ids_[cell] = static_cast<std::uint32_t>(large_cells_.size());
+    large_cells_.push_back({cell, id, static_cast<std::uint64_t>(counts_[cell])});
+    counts_[cell] = SmallCount::large;
   }
-  document_start_ = static_cast<std::uint32_t>(ids_.size());
-  documents_[closed_documents_++].end = document_start_;
+  large_cells_[ids_[cell]].count += times;
 }
 
 }  // namespace tfidf

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "counts/block.hpp"
@@ -30,7 +29,7 @@ class BlockCounter final : public TermSink {
 
   void end_document(std::uint32_t number, const Payload& payload, bool blank);
 
-  /// Counts the terms that still wait. What follows is valid only after this.
+  /// Ends the batch. What follows is valid only after this.
   void finish();
 
   Block block() const { return {documents_, ids_, counts_, large_counts_, payloads_}; }
@@ -42,11 +41,20 @@ class BlockCounter final : public TermSink {
   std::size_t longest_id() const { return longest_id_; }
 
  private:
+  struct LargeCell {
+    std::uint32_t cell;
+    std::uint32_t id;
+    std::uint64_t count;
+  };
+
   void check_memory(std::size_t more_bytes = 0) const;
   void make_room(std::size_t cells);
-  void count(std::span<const std::uint32_t> ids, std::uint64_t times);
-  void count_large(std::uint32_t cell);
-  void close_document();
+  void count_waiting();
+
+  /// For terms of the open document, gives 1 + the cell of each, which it claims if need be.
+  void find_cells(std::span<const std::uint32_t> ids, std::uint32_t* ends);
+  void count(std::span<const std::uint32_t> ids, const std::uint32_t* ends, std::uint64_t times);
+  void count_large(std::uint32_t cell, std::uint32_t id, std::uint64_t times);
 
   std::array<Key, Dictionary::window> waiting_;
   std::size_t waiting_count_ = 0;
@@ -55,7 +63,7 @@ class BlockCounter final : public TermSink {
   std::size_t closed_documents_ = 0;
 
   Dictionary dictionary_;
-  Buffer<std::uint32_t> cell_ends_;  ///< by id: 1 + the term's latest cell
+  Buffer<std::uint32_t> latest_ends_;  ///< by id: 1 + the term's latest cell
   Buffer<DocumentHead> documents_;
   Buffer<std::uint32_t> ids_;
   Buffer<SmallCount> counts_;
@@ -63,8 +71,8 @@ class BlockCounter final : public TermSink {
   Buffer<char> payloads_;
   std::uint32_t document_start_ = 0;
 
-  /// The open document's large cells, each with its term's total before the document.
-  std::vector<std::pair<std::uint32_t, std::uint64_t>> large_cells_;
+  /// Until `finish`, such a cell holds its place in this list instead of its id.
+  std::vector<LargeCell> large_cells_;
 
   std::size_t memory_limit_ = 0;
   std::uint64_t blank_documents_ = 0;

@@ -10,12 +10,19 @@ namespace {
 class DelimitedEncoder final : public RowEncoder {
  public:
   DelimitedEncoder(Sink& sink, const Escaper& escaper, const NumberFormat& numbers, char separator)
-      : sink_(sink), escaper_(escaper), numbers_(numbers), texts_(escaper), separator_(separator) {}
+      : sink_(sink),
+        escaper_(escaper),
+        numbers_(numbers),
+        texts_(escaper),
+        separator_(separator),
+        weight_opening_{separator} {
+    Fractions::opening.copy(&weight_opening_[1], Fractions::opening.size());
+  }
 
   void start_batch(std::span<const BatchTerm> terms) override { texts_.reset(terms); }
 
   void write(const Row& row, std::span<const BatchTerm> terms) override {
-    if (row.id && (row.id->size() >= number_room || !escaper_.is_plain(*row.id))) {
+    if (row.id && (row.id->size() + 2 > number_room || !escaper_.is_plain(*row.id))) {
       for (const Cell& cell : row.cells) {
         escaper_.write_id(sink_, row);
         sink_.put(separator_);
@@ -23,37 +30,70 @@ class DelimitedEncoder final : public RowEncoder {
       }
       return;
     }
-    Opening opening;
-    opening.size = row.id ? row.id->copy(opening.bytes.data(), number_room)
-                          : write_integer(opening.bytes.data(), row.number) - opening.bytes.data();
-    opening.bytes[opening.size++] = separator_;
-    for (std::size_t first = 0; first < row.cells.size(); first += lines_at_once) {
-      const auto cells =
-          row.cells.subspan(first, std::min(lines_at_once, row.cells.size() - first));
+    const LineBreak line_break(row, separator_);
+    if (std::exchange(next_row_, row.index + 1) != row.index) prepared_ = used_ = 0;
+    for (std::span<const Cell> rest = row.cells; !rest.empty();) {
+      auto cells = rest.first(std::min(lines_at_once, rest.size()));
       if (numbers_.is_default()) {
-        write_quickly(opening, cells, terms);
+        if (used_ == prepared_) prepare_fractions({rest.data(), rest.size() + row.cells_ahead});
+        cells = cells.first(std::min(cells.size(), prepared_ - used_));
+        write_quickly(line_break, cells, terms);
       } else {
-        write_lines(opening, cells);
+        write_lines(line_break, cells);
       }
+      rest = rest.subspan(cells.size());
     }
   }
 
  private:
-  /// The id and the separator, which start every line of a row.
-  struct Opening {
-    std::array<char, number_room> bytes{};
-    std::size_t size = 0;
+  /// What lies between two lines of a row: a line feed, the id and the separator.
+  class LineBreak {
+   public:
+    LineBreak(const Row& row, char separator) {
+      if (!row.id && row.number < digits::word_limit) [[likely]] {
+        // Built in registers: reading back bytes just stored would wait for the output's stores.
+        const auto [word, count] = digits::significant(static_cast<std::uint32_t>(row.number));
+        head_ =
+            ((Wide{word} | Wide{static_cast<unsigned char>(separator)} << count * 8) << 8) | '\n';
+        size_ = count + 2;
+        return;
+      }
+      std::array<char, 1 + number_room> bytes{'\n'};
+      char* const id = bytes.data() + 1;
+      char* const end = row.id ? id + row.id->copy(id, number_room) : write_integer(id, row.number);
+      *end = separator;
+      size_ = end + 1 - bytes.data();
+      std::memcpy(&head_, bytes.data(), sizeof head_);
+      std::memcpy(&tail_, bytes.data() + sizeof head_, sizeof tail_);
+    }
+
+    /// Starts the first line, which has no line feed before it.
+    char* open(char* out) const {
+      const Wide head = head_ >> 8;
+      std::memcpy(out, &head, sizeof head);
+      std::memcpy(out + sizeof head - 1, &tail_, sizeof tail_);
+      return out + size_ - 1;
+    }
 
     char* write(char* out) const {
-      std::memcpy(out, bytes.data(), bytes.size());
-      return out + size;
+      std::memcpy(out, &head_, sizeof head_);
+      if (size_ > sizeof head_) std::memcpy(out + sizeof head_, &tail_, sizeof tail_);
+      return out + size_;
     }
+
+    /// Takes back all but the line feed of the last `write`.
+    char* close(char* out) const { return out - size_ + 1; }
+
+   private:
+    __extension__ using Wide = unsigned __int128;
+    Wide head_;
+    Wide tail_ = 0;
+    std::size_t size_;
   };
 
   // So many lines with short terms fit the room that a sink gives at a time.
   static constexpr std::size_t lines_at_once = 24;
-  static_assert(lines_at_once * (2 * number_room + sizeof(Key) + 1) <= Sink::stride);
-  static_assert(lines_at_once <= Fractions::capacity);
+  static_assert((lines_at_once + 1) * (2 * number_room + sizeof(Key) + 1) <= Sink::stride);
 
   char* write_term_and_weight(char* out, const Cell& cell) const {
     out = texts_.write(sink_, out, cell.term);
@@ -63,40 +103,47 @@ class DelimitedEncoder final : public RowEncoder {
     return out;
   }
 
-  void write_lines(const Opening& opening, std::span<const Cell> cells) {
+  void write_lines(const LineBreak& line_break, std::span<const Cell> cells) {
     char* out = sink_.ready(sink_.cursor());
-    for (const Cell& cell : cells) out = write_term_and_weight(opening.write(out), cell);
+    for (const Cell& cell : cells) out = write_term_and_weight(line_break.open(out), cell);
     sink_.set_cursor(out);
   }
 
-  void write_quickly(const Opening& row_opening, std::span<const Cell> cells,
+  void prepare_fractions(std::span<const Cell> cells) {
+    used_ = 0;
+    prepared_ = std::min(cells.size(), Fractions::capacity);
+    fractions_.prepare(cells.first(prepared_));
+  }
+
+  void write_quickly(const LineBreak& row_break, std::span<const Cell> cells,
                      std::span<const BatchTerm> terms) {
-    Fractions fractions;
-    fractions.prepare(cells);
     // Locals, since a store through `out` could alias anything else.
-    const Opening opening = row_opening;
-    const char separator = separator_;
+    const LineBreak line_break = row_break;
+    const auto weight_opening = weight_opening_;
     const std::uint8_t* const plain_sizes = texts_.plain_sizes();
-    char* out = sink_.ready(sink_.cursor());
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const std::uint32_t term = cells[i].term;
+    std::size_t fraction = std::exchange(used_, used_ + cells.size());
+    char* out = line_break.open(sink_.ready(sink_.cursor()));
+    for (const Cell& cell : cells) {
+      __builtin_prefetch(out + 1024, 1);
+      const std::uint32_t term = cell.term;
       const std::size_t size = plain_sizes[term];
-      out = opening.write(out);
       if (size == TermTexts::unprepared) [[unlikely]] {
         out = texts_.write(sink_, out, term);
       } else {
         std::memcpy(out, &terms[term].key, sizeof(Key));
         out += size;
       }
-      *out++ = separator;
-      if (fractions.has(i)) [[likely]] {
-        out = fractions.write(out, i);
+      const bool is_fraction = fractions_.has(fraction);
+      std::memcpy(out++, weight_opening.data(), weight_opening.size());
+      if (is_fraction) [[likely]] {
+        out = fractions_.complete(out, fraction);
       } else {
-        out = write_other_weight(out, cells[i].weight);
+        out = write_other_weight(out, cell.weight);
       }
-      *out++ = '\n';
+      out = line_break.write(out);
+      ++fraction;
     }
-    sink_.set_cursor(out);
+    sink_.set_cursor(line_break.close(out));
   }
 
   [[gnu::noinline]] char* write_other_weight(char* out, double weight) const {
@@ -108,6 +155,13 @@ class DelimitedEncoder final : public RowEncoder {
   NumberFormat numbers_;
   TermTexts texts_;
   char separator_;
+  std::array<char, 8> weight_opening_;
+
+  /// Fractions are prepared ahead, for the cells of `next_row_` and of the rows that follow it.
+  Fractions fractions_;
+  std::size_t prepared_ = 0;
+  std::size_t used_ = 0;
+  std::uint64_t next_row_ = 0;
 };
 
 class DelimitedFormat final : public Formatter {

@@ -1,5 +1,8 @@
 #include "output/fractions.hpp"
 
+#include <algorithm>
+#include <cstring>
+
 #if defined(__x86_64__) && !defined(__clang__)
 #define TFIDF_ALSO_FOR_AVX2 [[gnu::target_clones("avx2", "default")]]
 #else
@@ -15,18 +18,17 @@ using FourInts = std::int32_t __attribute__((vector_size(16)));
 using EightInts = std::int32_t __attribute__((vector_size(32)));
 
 /// Scales four weights to six whole digits in fixed point, with ten bits behind the point.
-[[gnu::always_inline]] inline void scale_four(const Cell* cells, std::size_t last, FourInts& fixed,
-                                              FourInts& zeros) {
-  const auto at = [&](std::size_t index) { return cells[std::min(index, last)].weight; };
-  const FourDoubles weight{at(0), at(1), at(2), at(3)};
+[[gnu::always_inline]] inline void scale_four(const Cell* cells, FourInts& fixed, FourInts& zeros) {
+  const FourDoubles weight{cells[0].weight, cells[1].weight, cells[2].weight, cells[3].weight};
   constexpr FourDoubles none{};
   FourDoubles scale = none + 1024e6;
   FourDoubles zero_count = none;
-#pragma GCC unroll 3
-  for (const double bound : {1e-1, 1e-2, 1e-3}) {
-    scale = weight < bound ? scale * 10 : scale;
-    zero_count = weight < bound ? zero_count + 1 : zero_count;
-  }
+  scale = weight < 1e-1 ? none + 1024e7 : scale;
+  scale = weight < 1e-2 ? none + 1024e8 : scale;
+  scale = weight < 1e-3 ? none + 1024e9 : scale;
+  zero_count = weight < 1e-1 ? none + 1 : zero_count;
+  zero_count = weight < 1e-2 ? none + 2 : zero_count;
+  zero_count = weight < 1e-3 ? none + 3 : zero_count;
   const FourDoubles scaled = (weight > 0 && weight < 1) ? weight * scale : none;
   fixed = __builtin_convertvector(scaled, FourInts);
   zeros = __builtin_convertvector(zero_count, FourInts);
@@ -35,13 +37,14 @@ using EightInts = std::int32_t __attribute__((vector_size(32)));
 }  // namespace
 
 TFIDF_ALSO_FOR_AVX2 void Fractions::prepare(std::span<const Cell> cells) {
+  std::array<Cell, 8> last_cells{};
+  std::ranges::copy(cells.last(cells.size() % 8), last_cells.begin());
   for (std::size_t first = 0; first < cells.size(); first += 8) {
-    const std::size_t last = cells.size() - 1;
-    const std::size_t second = std::min(first + 4, last);
+    const Cell* eight = first + 8 <= cells.size() ? &cells[first] : last_cells.data();
     std::array<FourInts, 2> halves;
     std::array<FourInts, 2> zeros;
-    scale_four(&cells[first], last - first, halves[0], zeros[0]);
-    scale_four(&cells[second], last - second, halves[1], zeros[1]);
+    scale_four(eight, halves[0], zeros[0]);
+    scale_four(eight + 4, halves[1], zeros[1]);
     const EightInts fixed = __builtin_shufflevector(halves[0], halves[1], 0, 1, 2, 3, 4, 5, 6, 7);
     const EightInts start = __builtin_shufflevector(zeros[0], zeros[1], 0, 1, 2, 3, 4, 5, 6, 7) + 2;
 

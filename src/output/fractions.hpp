@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <span>
+#include <string_view>
 
 #include "output/number.hpp"
 #include "weights/row.hpp"
@@ -14,19 +14,19 @@ namespace tfidf {
 /// for several cells at once, in vectors, and leaves any other weight to `NumberFormat`.
 class Fractions {
  public:
-  static constexpr std::size_t capacity = 24;
+  static constexpr std::size_t capacity = 256;
 
   /// Takes at most `capacity` cells.
   void prepare(std::span<const Cell> cells);
 
   bool has(std::size_t cell) const { return starts_[cell] != 0; }
 
-  /// As `NumberFormat::write`, for a cell that it `has`.
-  char* write(char* out, std::size_t cell) const {
-    const std::uint64_t word = first_four_[cell] | std::uint64_t{last_two_[cell]} << 32;
-    constexpr std::array<char, 8> opening{'0', '.', '0', '0', '0'};
-    std::memcpy(out, opening.data(), opening.size());
-    digits::store(out + starts_[cell], word);
+  /// What stands before the digits of any such weight, and more zeros than it needs.
+  static constexpr std::string_view opening = "0.000";
+
+  /// As `NumberFormat::write`, for a cell that it `has`, once `opening` stands at `out`.
+  char* complete(char* out, std::size_t cell) const {
+    digits::store(out + starts_[cell], first_four_[cell] | std::uint64_t{last_two_[cell]} << 32);
     return out + sizes_[cell];
   }
 

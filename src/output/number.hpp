@@ -10,6 +10,7 @@
 #include <cstring>
 #include <limits>
 #include <string>
+#include <utility>
 
 namespace tfidf {
 
@@ -31,6 +32,13 @@ inline std::uint64_t eight(std::uint32_t value) {
   return triples[value / 1'000'000] >> 8 | six(value % 1'000'000) << 16;
 }
 
+/// A number below `word_limit` as characters with no leading zeros, and how many they are.
+inline std::pair<std::uint64_t, int> significant(std::uint32_t value) {
+  const std::uint64_t word = eight(value);
+  const int leading = std::countr_zero(word | std::uint64_t{1} << 56) >> 3;
+  return {(word | zeros) >> leading * 8, 8 - leading};
+}
+
 inline void store(char* out, std::uint64_t word) {
   word |= zeros;
   std::memcpy(out, &word, sizeof word);
@@ -44,10 +52,9 @@ char* write_large(char* out, std::uint64_t value);
   if (value >= digits::word_limit) [[unlikely]] {
     return digits::write_large(out, value);
   }
-  const std::uint64_t word = digits::eight(static_cast<std::uint32_t>(value));
-  const int leading = std::countr_zero(word | std::uint64_t{1} << 56) >> 3;
-  digits::store(out, word >> leading * 8);
-  return out + 8 - leading;
+  const auto [word, count] = digits::significant(static_cast<std::uint32_t>(value));
+  std::memcpy(out, &word, sizeof word);
+  return out + count;
 }
 
 /// The nearest float that is finite.

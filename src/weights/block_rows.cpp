@@ -2,7 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tfidf {
+namespace {
+
+// A strip ends with the row that reaches this many cells. Their terms fit the fastest cache.
+constexpr std::size_t strip_cells = 192;
+
+}  // namespace
 
 std::span<BatchTerm> BlockRows::start(const Block& block, const BlockPlace& place,
                                       std::size_t term_count, const Weigher& weigher,
@@ -15,6 +23,7 @@ std::span<BatchTerm> BlockRows::start(const Block& block, const BlockPlace& plac
   next_large_count_ = block.large_counts.data();
   payloads_ = Unpacker(bytes_of(block.payloads));
   cell_count_ = 0;
+  strip_ = {};
   repeat_ = false;
   terms_.resize(term_count);
   return terms_;
@@ -23,34 +32,73 @@ std::span<BatchTerm> BlockRows::start(const Block& block, const BlockPlace& plac
 Row* BlockRows::next() {
   if (std::exchange(repeat_, false)) return &row_;
   if (document_ == block_.documents.size()) return nullptr;
+  if (strip_.empty()) weigh_strip();
 
-  const DocumentHead head = block_.documents[document_];
+  row_.cells = strip_.front();
+  row_.cells_ahead = weigher_->cuts_rows()
+                         ? 0
+                         : std::to_address(strip_.back().end()) - std::to_address(row_.cells.end());
+  strip_ = strip_.subspan(1);
+  cell_count_ += row_.cells.size();
+
+  row_.number = place_.first_number + block_.documents[document_].number;
+  row_.index = place_.first_row + document_++;
+  std::optional<std::string_view> text;
+  take_payload(payloads_, row_.id, row_.label, text);
+  row_.text = text.value_or("");
+  if (file_ != nullptr && !row_.id) row_.id = place_id_ = fmt::format("{}:{}", *file_, row_.number);
+  return &row_;
+}
+
+void BlockRows::weigh_strip() {
   const std::uint32_t begin = document_ > 0 ? block_.documents[document_ - 1].end : 0;
-  cells_.reserve(head.end - begin);
-  Cell* kept = cells_.data();
-  // A batch's terms are too many for the nearer caches.
-  const std::size_t look_ahead = block_.ids.size() - head.end >= 24 ? 24 : 0;
-  for (std::uint32_t cell = begin; cell < head.end; ++cell) {
-    __builtin_prefetch(&terms_[block_.ids[cell + look_ahead]]);
+  auto heads = block_.documents.subspan(document_);
+  std::size_t size = 1;
+  while (size < std::min(heads.size(), strip_rows_.size()) &&
+         heads[size - 1].end - begin < strip_cells) {
+    ++size;
+  }
+  heads = heads.first(size);
+  unpack(begin, heads.back().end);
+
+  strip_ = {strip_rows_.data(), size};
+  Cell* row_begin = cells_.data();
+  for (std::size_t row = 0; row < size; ++row) {
+    Cell* const row_end = cells_.data() + (heads[row].end - begin);
+    strip_[row] = {std::exchange(row_begin, row_end), row_end};
+  }
+  if (document_ == 0) {
+    has_dropped_terms_ = std::ranges::find(terms_, dropped, &BatchTerm::column) != terms_.end();
+  }
+  if (has_dropped_terms_) leave_out_dropped_terms();
+  weigher_->weigh(strip_, terms_);
+}
+
+void BlockRows::unpack(std::uint32_t begin, std::uint32_t end) {
+  cells_.reserve(end - begin);
+  Cell* out = cells_.data();
+  const BatchTerm* const terms = terms_.data();
+  for (std::size_t cell = begin; cell < end; ++cell) {
     const std::uint32_t id = block_.ids[cell];
+    __builtin_prefetch(terms + id);  // a batch's terms are too many for the nearer caches
     auto count = static_cast<std::uint64_t>(block_.counts[cell]);
     if (block_.counts[cell] == SmallCount::large) [[unlikely]] {
       count = *next_large_count_++;
     }
-    *kept = {id, static_cast<double>(static_cast<std::int64_t>(count))};
-    kept += terms_[id].column != dropped ? 1 : 0;
+    *out++ = {id, static_cast<double>(static_cast<std::int64_t>(count))};
   }
-  row_.cells = weigher_->weigh({cells_.data(), kept}, terms_);
-  cell_count_ += row_.cells.size();
+}
 
-  const Payload payload = take_payload(payloads_);
-  row_.number = place_.first_number + head.number;
-  row_.index = place_.first_row + document_++;
-  row_.id = payload.id;
-  row_.label = payload.label;
-  row_.text = payload.text.value_or("");
-  if (file_ != nullptr && !row_.id) row_.id = place_id_ = fmt::format("{}:{}", *file_, row_.number);
-  return &row_;
+void BlockRows::leave_out_dropped_terms() {
+  Cell* kept = cells_.data();
+  for (std::span<Cell>& row : strip_) {
+    Cell* const first = kept;
+    for (const Cell cell : row) {
+      *kept = cell;
+      kept += terms_[cell.term].column != dropped ? 1 : 0;
+    }
+    row = {first, kept};
+  }
 }
 
 }  // namespace tfidf

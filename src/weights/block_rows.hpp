@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -10,8 +11,8 @@
 
 namespace tfidf {
 
-/// Weighs a block's documents as a writer asks for them, so that each row is still in the cache
-/// when it is formatted.
+/// Weighs a block's documents as a writer asks for them, a *strip* of a few rows at a time, so that
+/// each row is still in the cache when it is formatted.
 class BlockRows final : public Rows {
  public:
   /// Starts on a block. The caller fills in the terms that this returns, by id, before `next`.
@@ -27,6 +28,10 @@ class BlockRows final : public Rows {
   std::uint64_t cell_count() const { return cell_count_; }
 
  private:
+  void weigh_strip();
+  void unpack(std::uint32_t begin, std::uint32_t end);
+  void leave_out_dropped_terms();
+
   Block block_;
   BlockPlace place_;
   const Weigher* weigher_ = nullptr;
@@ -37,9 +42,13 @@ class BlockRows final : public Rows {
   const std::uint64_t* next_large_count_ = nullptr;
   Unpacker payloads_;
   std::uint64_t cell_count_ = 0;
+  bool has_dropped_terms_ = false;
+
+  Buffer<Cell> cells_;
+  std::array<std::span<Cell>, Weigher::rows_at_once> strip_rows_;
+  std::span<std::span<Cell>> strip_;  ///< the rows that are weighed and not yet given
 
   Row row_;
-  Buffer<Cell> cells_;
   std::string place_id_;
   bool repeat_ = false;
 };

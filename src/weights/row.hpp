@@ -30,6 +30,9 @@ struct Row {
   std::optional<std::string_view> label;
   std::string_view text;  ///< only for a writer that needs it
   std::span<Cell> cells;  ///< in order of first appearance, or heaviest first; free to reorder
+
+  /// So many cells right behind `cells` are weighed already, and are those of the next rows.
+  std::size_t cells_ahead = 0;
 };
 
 /// The documents of one batch, weighed one at a time.

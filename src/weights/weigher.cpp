@@ -1,6 +1,7 @@
 #include "weights/weigher.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace tfidf {
@@ -92,8 +93,9 @@ double Weigher::tf(double count, [[maybe_unused]] double scale) const {
   return count;
 }
 
+/// Leaves tf times idf in the cells, and returns what the norm divides them by, or 0.
 template <Tf kind>
-std::span<Cell> Weigher::weigh_with(std::span<Cell> cells, std::span<const BatchTerm> terms) const {
+inline double Weigher::weigh_row(std::span<Cell> cells, std::span<const BatchTerm> terms) const {
   double scale = 0;  // the compiler drops this loop for a tf that has no use for it
   for (const Cell& cell : cells) {
     scale = kind == Tf::augmented ? std::max(scale, cell.weight) : scale + cell.weight;
@@ -106,13 +108,24 @@ std::span<Cell> Weigher::weigh_with(std::span<Cell> cells, std::span<const Batch
     magnitudes += std::abs(weight);
     squares += weight * weight;
   }
-  if (formula_.norm != Norm::none) {
-    const double norm = formula_.norm == Norm::l1 ? magnitudes : std::sqrt(squares);
-    if (norm > 0) {
-      for (Cell& cell : cells) cell.weight /= norm;
+  if (formula_.norm == Norm::none) return 0;
+  return formula_.norm == Norm::l1 ? magnitudes : std::sqrt(squares);
+}
+
+// Each step takes all rows, so that a row need not wait for its sum and its square root.
+template <Tf kind>
+void Weigher::weigh_with(std::span<std::span<Cell>> rows, std::span<const BatchTerm> terms) const {
+  std::array<double, rows_at_once> norms;
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    norms[row] = weigh_row<kind>(rows[row], terms);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (const double norm = norms[row]; norm > 0) {
+      for (Cell& cell : rows[row]) cell.weight /= norm;
     }
   }
-  return top_ ? heaviest(cells, *top_, terms) : cells;
+  if (top_) {
+    for (std::span<Cell>& cells : rows) cells = heaviest(cells, *top_, terms);
+  }
 }
 
 }  // namespace tfidf

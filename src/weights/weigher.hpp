@@ -21,14 +21,21 @@ class Weigher {
     return df < idf_by_df_.size() ? idf_by_df_[df] : compute_idf(static_cast<double>(df));
   }
 
-  /// Takes cells that hold counts, leaves weights in them, and returns those to be written.
-  std::span<Cell> weigh(std::span<Cell> cells, std::span<const BatchTerm> terms) const {
-    return (this->*weigh_)(cells, terms);
+  static constexpr std::size_t rows_at_once = 64;
+
+  /// Takes up to `rows_at_once` rows whose cells hold counts, leaves weights in them, and cuts each
+  /// row down to the cells that are to be written.
+  void weigh(std::span<std::span<Cell>> rows, std::span<const BatchTerm> terms) const {
+    (this->*weigh_)(rows, terms);
   }
+
+  bool cuts_rows() const { return top_.has_value(); }
 
  private:
   template <Tf kind>
-  std::span<Cell> weigh_with(std::span<Cell> cells, std::span<const BatchTerm> terms) const;
+  void weigh_with(std::span<std::span<Cell>> rows, std::span<const BatchTerm> terms) const;
+  template <Tf kind>
+  double weigh_row(std::span<Cell> cells, std::span<const BatchTerm> terms) const;
   template <Tf kind>
   double tf(double count, double scale) const;
   double compute_idf(double df) const;
@@ -39,7 +46,7 @@ class Weigher {
   double documents_;
   double mean_length_;
   std::vector<double> idf_by_df_;
-  std::span<Cell> (Weigher::*weigh_)(std::span<Cell>, std::span<const BatchTerm>) const;
+  void (Weigher::*weigh_)(std::span<std::span<Cell>>, std::span<const BatchTerm>) const;
 };
 
 }  // namespace tfidf

@@ -61,8 +61,9 @@ TEST_CASE("fractions are spelled as other numbers are") {
     for (std::size_t i = 0; i < some.size(); ++i) {
       if (!fractions.has(i)) continue;
       std::array<char, number_room> text{};
+      Fractions::opening.copy(text.data(), text.size());
       ++spelled;
-      if (std::string(text.data(), fractions.write(text.data(), i)) !=
+      if (std::string(text.data(), fractions.complete(text.data(), i)) !=
           format.spell(some[i].weight)) {
         ++wrong;
       }

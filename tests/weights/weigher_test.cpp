@@ -21,7 +21,9 @@ std::vector<double> weights_of(const Weigher& weigher, double idf, std::string* 
       {{Key::from("c"), idf, 0}, {Key::from("b"), idf, 0}, {Key::from("a"), idf, 0}}};
   std::array<Cell, 3> cells{{{0, 2}, {1, 4}, {2, 2}}};
   std::vector<double> weights;
-  for (const Cell& cell : weigher.weigh(cells, terms)) {
+  std::span<Cell> row = cells;
+  weigher.weigh({&row, 1}, terms);
+  for (const Cell& cell : row) {
     weights.push_back(cell.weight);
     if (order != nullptr) *order += terms[cell.term].key.view();
   }
