@@ -23,11 +23,11 @@ class Key {
     if (term.size() > inline_limit) [[unlikely]] {
       return from_long(term);
     }
-    Key key;
-    std::memcpy(&key, term.data(), sizeof key);
-    key.low_ &= masks[term.size()][0];
-    key.high_ = (key.high_ & masks[term.size()][1]) | std::uint64_t{term.size()} << 56;
-    return key;
+    using Words = std::uint64_t __attribute__((vector_size(16)));
+    Words text, mask;
+    std::memcpy(&text, term.data(), sizeof text);
+    std::memcpy(&mask, &masks[term.size()], sizeof mask);
+    return std::bit_cast<Key>((text | Words{0, std::uint64_t{0xff} << 56}) & mask);
   }
 
   static Key from(std::string_view term) {
@@ -72,12 +72,14 @@ class Key {
 
  private:
   static constexpr std::uint64_t long_flag = std::uint64_t{1} << 63;
+  /// By size: ones over the text, and the size in the last byte.
   static constexpr auto masks = [] {
     std::array<std::array<std::uint64_t, 2>, inline_limit + 1> table{};
     for (std::size_t size = 0; size <= inline_limit; ++size) {
       for (std::size_t byte = 0; byte < size; ++byte) {
         table[size][byte / 8] |= std::uint64_t{0xff} << byte % 8 * 8;
       }
+      table[size][1] |= std::uint64_t{size} << 56;
     }
     return table;
   }();

@@ -33,7 +33,7 @@ inline std::uint64_t eight(std::uint32_t value) {
 }
 
 /// A number below `word_limit` as characters with no leading zeros, and how many they are.
-inline std::pair<std::uint64_t, int> significant(std::uint32_t value) {
+[[gnu::always_inline]] inline std::pair<std::uint64_t, int> significant(std::uint32_t value) {
   const std::uint64_t word = eight(value);
   const int leading = std::countr_zero(word | std::uint64_t{1} << 56) >> 3;
   return {(word | zeros) >> leading * 8, 8 - leading};

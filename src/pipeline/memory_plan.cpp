@@ -50,7 +50,7 @@ std::size_t list_bytes(const Settings& settings) {
 
 void size_lanes(MemoryPlan& plan, unsigned threads, std::size_t cost_per_byte) {
   // Spare lanes keep threads busy while a slow batch holds up an ordered stage.
-  const std::size_t wanted = threads == 1 ? 1 : threads + threads / 2 + 1;
+  const std::size_t wanted = threads == 1 ? 1 : threads + (threads + 1) / 2;
   const std::size_t least_lane = least_shared_batch * cost_per_byte / 2 + lane_overhead;
   const std::size_t lanes = std::clamp<std::size_t>(plan.lanes_bytes / least_lane, 1, wanted);
   const std::size_t batch =
