@@ -34,7 +34,7 @@ void BlockCounter::start(std::size_t memory_limit) {
   large_counts_.clear();
   payloads_.clear();
   large_cells_.clear();
-  waiting_count_ = 0;
+  waiting_count_ = waiting_text_size_ = 0;
   closed_documents_ = 0;
   document_start_ = 0;
   blank_documents_ = 0;
@@ -46,12 +46,10 @@ void BlockCounter::add(std::span<const std::string_view> terms) {
     const std::size_t size = std::min(terms.size(), waiting_.size() - waiting_count_);
     Key* waiting = waiting_.data() + waiting_count_;
     for (const std::string_view term : terms.first(size)) {
-      *waiting++ = Key::from_padded(term);
-      if (term.size() > Key::inline_limit) [[unlikely]] {
-        check_memory(term.size());
-        // Its text is gone after this call, so it waits as the dictionary's copy.
-        const std::uint32_t id = dictionary_.intern(waiting[-1]);
-        waiting[-1] = dictionary_.entries()[id].key;
+      if (term.size() <= Key::inline_limit) [[likely]] {
+        *waiting++ = Key::from_padded(term);
+      } else {
+        keep_long(term, *waiting++);
       }
     }
     waiting_count_ += size;
@@ -59,6 +57,20 @@ void BlockCounter::add(std::span<const std::string_view> terms) {
     if (terms.empty()) return;
     count_waiting();
     check_memory();
+  }
+}
+
+// The text is gone before the key is looked up, so the key must point at a copy.
+void BlockCounter::keep_long(std::string_view term, Key& key) {
+  key = Key::from_padded(term);
+  if (term.size() <= waiting_text_.size() - waiting_text_size_) {
+    dictionary_.prefetch(key);
+    key.move_to(waiting_text_.data() + waiting_text_size_);
+    waiting_text_size_ += term.size();
+  } else {
+    check_memory(term.size());
+    const std::uint32_t id = dictionary_.intern(key);
+    key = dictionary_.entries()[id].key;
   }
 }
 
@@ -112,7 +124,7 @@ void BlockCounter::count_waiting() {
   }
   find_cells({ids.data() + begin, waiting_count_ - begin}, cell_ends.data() + begin);
   count({ids.data(), waiting_count_}, cell_ends.data(), 1);
-  waiting_count_ = 0;
+  waiting_count_ = waiting_text_size_ = 0;
 }
 
 inline void BlockCounter::check_memory(std::size_t more_bytes) const {
@@ -155,6 +167,7 @@ inline void BlockCounter::make_room(std::size_t cells) {
   Entry* const entries = dictionary_.entries().data();
   std::uint32_t* const cell_ids = ids_.data();
   SmallCount* const counts = counts_.data();
+#pragma GCC unroll 4
   for (const std::uint32_t id : ids) {
     const std::size_t cell = std::size_t{*ends++} - 1;
     const std::uint64_t sum = static_cast<std::uint64_t>(counts[cell]) + times;

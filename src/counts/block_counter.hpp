@@ -49,6 +49,7 @@ class BlockCounter final : public TermSink {
 
   void check_memory(std::size_t more_bytes = 0) const;
   void make_room(std::size_t cells);
+  void keep_long(std::string_view term, Key& key);
   void count_waiting();
 
   /// For terms of the open document, gives 1 + the cell of each, which it claims if need be.
@@ -58,6 +59,8 @@ class BlockCounter final : public TermSink {
 
   std::array<Key, Dictionary::window> waiting_;
   std::size_t waiting_count_ = 0;
+  std::array<char, 4096> waiting_text_;  ///< of long terms
+  std::size_t waiting_text_size_ = 0;
 
   /// The documents from this one on still wait, and their `end` is a place in `waiting_`.
   std::size_t closed_documents_ = 0;

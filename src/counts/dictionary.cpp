@@ -27,10 +27,12 @@ void Dictionary::intern_all(std::span<const Key> keys, std::span<std::uint32_t> 
   const int shift = shift_;
 
   std::array<std::uint32_t, window> homes;
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    homes[i] = static_cast<std::uint32_t>(keys[i].hash() >> shift);
+    homes[i] = static_cast<std::uint32_t>(keys[i].short_hash() >> shift);
     __builtin_prefetch(index + homes[i]);
   }
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const std::uint32_t found = index[homes[i]];
     ids[i] = found - (found != 0 ? 1 : 0);
@@ -38,12 +40,13 @@ void Dictionary::intern_all(std::span<const Key> keys, std::span<std::uint32_t> 
   }
   std::array<std::uint32_t, window> unsettled;
   std::size_t unsettled_count = 0;
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < keys.size(); ++i) {
     unsettled[unsettled_count] = static_cast<std::uint32_t>(i);
     unsettled_count += entries[ids[i]].key.is_identical(keys[i]) ? 0 : 1;
   }
   for (const std::uint32_t i : std::span(unsettled.data(), unsettled_count)) {
-    ids[i] = find_or_add(keys[i], homes[i]);
+    ids[i] = find_or_add(keys[i], keys[i].hash() >> shift);
   }
 }
 

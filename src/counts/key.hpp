@@ -52,14 +52,10 @@ class Key {
     low_ = std::bit_cast<std::uint64_t>(storage);
   }
 
-  std::uint64_t hash() const {
-    // No UTF-8 text equals either constant, so neither factor can be zero.
-    __extension__ using Wide = unsigned __int128;
-    const std::uint64_t unless_address = (high_ >> 63) - 1;
-    const std::uint64_t a = (low_ & unless_address) ^ 0x9e3779b9ff4a7c15;
-    const std::uint64_t b = high_ ^ 0x51b54a32d1ffed03;
-    return static_cast<std::uint64_t>(Wide{a} * b >> 64) ^ a * b;
-  }
+  std::uint64_t hash() const { return mix(low_ & ((high_ >> 63) - 1)); }
+
+  /// The `hash` of a short key, in fewer steps. That of a long key is of no use.
+  std::uint64_t short_hash() const { return mix(low_); }
 
   /// Equality without a branch. It is false of equal long terms that lie in different places.
   bool is_identical(const Key& other) const {
@@ -85,6 +81,14 @@ class Key {
   }();
 
   static Key from_long(std::string_view term);
+
+  std::uint64_t mix(std::uint64_t low) const {
+    // No UTF-8 text equals either constant, so neither factor can be zero.
+    __extension__ using Wide = unsigned __int128;
+    const std::uint64_t a = low ^ 0x9e3779b9ff4a7c15;
+    const std::uint64_t b = high_ ^ 0x51b54a32d1ffed03;
+    return static_cast<std::uint64_t>(Wide{a} * b >> 64) ^ a * b;
+  }
 
   std::uint64_t low_;
   std::uint64_t high_;

@@ -55,6 +55,7 @@ bool is_white_space(std::string_view text);
 
 /// Whether the text holds only Unicode white space. An invalid byte is not white space.
 inline bool is_blank_text(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
   if (!text.empty() && text[0] > ' ' && text[0] <= '~') return false;
   return is_white_space(text);
 }

@@ -124,6 +124,7 @@ void TermTexts::reset(std::span<const BatchTerm> terms) {
   std::uint8_t* size = plain_sizes_.data();
   for (const BatchTerm& term : terms) {
     *size++ = escaper_.is_plain_short(term.key) ? term.key.size() : unprepared;
+    __builtin_prefetch(term.key.view().data());  // a long term lies far away
   }
 }
 

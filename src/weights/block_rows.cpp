@@ -78,6 +78,7 @@ void BlockRows::unpack(std::uint32_t begin, std::uint32_t end) {
   cells_.reserve(end - begin);
   Cell* out = cells_.data();
   const BatchTerm* const terms = terms_.data();
+#pragma GCC unroll 4
   for (std::size_t cell = begin; cell < end; ++cell) {
     const std::uint32_t id = block_.ids[cell];
     __builtin_prefetch(terms + id);  // a batch's terms are too many for the nearer caches

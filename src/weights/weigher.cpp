@@ -100,16 +100,14 @@ inline double Weigher::weigh_row(std::span<Cell> cells, std::span<const BatchTer
   for (const Cell& cell : cells) {
     scale = kind == Tf::augmented ? std::max(scale, cell.weight) : scale + cell.weight;
   }
-  double magnitudes = 0;
-  double squares = 0;
+  const bool l1 = formula_.norm == Norm::l1;
+  double sum = 0;
   for (Cell& cell : cells) {
     const double weight = tf<kind>(cell.weight, scale) * terms[cell.term].idf;
     cell.weight = weight;
-    magnitudes += std::abs(weight);
-    squares += weight * weight;
+    sum += l1 ? std::abs(weight) : weight * weight;
   }
-  if (formula_.norm == Norm::none) return 0;
-  return formula_.norm == Norm::l1 ? magnitudes : std::sqrt(squares);
+  return formula_.norm == Norm::none ? 0 : l1 ? sum : std::sqrt(sum);
 }
 
 // Each step takes all rows, so that a row need not wait for its sum and its square root.
