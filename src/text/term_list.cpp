@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <limits>
 #include <string_view>
 
 #include "text/term_batch.hpp"
@@ -17,8 +18,11 @@ TermList::TermList(const std::vector<std::string>& terms, std::size_t table_byte
     }
   }
   build_trie(terms);
-  tabled_states_ = static_cast<State>(
-      std::clamp<std::size_t>(table_bytes / (column_count * sizeof(State)), 1, labels_.size()));
+  tabled_states_ = static_cast<State>(std::clamp<std::size_t>(
+      table_bytes / (column_count * sizeof(TabledState)), 1, labels_.size()));
+  // The table leads only to the children of its own states.
+  while (nodes_[tabled_states_].first_child > std::numeric_limits<TabledState>::max())
+    --tabled_states_;
   for (std::uint32_t& column : columns_) column *= tabled_states_;
   table_.resize(std::size_t{column_count} * tabled_states_);
   link_states();
@@ -58,10 +62,12 @@ void TermList::build_trie(const std::vector<std::string>& terms) {
 }
 
 void TermList::link_states() {
+  ends_term_.reserve(labels_.size());
   for (State state = 0; state < labels_.size(); ++state) {
     const State fallback = nodes_[state].fallback;
     std::uint32_t& match = longest_match_[state];
     (match != 0 ? matches_[match].shorter : match) = longest_match_[fallback];
+    ends_term_.push_back(match != 0 ? 1 : 0);
 
     const bool tabled = state < tabled_states_;
     if (tabled && state != 0) {
@@ -71,7 +77,7 @@ void TermList::link_states() {
     }
     for (State child = nodes_[state].first_child; child < nodes_[state + 1].first_child; ++child) {
       nodes_[child].fallback = state == 0 ? 0 : step(fallback, labels_[child]);
-      if (tabled) table_[columns_[labels_[child]] + state] = child;
+      if (tabled) table_[columns_[labels_[child]] + state] = static_cast<TabledState>(child);
     }
   }
 }
@@ -86,8 +92,8 @@ TermList::State TermList::step_deep(State state, unsigned char byte) const {
 }
 
 std::size_t TermList::memory() const {
-  return table_.size() * sizeof(State) + matches_.size() * sizeof(Match) +
-         labels_.size() * (sizeof(Node) + sizeof(std::uint32_t) + 1);
+  return table_.size() * sizeof(TabledState) + matches_.size() * sizeof(Match) +
+         labels_.size() * (sizeof(Node) + sizeof(std::uint32_t) + 2);
 }
 
 class TermList::Finder final : public Analyzer {
@@ -106,12 +112,13 @@ class TermList::Finder final : public Analyzer {
       state = walk(text.substr(begin, end - begin), state);
       std::size_t count = 0;
       for (std::size_t at = begin; at < end; ++at) {
-        const std::uint32_t match = list_.longest_match_[states_[at - begin]];
-        ends_[count] = {at + 1, match};
-        count += match != 0;
+        ends_[count] = static_cast<std::uint16_t>(at - begin);
+        count += list_.ends_term_[states_[at - begin]];
       }
       any |= count != 0;
-      for (std::size_t index = 0; index < count; ++index) note(text, origin, ends_[index]);
+      for (const std::size_t at : std::span(ends_.data(), count)) {
+        note(text, origin, {begin + at + 1, list_.longest_match_[states_[at]]});
+      }
       const std::size_t unsettled = end == text.size() ? 0 : std::min(end, list_.longest_term_);
       release_before(text.data() + end - unsettled);
     }
@@ -135,14 +142,14 @@ class TermList::Finder final : public Analyzer {
   /// state depends on no more bytes than the longest term has, and a lane that starts that much
   /// early is right by the time it reaches its own share. The lane before it overwrites the rest.
   State walk(std::string_view part, State state) {
-    constexpr std::size_t lanes = 6;
+    constexpr std::size_t lanes = 8;
     const std::size_t lead = list_.longest_term_;
     std::size_t at = 0;
     if (part.size() >= lanes * lead) {
       const std::size_t share = (part.size() - lead) / lanes;
       std::array<State, lanes> current{state};
       for (; at < share + lead; ++at) {
-#pragma GCC unroll 6
+#pragma GCC unroll 8
         for (std::size_t lane = 0; lane < lanes; ++lane) {
           current[lane] = list_.step(current[lane], part[lane * share + at]);
           states_[lane * share + at] = current[lane];
@@ -179,7 +186,7 @@ class TermList::Finder final : public Analyzer {
   std::uint64_t position_ = 0;       ///< counted over all texts, so that nothing needs clearing
   Buffer<std::uint64_t> free_from_;  ///< by term, where its last occurrence ended
   std::array<State, stride> states_{};
-  std::array<End, stride> ends_{};
+  std::array<std::uint16_t, stride> ends_{};
   std::vector<std::string_view> found_;
   TermBatch terms_;
   bool missed_ = false;

@@ -18,7 +18,7 @@ namespace tfidf {
 /// for a long list stays near its own size.
 class TermList {
  public:
-  static constexpr std::size_t default_table_bytes = std::size_t{8} << 20;
+  static constexpr std::size_t default_table_bytes = std::size_t{4} << 20;
 
   /// `terms` are distinct and not empty.
   explicit TermList(const std::vector<std::string>& terms,
@@ -32,6 +32,7 @@ class TermList {
  private:
   class Finder;
   using State = std::uint32_t;
+  using TabledState = std::uint16_t;  ///< the walk waits for the table, so it is kept small
 
   struct Node {
     State first_child = 0;  ///< the children end where those of the next node start
@@ -55,10 +56,11 @@ class TermList {
   /// Storing by column keeps the busy, shallow states together in the cache.
   std::array<std::uint32_t, 256> columns_{};
   State tabled_states_ = 0;
-  std::vector<State> table_;
+  std::vector<TabledState> table_;
   std::vector<Node> nodes_;
   std::vector<unsigned char> labels_;
   std::vector<std::uint32_t> longest_match_;  ///< by state; an index in `matches_`, 0 for none
+  std::vector<std::uint8_t> ends_term_;  ///< by state: 1 if it has a match; read for every byte
   std::vector<Match> matches_;
   std::size_t longest_term_ = 0;
 };
