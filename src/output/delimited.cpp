@@ -2,6 +2,7 @@
 #include "output/escaper.hpp"
 #include "output/format.hpp"
 #include "output/fractions.hpp"
+#include "output/line_break.hpp"
 #include "output/output_file.hpp"
 
 namespace tfidf {
@@ -22,7 +23,7 @@ class DelimitedEncoder final : public RowEncoder {
   void start_batch(std::span<const BatchTerm> terms) override { texts_.reset(terms); }
 
   void write(const Row& row, std::span<const BatchTerm> terms) override {
-    if (row.id && (row.id->size() + 2 > number_room || !escaper_.is_plain(*row.id))) {
+    if (row.id && (row.id->size() > LineBreak::longest_id || !escaper_.is_plain(*row.id))) {
       for (const Cell& cell : row.cells) {
         escaper_.write_id(sink_, row);
         sink_.put(separator_);
@@ -46,51 +47,6 @@ class DelimitedEncoder final : public RowEncoder {
   }
 
  private:
-  /// What lies between two lines of a row: a line feed, the id and the separator.
-  class LineBreak {
-   public:
-    LineBreak(const Row& row, char separator) {
-      if (!row.id && row.number < digits::word_limit) [[likely]] {
-        // Built in registers: reading back bytes just stored would wait for the output's stores.
-        const auto [word, count] = digits::significant(static_cast<std::uint32_t>(row.number));
-        head_ =
-            ((Wide{word} | Wide{static_cast<unsigned char>(separator)} << count * 8) << 8) | '\n';
-        size_ = count + 2;
-        return;
-      }
-      std::array<char, 1 + number_room> bytes{'\n'};
-      char* const id = bytes.data() + 1;
-      char* const end = row.id ? id + row.id->copy(id, number_room) : write_integer(id, row.number);
-      *end = separator;
-      size_ = end + 1 - bytes.data();
-      std::memcpy(&head_, bytes.data(), sizeof head_);
-      std::memcpy(&tail_, bytes.data() + sizeof head_, sizeof tail_);
-    }
-
-    /// Starts the first line, which has no line feed before it.
-    char* open(char* out) const {
-      const Wide head = head_ >> 8;
-      std::memcpy(out, &head, sizeof head);
-      std::memcpy(out + sizeof head - 1, &tail_, sizeof tail_);
-      return out + size_ - 1;
-    }
-
-    char* write(char* out) const {
-      std::memcpy(out, &head_, sizeof head_);
-      if (size_ > sizeof head_) std::memcpy(out + sizeof head_, &tail_, sizeof tail_);
-      return out + size_;
-    }
-
-    /// Takes back all but the line feed of the last `write`.
-    char* close(char* out) const { return out - size_ + 1; }
-
-   private:
-    __extension__ using Wide = unsigned __int128;
-    Wide head_;
-    Wide tail_ = 0;
-    std::size_t size_;
-  };
-
   // So many lines with short terms fit the room that a sink gives at a time.
   static constexpr std::size_t lines_at_once = 24;
   static_assert((lines_at_once + 1) * (2 * number_room + sizeof(Key) + 1) <= Sink::stride);

@@ -5,6 +5,7 @@
 
 #include "helpers/catch.hpp"
 #include "output/fractions.hpp"
+#include "output/line_break.hpp"
 #include "output/output.hpp"
 
 namespace tfidf::testing {
@@ -72,6 +73,19 @@ TEST_CASE("fractions are spelled as other numbers are") {
   }
   CHECK(wrong == 0);
   CHECK(spelled > cells.size() / 2);
+}
+
+TEST_CASE("a line break holds a number of any length") {
+  for (std::uint64_t power = 1; power <= 1'000'000'000'000'000'000; power *= 10) {
+    for (const std::uint64_t number : {power - 1, power, power * 18}) {
+      const LineBreak line_break({.number = number}, ',');
+      std::array<char, 3 * number_room> text{};
+      char* const end =
+          line_break.close(line_break.write(line_break.write(line_break.open(text.data()))));
+      const std::string id = std::to_string(number) + ",\n";
+      CHECK(std::string(text.data(), end) == id + id);
+    }
+  }
 }
 
 TEST_CASE("full precision is the shortest that reads back") {

@@ -57,7 +57,7 @@ std::map<std::string, double> naive_idfs(const Corpus& corpus) {
   return idfs;
 }
 
-std::string naive_rows(const Corpus& corpus) {
+std::string naive_rows(const Corpus& corpus, int precision = full_precision) {
   const auto idfs = naive_idfs(corpus);
   std::string rows;
   for (const auto& [id, words] : corpus) {
@@ -65,7 +65,11 @@ std::string naive_rows(const Corpus& corpus) {
     for (const std::string& word : words) ++counts[word];
     for (const std::string& word : words) {
       const double tf = std::exchange(counts[word], 0) / static_cast<double>(words.size());
-      if (tf > 0) rows += fmt::format("{}\t{}\t{}\n", id, word, tf * idfs.at(word));
+      if (tf == 0) continue;
+      const double weight = tf * idfs.at(word);
+      rows += precision == full_precision
+                  ? fmt::format("{}\t{}\t{}\n", id, word, weight)
+                  : fmt::format("{}\t{}\t{:.{}g}\n", id, word, weight, precision);
     }
   }
   return rows;
@@ -89,10 +93,11 @@ class RandomRun {
     plan_.group_bytes = pick({150'000, 150'000, 9'000'000});
   }
 
-  std::string rows(const std::string& text, const ModelFile* model = nullptr) {
+  std::string rows(const std::string& text, const ModelFile* model = nullptr,
+                   int precision = full_precision) {
     std::istringstream in(text);
     OutputFile file(directory_.path("rows"), "-o");
-    const auto writer = make_row_writer({.precision = full_precision}, {&file});
+    const auto writer = make_row_writer({.precision = precision}, {&file});
     if (model != nullptr) {
       run_transform(task_, *model, {&in}, *writer);
     } else {
@@ -135,6 +140,22 @@ TEST_CASE("the main job equals a naive implementation") {
   std::mt19937 random(GENERATE(range(0, 12)));
   const Corpus corpus = random_corpus(random, 1500, 20'000);
   CHECK((RandomRun(random).rows(text_of(corpus)) == naive_rows(corpus)));
+}
+
+TEST_CASE("digits worked out ahead stay with their rows, whatever comes between them") {
+  std::mt19937 random(GENERATE(range(0, 8)));
+  Corpus corpus = random_corpus(random, 600, 20'000);
+  for (NaiveDocument& document : corpus) {
+    if (random() % 100 == 0) document.words.resize(700);
+    for (std::string& word : document.words) word = random_term(random, 20'000);
+  }
+  std::string table = "id\ttext\n";
+  for (NaiveDocument& document : corpus) {
+    document.id.append(random() % 36, 'x');
+    table += document.id + '\t' + line_of(document);
+  }
+  const Options options{.input = {.format = Format::tsv, .id = "id"}};
+  CHECK((RandomRun(random, options).rows(table, nullptr, 6) == naive_rows(corpus, 6)));
 }
 
 TEST_CASE("any sharding and merge order gives the model and the rows of a single run") {

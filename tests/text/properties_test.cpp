@@ -249,4 +249,12 @@ TEST_CASE("listed terms equal a search for each") {
   }
 }
 
+TEST_CASE("a term list may have more states than its table can name") {
+  Terms listed;
+  for (int number = 100'000; number < 200'000; ++number) listed.push_back(std::to_string(number));
+  const TermList list(listed);
+  CHECK(terms_of(*list.make_finder(), "100000 2199999 1654321 1111111 19999") ==
+        Terms{"100000", "199999", "165432", "111111"});
+}
+
 }  // namespace tfidf::testing
