@@ -40,6 +40,14 @@ void Pages::prefer_huge() {
   if (size_ > huge_page) madvise(data_ + small_start, size_ - small_start, MADV_HUGEPAGE);
 }
 
+void Pages::populate([[maybe_unused]] std::size_t offset, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_POPULATE_WRITE
+  const auto page = static_cast<std::size_t>(getpagesize());
+  if (bytes < 4 * page) return;
+  madvise(data_ + offset / page * page, offset % page + bytes, MADV_POPULATE_WRITE);
+#endif
+}
+
 void Pages::discard() {
   if (data_ != nullptr) madvise(data_, size_, MADV_DONTNEED);
 }

@@ -25,6 +25,11 @@ class Pages {
   /// The memory cannot grow after this.
   void prefer_huge();
 
+  /// Makes a range resident in one step, rather than by a fault for each page. For memory that is
+  /// used in order this is as fast as huge pages, which a virtual machine may have to fetch from
+  /// its host.
+  void populate(std::size_t offset, std::size_t bytes);
+
   /// Makes the memory zero and not resident again.
   void discard();
 

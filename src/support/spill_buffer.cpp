@@ -3,9 +3,7 @@
 namespace tfidf {
 
 SpillBuffer::SpillBuffer(std::size_t memory_bytes, TempSpace& temp)
-    : memory_bytes_(memory_bytes), temp_(temp), head_(memory_bytes + padding) {
-  head_.prefer_huge();
-}
+    : memory_bytes_(memory_bytes), temp_(temp), head_(memory_bytes + padding) {}
 
 std::size_t SpillBuffer::head_size(std::uint64_t offset, std::size_t bytes) const {
   return offset < memory_bytes_ ? std::min(bytes, memory_bytes_ - offset) : 0;
@@ -13,7 +11,10 @@ std::size_t SpillBuffer::head_size(std::uint64_t offset, std::size_t bytes) cons
 
 void SpillBuffer::write(std::uint64_t offset, std::string_view bytes) {
   const std::size_t in_head = head_size(offset, bytes.size());
-  if (in_head > 0) std::memcpy(head_.data() + offset, bytes.data(), in_head);
+  if (in_head > 0) {
+    head_.populate(offset, in_head);
+    std::memcpy(head_.data() + offset, bytes.data(), in_head);
+  }
   if (in_head == bytes.size()) return;
   {
     const std::lock_guard lock(file_creation_);
