@@ -1,24 +1,11 @@
 #include "input/bytes.hpp"
 
-#include <simdjson.h>
 #include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <cstring>
 
 namespace tfidf {
-namespace {
-
-/// The code point at `at`, or a negative number for invalid bytes. It moves `at` past either.
-UChar32 next_code_point(std::string_view text, std::size_t& at) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  UChar32 code_point = 0;
-  U8_NEXT(bytes, at, text.size(), code_point);
-  return code_point;
-}
-
-}  // namespace
 
 std::size_t whole_lines(std::string_view text) {
   const void* last = text.empty() ? nullptr : memrchr(text.data(), '\n', text.size());
@@ -48,10 +35,6 @@ bool is_white_space(std::string_view text) {
     if (code_point < 0 || !u_isUWhiteSpace(code_point)) return false;
   }
   return true;
-}
-
-bool is_utf8(std::string_view text) {
-  return text.empty() || simdjson::validate_utf8(text.data(), text.size());
 }
 
 std::size_t replace_invalid(std::span<char> text, char filler) {

@@ -10,6 +10,8 @@
 #include <span>
 #include <string_view>
 
+#include "support/text.hpp"
+
 namespace tfidf {
 
 inline constexpr std::size_t not_found = std::string_view::npos;
@@ -59,8 +61,6 @@ inline bool is_blank_text(std::string_view text) {
   if (!text.empty() && text[0] > ' ' && text[0] <= '~') return false;
   return is_white_space(text);
 }
-
-bool is_utf8(std::string_view text);
 
 /// Overwrites each byte that is not valid UTF-8. Returns the index of the first, or `not_found`.
 std::size_t replace_invalid(std::span<char> text, char filler);

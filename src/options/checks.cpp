@@ -4,9 +4,9 @@
 #include <initializer_list>
 #include <utility>
 
-#include "options/list_file.hpp"
 #include "options/spelling.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace tfidf {
 namespace {
@@ -26,7 +26,7 @@ void refuse_beside(std::string_view option, std::string_view reason, OptionsInUs
 
 void check_option_text(std::string_view option, std::string_view text) {
   if (text.empty()) fail<UsageError>("{} cannot be empty", option);
-  if (!is_well_formed_utf8(text)) fail<UsageError>("{} must be valid UTF-8", option);
+  if (!is_utf8(text)) fail<UsageError>("{} must be valid UTF-8", option);
 }
 
 void check_option_texts(const TermSettings& terms) {

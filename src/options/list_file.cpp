@@ -1,7 +1,7 @@
 #include "options/list_file.hpp"
 
 #include <unicode/ustring.h>
-#include <unicode/utf8.h>
+#include <unicode/utf16.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include "support/error.hpp"
 #include "support/file.hpp"
 #include "support/size.hpp"
+#include "support/text.hpp"
 
 namespace tfidf {
 namespace {
@@ -51,7 +52,7 @@ class ListParser {
     if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);  // later too, in joined files
     // NUL betrays UTF-16 without a mark, but a vocabulary may be our own output of any terms.
     const bool has_nul = kind_ != ListKind::vocabulary && line.find('\0') != std::string_view::npos;
-    if (has_nul || !is_well_formed_utf8(line)) refuse_encoding();
+    if (has_nul || !is_utf8(line)) refuse_encoding();
     if (line.find_first_not_of(" \t") != std::string_view::npos) add_word(line);
     line_.clear();
     ++number_;
@@ -149,16 +150,6 @@ void read_list(const std::string& path, ListKind kind, std::size_t most_bytes, W
   if (!mark.empty() && !pending.empty()) parser.refuse_encoding();
   parser.add(pending);
   parser.end_line();
-}
-
-bool is_well_formed_utf8(std::string_view text) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  for (std::size_t at = 0; at < text.size();) {
-    UChar32 character = 0;
-    U8_NEXT(bytes, at, text.size(), character);
-    if (character < 0) return false;
-  }
-  return true;
 }
 
 }  // namespace tfidf

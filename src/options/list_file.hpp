@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 
 #include "options/word_list.hpp"
 
@@ -19,7 +18,5 @@ enum class ListKind {
 /// Adds a file's words to `list`. Throws `Error`, naming the file and the option, if it cannot be
 /// read, is not valid text, or makes the list larger than `most_bytes`.
 void read_list(const std::string& path, ListKind kind, std::size_t most_bytes, WordList& list);
-
-bool is_well_formed_utf8(std::string_view text);
 
 }  // namespace tfidf

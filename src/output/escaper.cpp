@@ -39,12 +39,6 @@ char* escape_json(char* out, char byte) {
 
 }  // namespace
 
-std::string_view utf8_prefix(std::string_view text, std::size_t bytes) {
-  if (text.size() <= bytes) return text;
-  for (int back = 0; back < 3 && bytes > 0 && (text[bytes] & 0xc0) == 0x80; ++back) --bytes;
-  return text.substr(0, bytes);
-}
-
 Escaper::Escaper(Escaping syntax, const OutputFile& file)
     : syntax_(syntax), terminal_(file.is_terminal()) {
   std::memset(&special_[0], syntax == Escaping::csv ? ',' : '\\', sizeof(Bytes));

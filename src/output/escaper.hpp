@@ -16,9 +16,6 @@ class OutputFile;
 
 enum class Escaping { tsv, csv, json };
 
-/// The longest start of UTF-8 `text` that has at most `bytes` and ends with a whole character.
-std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
-
 /// Writes text as a cell of TSV or CSV, or as the inside of a JSON string. For a terminal it also
 /// spells out the control characters that the syntax would let through.
 class Escaper {

@@ -2,7 +2,6 @@
 #include <charconv>
 
 #include "output/column_sorter.hpp"
-#include "output/escaper.hpp"
 #include "output/format.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"

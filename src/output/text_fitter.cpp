@@ -3,11 +3,9 @@
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/utext.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 
-#include "output/escaper.hpp"
 #include "support/error.hpp"
 #include "support/handle.hpp"
 #include "support/text.hpp"
@@ -28,13 +26,11 @@ unsigned code_point_width(UChar32 code) {
 /// An emoji takes two cells however many characters make it up.
 unsigned grapheme_width(std::string_view grapheme) {
   constexpr UChar32 emoji_selector = 0xfe0f;
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(grapheme.data());
   unsigned width = 0;
   bool emoji = false;
   for (std::size_t at = 0; at < grapheme.size();) {
     const bool first = at == 0;
-    UChar32 code = 0;
-    U8_NEXT_UNSAFE(bytes, at, code);
+    const UChar32 code = next_code_point(grapheme, at);
     if (first) emoji = u_hasBinaryProperty(code, UCHAR_EMOJI) != 0;
     width += code == emoji_selector && emoji ? 1 : code_point_width(code);
   }

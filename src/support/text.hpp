@@ -1,9 +1,20 @@
+// Text that may not be valid UTF-8.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace tfidf {
+
+bool is_utf8(std::string_view text);
+
+/// The code point at `at`, or a negative number for invalid bytes. It moves `at` past either.
+std::int32_t next_code_point(std::string_view text, std::size_t& at);
+
+/// The longest start of `text` that has at most `bytes` and ends with a whole character.
+std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
 
 /// Text that a terminal shows and does not obey: control characters, direction overrides and
 /// invalid bytes are spelled out, as `\n` or `\x1b`.
