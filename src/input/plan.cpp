@@ -63,11 +63,10 @@ void check_option_suits(const ReadPlan& plan, std::span<const std::string> names
 
 template <class Names>
 std::string list_of_names(const Names& names) {
-  constexpr std::size_t longest = 60;
   std::string list;
   for (const std::string_view name : names) {
     if (!list.empty()) list += ", ";
-    list += printable(name.substr(0, longest)) + (name.size() > longest ? "..." : "");
+    list += excerpt(name);
   }
   return list.empty() ? "none" : list;
 }

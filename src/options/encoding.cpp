@@ -15,6 +15,7 @@
 #include "options/spelling.hpp"
 #include "support/bytes.hpp"
 #include "support/error.hpp"
+#include "support/text.hpp"
 
 namespace tfidf {
 namespace {
@@ -126,7 +127,7 @@ void decode_setting(std::string_view name, std::string_view text, T& value) {
   } else if (const auto parsed = parse_value<T>(text)) {
     value = *parsed;
   } else if constexpr (Enumeration<T>) {
-    fail("the model uses --{} {}, which needs a newer tfidf", name, text.substr(0, 40));
+    fail("the model uses --{} {}, which needs a newer tfidf", name, excerpt(text));
   } else {
     refuse_recipe(fmt::format("--{} has no valid value", name));
   }
@@ -177,7 +178,7 @@ Recipe decode_recipe(std::string_view bytes) {
       known = true;
     };
     for_each_setting(take, recipe);
-    if (!known) fail("the model uses --{}, which needs a newer tfidf", wanted.substr(0, 40));
+    if (!known) fail("the model uses --{}, which needs a newer tfidf", excerpt(wanted));
   }
   try {
     normalise(recipe);

@@ -50,7 +50,7 @@ class SvmlightEncoder final : public RowEncoder {
     fail(
         "document {}: svmlight needs a number as the label, not \"{}\"; "
         "keep such labels beside the matrix with --labels-out",
-        row.number, printable(utf8_prefix(label, 60)));
+        row.number, excerpt(label));
   }
 
   Sink& sink_;

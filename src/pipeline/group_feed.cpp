@@ -2,6 +2,8 @@
 // that is larger than a batch is counted in parts, which the ordered stage adds up.
 #include "pipeline/feed.hpp"
 
+#include "support/text.hpp"
+
 namespace tfidf {
 namespace {
 
@@ -68,7 +70,7 @@ class GroupFeed final : public Feed {
     try {
       work();
     } catch (const Error& error) {
-      fail("group \"{}\": {}", key.substr(0, 200), error.what());
+      fail("group \"{}\": {}", excerpt(key, 200), error.what());
     }
   }
 

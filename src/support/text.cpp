@@ -44,4 +44,8 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string excerpt(std::string_view text, std::size_t bytes) {
+  return printable(utf8_prefix(text, bytes)) + (text.size() > bytes ? "..." : "");
+}
+
 }  // namespace tfidf

@@ -20,4 +20,7 @@ std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
 /// invalid bytes are spelled out, as `\n` or `\x1b`.
 std::string printable(std::string_view text);
 
+/// For a message: the printable start of `text`, with "..." if it has more than `bytes`.
+std::string excerpt(std::string_view text, std::size_t bytes = 60);
+
 }  // namespace tfidf

@@ -61,6 +61,8 @@ TEST_CASE("a missing column lists those found") {
   check_fails("id,text\n", {.format = Format::csv, .id = "key"}, "choose one with --id");
   check_fails("id|text\n1|a\n", as_csv, "--delimiter");
   check_fails("id,\x96\x7b\x95\xb6\n", {.fields = {"本文"}}, "--encoding");
+  const std::string start(58, 'a');
+  check_fails(start + "本文,b\n", as_csv, "(found: " + start + "..., b)");
 }
 
 }  // namespace tfidf::testing

@@ -79,4 +79,12 @@ TEST_CASE("printable text commands no terminal") {
         "a\\x1b[31m\\n\\xff\\u009b猫👩‍🚀");
 }
 
+TEST_CASE("an excerpt ends with a whole character, and shows that it is cut") {
+  CHECK(excerpt("a猫犬", 7) == "a猫犬");
+  CHECK(excerpt("a猫犬", 6) == "a猫...");
+  CHECK(excerpt("a猫犬", 4) == "a猫...");
+  CHECK(excerpt("a🚀", 4) == "a...");
+  CHECK(excerpt("\n\xff猫", 3) == "\\n\\xff...");
+}
+
 }  // namespace tfidf::testing
