@@ -142,10 +142,10 @@ void RareFinder::offer(std::string_view terms, std::uint64_t row, const RareDocu
 }
 
 void RareFinder::finish() {
-  report_([this](const Visitor& visit) { for_each(visit); });
+  report_([this](const Visitor<RareDocument>& visit) { for_each(visit); });
 }
 
-void RareFinder::for_each(const Visitor& visit) const {
+void RareFinder::for_each(const Visitor<RareDocument>& visit) const {
   Buffer<char> scratch;
   for (const auto& ranked : ranking_) {
     const Find& find = ranked->second;

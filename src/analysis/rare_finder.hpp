@@ -10,6 +10,7 @@
 #include <string>
 
 #include "analysis/rare_document.hpp"
+#include "support/walk.hpp"
 #include "weights/row_writer.hpp"
 
 namespace tfidf {
@@ -20,10 +21,8 @@ namespace tfidf {
 /// list in the end has been on it since it first came, and its repeats are counted exactly.
 class RareFinder final : public RowWriter {
  public:
-  using Visitor = std::function<void(const RareDocument&)>;
-
   /// Is given a way to go through the finds: highest first, and ties in input order.
-  using Report = std::function<void(const std::function<void(const Visitor&)>&)>;
+  using Report = std::function<void(const Walk<RareDocument>&)>;
 
   RareFinder(std::uint64_t count, Report report) : count_(count), report_(std::move(report)) {}
 
@@ -53,7 +52,7 @@ class RareFinder final : public RowWriter {
     }
   };
 
-  void for_each(const Visitor& visit) const;
+  void for_each(const Visitor<RareDocument>& visit) const;
   void offer(std::string_view terms, std::uint64_t row, const RareDocument& document);
 
   std::uint64_t count_;

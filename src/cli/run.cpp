@@ -49,13 +49,12 @@ void run_job(const Arguments& arguments, const Task& task, const ModelFile* mode
     case Job::transform:
       return run_transform(task, *model, documents, *make_row_writer(style, destinations.files()));
     case Job::vocab:
-      return run_vocab(task, *model, [&](const Results<Column>& columns) {
+      return run_vocab(task, *model, [&](const Walk<Column>& columns) {
         write_vocabulary(columns, style, output);
       });
     case Job::rare:
-      return run_rare(task, model, documents, [&](const Results<RareDocument>& found) {
-        write_rare(found, style, output);
-      });
+      return run_rare(task, model, documents,
+                      [&](const Walk<RareDocument>& found) { write_rare(found, style, output); });
   }
 }
 

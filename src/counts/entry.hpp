@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <string_view>
 
 #include "counts/key.hpp"
+#include "support/walk.hpp"
 #include "tfidf/error.hpp"
 
 namespace tfidf {
@@ -40,9 +40,9 @@ inline std::uint64_t add_counts(std::uint64_t a, std::uint64_t b) {
   return a + b;
 }
 
-using TermVisitor = std::function<void(const TermCount&)>;
+using TermVisitor = Visitor<TermCount>;
 
-/// Visits terms in byte order. It may be called more than once.
-using TermWalk = std::function<void(const TermVisitor&)>;
+/// Visits terms in byte order.
+using TermWalk = Walk<TermCount>;
 
 }  // namespace tfidf

@@ -35,9 +35,8 @@ std::array<std::string, field_count + 1> punctuation_of(const ListedFields& fiel
   return marks;
 }
 
-void list_as_lines(const ListedFields& fields, const Listing<ListedRecord>& records,
-                   Escaping syntax, const NumberFormat& numbers, const OutputFile& file,
-                   Sink& sink) {
+void list_as_lines(const ListedFields& fields, const Walk<ListedRecord>& records, Escaping syntax,
+                   const NumberFormat& numbers, const OutputFile& file, Sink& sink) {
   const Escaper escaper(syntax, file);
   const auto marks = punctuation_of(fields, syntax);
   const auto write_line = [&](const ListedRecord& record) {
@@ -62,7 +61,7 @@ void list_as_lines(const ListedFields& fields, const Listing<ListedRecord>& reco
 }
 
 /// Goes through the records twice: to measure them, and to print them.
-void list_as_table(const ListedFields& fields, const Listing<ListedRecord>& records,
+void list_as_table(const ListedFields& fields, const Walk<ListedRecord>& records,
                    const OutputStyle& style, const NumberFormat& numbers, Sink& sink) {
   std::string figures;
   const auto text_of = [&](const ListedValue& value) -> std::string_view {
@@ -108,7 +107,7 @@ void list_as_table(const ListedFields& fields, const Listing<ListedRecord>& reco
   });
 }
 
-void write_listing(const ListedFields& fields, const Listing<ListedRecord>& records,
+void write_listing(const ListedFields& fields, const Walk<ListedRecord>& records,
                    const OutputStyle& style, OutputFile& file) {
   const NumberFormat numbers(style.precision, style.float32);
   Channel channel(file);
@@ -126,7 +125,7 @@ void write_listing(const ListedFields& fields, const Listing<ListedRecord>& reco
 
 }  // namespace
 
-void write_vocabulary(const Listing<Column>& columns, const OutputStyle& style, OutputFile& file) {
+void write_vocabulary(const Walk<Column>& columns, const OutputStyle& style, OutputFile& file) {
   using Kind = TableColumn::Kind;
   constexpr ListedFields fields = {{{"term", Kind::name},
                                     {"df", Kind::integer},
@@ -140,8 +139,7 @@ void write_vocabulary(const Listing<Column>& columns, const OutputStyle& style, 
   write_listing(fields, records, style, file);
 }
 
-void write_rare(const Listing<RareDocument>& documents, const OutputStyle& style,
-                OutputFile& file) {
+void write_rare(const Walk<RareDocument>& documents, const OutputStyle& style, OutputFile& file) {
   using Kind = TableColumn::Kind;
   constexpr ListedFields fields = {{{"doc", Kind::name},
                                     {"score", Kind::number},

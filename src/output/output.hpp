@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "analysis/rare_document.hpp"
+#include "support/walk.hpp"
 #include "weights/row_writer.hpp"
 
 namespace tfidf {
@@ -37,12 +37,8 @@ struct OutputFiles {
 
 std::unique_ptr<RowWriter> make_row_writer(const OutputStyle& style, const OutputFiles& files);
 
-/// Goes through a list, and may be called more than once.
-template <class Item>
-using Listing = std::function<void(const std::function<void(const Item&)>&)>;
-
 /// These two take the formats tsv, csv, jsonl and table.
-void write_vocabulary(const Listing<Column>& columns, const OutputStyle& style, OutputFile& file);
-void write_rare(const Listing<RareDocument>& documents, const OutputStyle& style, OutputFile& file);
+void write_vocabulary(const Walk<Column>& columns, const OutputStyle& style, OutputFile& file);
+void write_rare(const Walk<RareDocument>& documents, const OutputStyle& style, OutputFile& file);
 
 }  // namespace tfidf

@@ -15,6 +15,7 @@
 #include "input/reader.hpp"
 #include "options/settings.hpp"
 #include "support/monitor.hpp"
+#include "support/walk.hpp"
 #include "weights/row_writer.hpp"
 
 namespace tfidf {
@@ -54,15 +55,12 @@ void run_merge(const Task& task, const Options& options, const ModelFile& first,
                std::size_t other_count, const std::function<SharedModel(std::size_t)>& open,
                const WriteBytes& write);
 
-/// Goes through a result. It may be called more than once, but not after the job has ended.
-template <class Item>
-using Results = std::function<void(const std::function<void(const Item&)>&)>;
-
+/// The walk that `report` is given, here and in `run_rare`, ends with the job.
 void run_vocab(const Task& task, const ModelFile& model,
-               const std::function<void(const Results<Column>&)>& report);
+               const std::function<void(const Walk<Column>&)>& report);
 
 /// `model` may be null. It finds `settings.top` documents.
 void run_rare(const Task& task, const ModelFile* model, Documents documents,
-              const std::function<void(const Results<RareDocument>&)>& report);
+              const std::function<void(const Walk<RareDocument>&)>& report);
 
 }  // namespace tfidf

@@ -26,9 +26,9 @@ struct RowOutput {
 };
 
 /// Lists the kept terms in column order. The arguments outlive the result.
-inline Results<Column> list_columns(const Selection& selection, const TermWalk& counted,
-                                    const Weigher& weigher) {
-  return [&](const std::function<void(const Column&)>& visit) {
+inline Walk<Column> list_columns(const Selection& selection, const TermWalk& counted,
+                                 const Weigher& weigher) {
+  return [&](const Visitor<Column>& visit) {
     selection.for_each_column(counted, [&](const TermCount& count) {
       visit({count.term, count.df, count.total, weigher.idf(count.df)});
     });

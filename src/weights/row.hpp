@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
 
 #include "counts/key.hpp"
+#include "support/walk.hpp"
 
 namespace tfidf {
 
@@ -67,7 +67,7 @@ struct Shape {
   std::optional<std::size_t> longest_id;     ///< in bytes, likewise; 0 if no document has one
 
   /// Visits the columns in order. Only for a writer that needs columns, and only during `begin`.
-  std::function<void(const std::function<void(const Column&)>&)> for_each_column;
+  Walk<Column> for_each_column;
 };
 
 }  // namespace tfidf

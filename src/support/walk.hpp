@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+namespace tfidf {
+
+template <class Item>
+using Visitor = std::function<void(const Item&)>;
+
+/// Gives a visitor each item of a list that need not fit in memory. It may be called more than
+/// once.
+template <class Item>
+using Walk = std::function<void(const Visitor<Item>&)>;
+
+}  // namespace tfidf
