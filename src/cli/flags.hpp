@@ -63,6 +63,13 @@ extern const FlagGroup running_flags;
 inline constexpr std::array flag_groups{&document_flags, &term_flags,  &weight_flags,
                                         &output_flags,   &model_flags, &running_flags};
 
+template <class Visit>
+void for_each_flag(const Visit& visit) {
+  for (const FlagGroup* group : flag_groups) {
+    for (const Flag& flag : group->flags) visit(flag);
+  }
+}
+
 /// Takes "--top" or "-k". Null if there is no such option.
 const Flag* find_flag(std::string_view spelling);
 

@@ -19,13 +19,11 @@ namespace po = boost::program_options;
 
 po::options_description describe_flags() {
   po::options_description description;
-  for (const FlagGroup* group : flag_groups) {
-    for (const Flag& flag : group->flags) {
-      std::string names(flag.name);
-      if (flag.letter != 0) names += {',', flag.letter};
-      description.add_options()(names.c_str(), new po::untyped_value(flag.value.empty()));
-    }
-  }
+  for_each_flag([&](const Flag& flag) {
+    std::string names(flag.name);
+    if (flag.letter != 0) names += {',', flag.letter};
+    description.add_options()(names.c_str(), new po::untyped_value(flag.value.empty()));
+  });
   return description;
 }
 
@@ -36,9 +34,7 @@ bool looks_like_option(const std::string& word) {
 [[noreturn]] void refuse_unknown_option(std::string_view word) {
   word = word.substr(0, word.find('='));
   std::vector<std::string_view> names;
-  for (const FlagGroup* group : flag_groups) {
-    for (const Flag& flag : group->flags) names.push_back(flag.name);
-  }
+  for_each_flag([&](const Flag& flag) { names.push_back(flag.name); });
   const std::string_view name = word.substr(std::min(word.find_first_not_of('-'), word.size()));
   if (const auto near = name.size() > 1 ? nearest(name, names) : std::nullopt) {
     fail<UsageError>("unknown option {}; did you mean --{}?", word, *near);

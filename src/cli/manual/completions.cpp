@@ -64,13 +64,6 @@ ValueHint hint_for(const Flag& flag) {
           flag.value == "FILE" || flag.value == "MODEL", flag.value == "DIR"};
 }
 
-template <class Visit>
-void for_each_flag(const Visit& visit) {
-  for (const FlagGroup* group : flag_groups) {
-    for (const Flag& flag : group->flags) visit(flag);
-  }
-}
-
 /// A `case` branch for each command, with that of the main job last, as it matches anything.
 template <class Branch>
 std::string branch_by_command(const Branch& branch) {
