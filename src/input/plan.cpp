@@ -6,6 +6,7 @@
 
 #include "input/bytes.hpp"
 #include "input/transcode.hpp"
+#include "options/spelling.hpp"
 #include "support/size.hpp"
 #include "support/text.hpp"
 
@@ -32,10 +33,8 @@ std::optional<Format> format_by_extension(std::string_view name) {
   return std::nullopt;
 }
 
-std::string_view input_format_name(std::optional<Format> format) {
-  constexpr std::array<std::string_view, 6> names{"lines", "json",    "csv",
-                                                  "tsv",   "twitter", "files"};
-  return format ? names[static_cast<std::size_t>(*format)] : "json or csv";
+std::string input_format_name(std::optional<Format> format) {
+  return format ? spell(*format) : "json or csv";
 }
 
 void check_fields_suit(const ReadPlan& plan, std::string_view name) {

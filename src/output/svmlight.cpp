@@ -1,6 +1,7 @@
 // `svmlight`: a line for each document, with its label and then one-based `column:weight` pairs.
-#include <charconv>
+#include <cmath>
 
+#include "options/spelling.hpp"
 #include "output/column_sorter.hpp"
 #include "output/format.hpp"
 #include "support/error.hpp"
@@ -16,10 +17,8 @@ std::string_view without_outer_spaces(std::string_view text) {
 }
 
 bool is_finite_number(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && end == text.data() + text.size() && std::isfinite(value);
+  const std::optional<double> value = parse_value<double>(text);
+  return value && std::isfinite(*value);
 }
 
 class SvmlightEncoder final : public RowEncoder {
