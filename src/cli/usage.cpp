@@ -140,10 +140,6 @@ std::optional<OutputFormat> requested_format(const OutputArguments& output) {
   return std::nullopt;
 }
 
-bool writes_model(Job job) {
-  return job == Job::fit || job == Job::merge;
-}
-
 void check_usage(const Arguments& arguments) {
   check_operands(arguments);
   check_stdin_is_read_once(arguments);

@@ -15,8 +15,6 @@ std::vector<std::string> document_paths(const Arguments& arguments);
 /// The format that -O or the extension of -o asks for.
 std::optional<OutputFormat> requested_format(const OutputArguments& output);
 
-bool writes_model(Job job);
-
 /// Throws `UsageError`. It opens nothing.
 void check_usage(const Arguments& arguments);
 

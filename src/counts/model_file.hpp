@@ -16,6 +16,8 @@ struct DocumentCounts {
   std::uint64_t with_text = 0;
   std::uint64_t blank = 0;
 
+  std::uint64_t all() const { return with_text + blank; }
+
   /// The N of the formulas.
   std::uint64_t counted(const Formula& formula) const {
     return with_text + (formula.count_blank ? blank : 0);

@@ -161,18 +161,17 @@ void resolve_job_options(Settings& settings, const WeightOptions& options, Job j
     fail<UsageError>("{} needs --tf bm25 or --preset bm25", options.k1 ? "--k1" : "--b");
   }
   if (options.top == 0U) fail<UsageError>("--top must be at least 1");
-  const bool writes_model = job == Job::fit || job == Job::merge;
-  if (options.keep_unseen && !has_model && !writes_model) {
+  if (options.keep_unseen && !has_model && !writes_model(job)) {
     fail<UsageError>("--keep-unseen needs --model: without one, no term is unseen");
   }
   const TermLimits& limits = settings.limits;
-  if (options.prune && !writes_model) fail<UsageError>("--prune is only for fit and merge");
+  if (options.prune && !writes_model(job)) fail<UsageError>("--prune is only for fit and merge");
   if (options.prune &&
       !(limits.min_df || limits.max_df || limits.max_features || limits.vocabulary)) {
     fail<UsageError>("--prune has nothing to remove; add a limit such as --min-df 2");
   }
   settings.prune = options.prune;
-  if (writes_model || job == Job::vocab) return;
+  if (writes_model(job) || job == Job::vocab) return;
   settings.top = options.top;
   if (job == Job::rare && !settings.top) settings.top = default_rare_documents;
   settings.keep_unseen = options.keep_unseen || (job == Job::rare && has_model);

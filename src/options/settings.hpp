@@ -17,6 +17,10 @@ namespace tfidf {
 
 enum class Job { weigh, fit, merge, transform, vocab, rare };
 
+inline bool writes_model(Job job) {
+  return job == Job::fit || job == Job::merge;
+}
+
 struct Formula {
   Tf tf = Tf::relative;
   Idf idf = Idf::plain;

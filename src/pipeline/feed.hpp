@@ -32,7 +32,7 @@ struct FeedTotals {
   bool any_term = false;
   std::string removed_by;  ///< see `Analyzer::removed_by`
 
-  std::uint64_t rows() const { return documents.with_text + documents.blank; }
+  std::uint64_t rows() const { return documents.all(); }
 };
 
 struct FeedParts {

@@ -141,7 +141,7 @@ void run_vocab(const Task& task, const ModelFile& model,
       warn_of_no_terms(task, {documents}, rule);
     }
     task.monitor.terms = selection.whole(tally).columns;
-    task.monitor.documents = documents.with_text + documents.blank;
+    task.monitor.documents = documents.all();
 
     const Weigher weigher(task.settings, n, tally);
     const StageTimer timer(task.monitor, "write");
