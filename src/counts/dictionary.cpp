@@ -26,6 +26,7 @@ void Dictionary::intern_all(std::span<const Key> keys, std::span<std::uint32_t> 
   const Entry* const entries = entries_.data();
   const int shift = shift_;
 
+  // A long key gets a wrong home here, and is settled below like any other miss.
   std::array<std::uint32_t, window> homes;
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < keys.size(); ++i) {
