@@ -41,8 +41,8 @@ class RowEncoder {
 
   virtual void start_batch(std::span<const BatchTerm> /*terms*/) {}
 
-  /// If this throws, what it wrote may be taken back and the row given again, so it must keep
-  /// nothing from row to row.
+  /// If this throws, what it wrote may be taken back and the row given again. So whatever it
+  /// keeps from row to row must not count on each row coming once.
   virtual void write(const Row& row, std::span<const BatchTerm> terms) = 0;
 };
 

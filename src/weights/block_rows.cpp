@@ -29,7 +29,7 @@ std::span<BatchTerm> BlockRows::start(const Block& block, const BlockPlace& plac
   return terms_;
 }
 
-Row* BlockRows::next() {
+const Row* BlockRows::next() {
   if (std::exchange(repeat_, false)) return &row_;
   if (document_ == block_.documents.size()) return nullptr;
   if (strip_.empty()) weigh_strip();

@@ -21,7 +21,7 @@ class BlockRows final : public Rows {
                              const Weigher& weigher, const std::string* file);
 
   std::span<const BatchTerm> terms() const override { return terms_; }
-  Row* next() override;
+  const Row* next() override;
   void put_back() override { repeat_ = true; }
 
   /// The cells of all rows given so far.

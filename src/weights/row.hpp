@@ -28,8 +28,8 @@ struct Row {
   std::uint64_t index = 0;             ///< its row in a matrix, from 0
   std::optional<std::string_view> id;  ///< from --id, a path or a group
   std::optional<std::string_view> label;
-  std::string_view text;  ///< only for a writer that needs it
-  std::span<Cell> cells;  ///< in order of first appearance, or heaviest first; free to reorder
+  std::string_view text;        ///< only for a writer that needs it
+  std::span<const Cell> cells;  ///< in order of first appearance, or heaviest first
 
   /// So many cells right behind `cells` are weighed already, and are those of the next rows.
   std::size_t cells_ahead = 0;
@@ -41,7 +41,7 @@ class Rows {
   virtual std::span<const BatchTerm> terms() const = 0;
 
   /// The next row, valid until the next call; null after the last.
-  virtual Row* next() = 0;
+  virtual const Row* next() = 0;
 
   /// Makes `next` give the latest row again.
   virtual void put_back() = 0;

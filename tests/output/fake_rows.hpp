@@ -33,7 +33,7 @@ class FakeRows final : public Rows {
   std::span<const BatchTerm> terms() const override { return terms_; }
   void put_back() override { --next_; }
 
-  Row* next() override {
+  const Row* next() override {
     if (next_ == end_) return nullptr;
     const FakeDocument& document = result_.documents[next_];
     cells_ = document.cells;
