@@ -131,8 +131,7 @@ void Model::save(const std::string& path) const {
 }
 
 std::uint64_t Model::document_count() const {
-  const DocumentCounts& documents = state_->file->header().documents;
-  return documents.all();
+  return state_->file->header().documents.all();
 }
 
 std::uint64_t Model::term_count() const {
