@@ -21,10 +21,9 @@ namespace tfidf {
 /// list in the end has been on it since it first came, and its repeats are counted exactly.
 class RareFinder final : public RowWriter {
  public:
-  /// Is given a way to go through the finds: highest first, and ties in input order.
-  using Report = std::function<void(const Walk<RareDocument>&)>;
-
-  RareFinder(std::uint64_t count, Report report) : count_(count), report_(std::move(report)) {}
+  /// `report` is given the finds: highest first, and ties in input order.
+  RareFinder(std::uint64_t count, Report<RareDocument> report)
+      : count_(count), report_(std::move(report)) {}
 
   WriterNeeds needs() const override { return {.text = true}; }
   void begin(const Shape& shape, const WriterRoom& room) override;
@@ -56,7 +55,7 @@ class RareFinder final : public RowWriter {
   void offer(std::string_view terms, std::uint64_t row, const RareDocument& document);
 
   std::uint64_t count_;
-  Report report_;
+  Report<RareDocument> report_;
   std::size_t memory_limit_ = 0;
   std::size_t memory_ = 0;
   std::optional<SpillBuffer> texts_;

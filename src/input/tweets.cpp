@@ -71,7 +71,7 @@ std::optional<Json> original_of(const TweetKeys& keys, const IncludedTweets& inc
 }
 
 void visit_tweets(Json value, const IncludedTweets& included, bool archived,
-                  const std::function<void(const Tweet&)>& visit) {
+                  const Visitor<Tweet>& visit) {
   if (simdjson::dom::array list; value.get(list) == simdjson::SUCCESS) {
     for (const Json element : list) visit_tweets(element, included, archived, visit);
     return;
@@ -96,7 +96,7 @@ void visit_tweets(Json value, const IncludedTweets& included, bool archived,
 
 }  // namespace
 
-void each_tweet(Json record, const std::function<void(const Tweet&)>& visit) {
+void each_tweet(Json record, const Visitor<Tweet>& visit) {
   visit_tweets(record, {}, false, visit);
 }
 

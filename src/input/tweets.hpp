@@ -1,10 +1,10 @@
 // The shapes in which Twitter has delivered tweets.
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "input/json_value.hpp"
+#include "support/walk.hpp"
 
 namespace tfidf {
 
@@ -16,6 +16,6 @@ struct Tweet {
 };
 
 /// Visits the tweets in a record, which may be one tweet, a page of them, or a notice with none.
-void each_tweet(Json record, const std::function<void(const Tweet&)>& visit);
+void each_tweet(Json record, const Visitor<Tweet>& visit);
 
 }  // namespace tfidf

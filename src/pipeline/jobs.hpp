@@ -55,12 +55,10 @@ void run_merge(const Task& task, const Options& options, const ModelFile& first,
                std::size_t other_count, const std::function<SharedModel(std::size_t)>& open,
                const WriteBytes& write);
 
-/// The walk that `report` is given, here and in `run_rare`, ends with the job.
-void run_vocab(const Task& task, const ModelFile& model,
-               const std::function<void(const Walk<Column>&)>& report);
+void run_vocab(const Task& task, const ModelFile& model, const Report<Column>& report);
 
 /// `model` may be null. It finds `settings.top` documents.
 void run_rare(const Task& task, const ModelFile* model, Documents documents,
-              const std::function<void(const Walk<RareDocument>&)>& report);
+              const Report<RareDocument>& report);
 
 }  // namespace tfidf

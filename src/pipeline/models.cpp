@@ -126,8 +126,7 @@ void run_merge(const Task& task, const Options& options, const ModelFile& first,
   });
 }
 
-void run_vocab(const Task& task, const ModelFile& model,
-               const std::function<void(const Walk<Column>&)>& report) {
+void run_vocab(const Task& task, const ModelFile& model, const Report<Column>& report) {
   run_job(task, [&](TempSpace& /*temp*/) {
     const DocumentCounts& documents = model.header().documents;
     const std::uint64_t n = documents.counted(task.settings.formula);

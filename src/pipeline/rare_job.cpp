@@ -6,7 +6,7 @@
 namespace tfidf {
 
 void run_rare(const Task& task, const ModelFile* model, Documents documents,
-              const std::function<void(const Walk<RareDocument>&)>& report) {
+              const Report<RareDocument>& report) {
   // Here --top counts documents, and the search wants every term of each.
   Settings settings = task.settings;
   RareFinder finder(*std::exchange(settings.top, std::nullopt), report);

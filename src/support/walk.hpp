@@ -12,4 +12,8 @@ using Visitor = std::function<void(const Item&)>;
 template <class Item>
 using Walk = std::function<void(const Visitor<Item>&)>;
 
+/// Takes a job's result. The walk is valid only during the call.
+template <class Item>
+using Report = std::function<void(const Walk<Item>&)>;
+
 }  // namespace tfidf
