@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "support/text.hpp"
+
 namespace tfidf {
 
 std::size_t whole_lines(std::string_view text) {

@@ -10,8 +10,6 @@
 #include <span>
 #include <string_view>
 
-#include "support/text.hpp"
-
 namespace tfidf {
 
 inline constexpr std::size_t not_found = std::string_view::npos;

@@ -9,6 +9,7 @@
 #include "input/plan.hpp"
 #include "input/report.hpp"
 #include "support/buffer.hpp"
+#include "support/text.hpp"
 
 namespace tfidf {
 

@@ -6,6 +6,7 @@
 #include "input/json_scanner.hpp"
 #include "input/transcode.hpp"
 #include "support/size.hpp"
+#include "support/text.hpp"
 
 namespace tfidf {
 

@@ -1,6 +1,7 @@
 // The lines format, with and without --record-start.
 #include "input/syntax.hpp"
 #include "support/size.hpp"
+#include "support/text.hpp"
 
 namespace tfidf {
 namespace {

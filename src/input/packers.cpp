@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "input/cutter.hpp"
+#include "support/text.hpp"
 
 namespace tfidf {
 namespace {

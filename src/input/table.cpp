@@ -5,6 +5,7 @@
 #include "input/field_values.hpp"
 #include "input/syntax.hpp"
 #include "input/table_header.hpp"
+#include "support/text.hpp"
 
 namespace tfidf {
 namespace {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "input/bytes.hpp"
+#include "support/text.hpp"
 
 namespace tfidf::testing {
 namespace {
