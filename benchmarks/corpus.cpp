@@ -7,8 +7,8 @@
 #include <random>
 
 #include "options/settings.hpp"
-#include "support/file.hpp"
 #include "support/size.hpp"
+#include "support/storage/file.hpp"
 
 namespace tfidf::bench {
 namespace {

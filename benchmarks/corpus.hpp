@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/buffer.hpp"
+#include "support/storage/buffer.hpp"
 
 namespace tfidf::bench {
 

@@ -10,14 +10,14 @@
 #include <iostream>
 
 #include "corpus.hpp"
-#include "counts/block_counter.hpp"
-#include "counts/frequency_table.hpp"
-#include "counts/term_order.hpp"
+#include "counts/batch/batch_counter.hpp"
+#include "counts/table/frequency_table.hpp"
+#include "counts/table/term_order.hpp"
+#include "output/io/output_file.hpp"
 #include "output/output.hpp"
-#include "output/output_file.hpp"
 #include "pipeline/jobs.hpp"
 #include "support/size.hpp"
-#include "weights/block_rows.hpp"
+#include "weights/weighed_batch.hpp"
 
 namespace tfidf::bench {
 namespace {
@@ -41,7 +41,7 @@ struct Discard final : RecordSink, TermSink {
 };
 
 void count_batch(const std::vector<std::string_view>& lines, Analyzer& analyzer,
-                 BlockCounter& counter) {
+                 BatchCounter& counter) {
   counter.start(gibibyte);
   for (const std::string_view line : lines) {
     analyzer.analyze(line, counter);
@@ -50,11 +50,11 @@ void count_batch(const std::vector<std::string_view>& lines, Analyzer& analyzer,
   counter.finish();
 }
 
-const std::deque<BlockCounter>& counted_batches() {
+const std::deque<BatchCounter>& counted_batches() {
   static const auto counted = [] {
     const TermRules rules(sklearn_settings().terms);
     const auto analyzer = rules.make_analyzer();
-    std::deque<BlockCounter> counters;
+    std::deque<BatchCounter> counters;
     for (const auto& lines : corpus().batches)
       count_batch(lines, *analyzer, counters.emplace_back());
     return counters;
@@ -65,7 +65,7 @@ const std::deque<BlockCounter>& counted_batches() {
 void reduce_into(FrequencyTable& table) {
   Buffer<std::uint32_t> slots;
   Buffer<std::uint64_t> scratch;
-  for (const BlockCounter& counter : counted_batches()) table.add(counter.terms(), slots, scratch);
+  for (const BatchCounter& counter : counted_batches()) table.add(counter.terms(), slots, scratch);
 }
 
 /// Gives `use` the rows of each batch, weighed by the batch's own frequencies.
@@ -73,11 +73,11 @@ template <class Use>
 void measure_rows(benchmark::State& state, Use use) {
   const Weigher weigher(sklearn_settings(), 1'000'000, {});
   const auto& counters = counted_batches();
-  BlockRows rows;
+  WeighedBatch rows;
   measure(state, [&] {
-    for (const BlockCounter& counter : counters) {
+    for (const BatchCounter& counter : counters) {
       const auto entries = counter.terms();
-      const auto terms = rows.start(counter.block(), {}, entries.size(), weigher, nullptr);
+      const auto terms = rows.start(counter.batch(), {}, entries.size(), weigher, nullptr);
       for (std::size_t id = 0; id < terms.size(); ++id) {
         terms[id] = {entries[id].key, weigher.idf(entries[id].df), id};
       }
@@ -90,11 +90,11 @@ void read_and_parse(benchmark::State& state) {
   measure(state, [] {
     Reader reader(std::vector{corpus().path}, {.format = Format::lines}, {},
                   {mebibyte, gibibyte, mebibyte, 1}, [](std::string_view /*warning*/) {});
-    Chunk chunk;
+    RawBatch batch;
     Discard discard;
-    while (reader.cut(chunk) != Cut::end) {
-      chunk.parse(discard);
-      reader.settle(chunk);
+    while (reader.cut(batch) != Cut::end) {
+      batch.parse(discard);
+      reader.settle(batch);
     }
   });
 }
@@ -113,7 +113,7 @@ void tokenize(benchmark::State& state, Tokenizer tokenizer) {
 void tokenize_and_count(benchmark::State& state) {
   const TermRules rules(sklearn_settings().terms);
   const auto analyzer = rules.make_analyzer();
-  BlockCounter counter;
+  BatchCounter counter;
   measure(state, [&] {
     for (const auto& lines : corpus().batches) count_batch(lines, *analyzer, counter);
   });

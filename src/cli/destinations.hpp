@@ -4,8 +4,8 @@
 #include <list>
 
 #include "cli/arguments.hpp"
+#include "output/io/output_file.hpp"
 #include "output/output.hpp"
-#include "output/output_file.hpp"
 
 namespace tfidf {
 

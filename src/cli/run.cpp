@@ -16,7 +16,6 @@
 #include "cli/usage.hpp"
 #include "pipeline/jobs.hpp"
 #include "support/error.hpp"
-#include "tfidf/version.hpp"
 
 namespace tfidf {
 namespace {
@@ -114,7 +113,7 @@ ExitStatus run_command_line(std::vector<std::string> words) {
   try {
     const Arguments arguments = parse_arguments(std::move(words));
     if (arguments.help) return print_page(help_text(arguments.job));
-    if (arguments.version) return print_page(fmt::format("tfidf {}\n", version()));
+    if (arguments.version) return print_page("tfidf " TFIDF_VERSION "\n");
     return run_command(arguments, console);
   } catch (const ClosedPipe&) {
     return ExitStatus::done;

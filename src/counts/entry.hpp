@@ -24,7 +24,7 @@ struct Entry {
 };
 
 /// All that weighing needs to know of a term.
-struct Verdict {
+struct TermColumn {
   std::uint64_t df;
   std::uint64_t column;
 };

@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "input/cutter.hpp"
-#include "input/json_paths.hpp"
-#include "input/ledger.hpp"
-#include "input/table_header.hpp"
+#include "input/csv/table_header.hpp"
+#include "input/json/json_paths.hpp"
+#include "input/records/cutter.hpp"
+#include "input/records/ledger.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
@@ -39,44 +39,44 @@ void check_documents_need_no_parsing(const ReadPlan& plan) {
 
 }  // namespace
 
-struct Chunk::State {
+struct RawBatch::State {
   const ReadPlan* plan = nullptr;
-  Piece piece;
+  BatchContents contents;
   std::size_t size = 0;
   RecordScratch scratch;
-  ChunkReport report;
+  ParseReport report;
 };
 
-Chunk::Chunk() : state_(std::make_unique<State>()) {}
-Chunk::~Chunk() = default;
+RawBatch::RawBatch() : state_(std::make_unique<State>()) {}
+RawBatch::~RawBatch() = default;
 
-std::size_t Chunk::size() const {
+std::size_t RawBatch::size() const {
   return state_->size;
 }
 
-void Chunk::parse(RecordSink& sink) {
-  auto& [plan, piece, size, scratch, report] = *state_;
+void RawBatch::parse(RecordSink& sink) {
+  auto& [plan, contents, size, scratch, report] = *state_;
   report = {};
-  if (!piece.parser) return;
-  if (piece.extent.file) {
+  if (!contents.parser) return;
+  if (contents.extent.file) {
     try {
-      piece.bytes.resize(size);
-      piece.extent.file->read_at(piece.extent.offset, {piece.bytes.data(), size});
-      piece.extent = {};
+      contents.bytes.resize(size);
+      contents.extent.file->read_at(contents.extent.offset, {contents.bytes.data(), size});
+      contents.extent = {};
     } catch (...) {
       report.error = std::current_exception();
       return;
     }
   }
-  Emitter emitter(*plan, piece.encoding, sink, scratch, report);
+  Emitter emitter(*plan, contents.encoding, sink, scratch, report);
   try {
-    piece.parser(piece.bytes.view(), emitter);
+    contents.parser(contents.bytes.view(), emitter);
   } catch (...) {
     emitter.keep_exception();
   }
   // The pages that an unusually large record took go back to the system.
-  if (size > std::max(plan->limits.chunk_bytes, 64 * kibibyte)) {
-    piece.bytes = {};
+  if (size > std::max(plan->limits.batch_bytes, 64 * kibibyte)) {
+    contents.bytes = {};
     scratch = {};
   }
 }
@@ -100,10 +100,10 @@ bool may_be_json(const Origin& origin, const InputOptions& options) {
   });
 }
 
-Reader::Reader(Origin origin, const InputOptions& options, const std::optional<std::string>& label,
+Reader::Reader(Origin origin, const InputOptions& options, std::span<const FieldRequest> fields,
                const ReadLimits& limits, Warn warn) {
   std::vector<std::string> names = names_in(origin);
-  state_ = std::make_unique<State>(ReadPlan(options, label, limits, names), std::move(warn));
+  state_ = std::make_unique<State>(ReadPlan(options, fields, limits, names), std::move(warn));
   const ReadPlan& plan = state_->plan;
   ByteCounter& counter = state_->bytes_read;
   check_field_names(plan, names);
@@ -126,26 +126,26 @@ Reader::Reader(Origin origin, const InputOptions& options, const std::optional<s
 
 Reader::~Reader() = default;
 
-Cut Reader::cut(Chunk& chunk) {
-  Piece& piece = chunk.state_->piece;
-  piece = Piece{std::move(piece.bytes)};
-  piece.bytes.clear();
-  chunk.state_->plan = &state_->plan;
-  chunk.state_->report = {};
+Cut Reader::cut(RawBatch& batch) {
+  BatchContents& contents = batch.state_->contents;
+  contents = BatchContents{std::move(contents.bytes)};
+  contents.bytes.clear();
+  batch.state_->plan = &state_->plan;
+  batch.state_->report = {};
   Cut result = Cut::end;
   try {
-    if (state_->cutter) result = state_->cutter->cut(piece, next_deadline());
+    if (state_->cutter) result = state_->cutter->cut(contents, next_deadline());
   } catch (...) {
-    piece.error = std::current_exception();
+    contents.error = std::current_exception();
     result = Cut::ready;
   }
-  if (result == Cut::end || piece.error) state_->cutter.reset();
-  chunk.state_->size = piece.bytes.size() + piece.extent.size;
+  if (result == Cut::end || contents.error) state_->cutter.reset();
+  batch.state_->size = contents.bytes.size() + contents.extent.size;
   return result;
 }
 
-ChunkPlace Reader::settle(Chunk& chunk) {
-  return state_->ledger.settle(chunk.state_->piece, chunk.state_->report);
+InputPlace Reader::settle(RawBatch& batch) {
+  return state_->ledger.settle(batch.state_->contents, batch.state_->report);
 }
 
 void Reader::finish() {

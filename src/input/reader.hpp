@@ -1,7 +1,7 @@
 // Bytes to records: what the rest of the program sees of this folder.
 //
-// A chunk of input passes three steps. `Reader::cut` finds where it ends, `Chunk::parse` turns it
-// into records on any thread, and `Reader::settle` numbers it and reports its damage in input
+// A batch of input passes three steps. `Reader::cut` finds where it ends, `RawBatch::parse` turns
+// it into records on any thread, and `Reader::settle` numbers it and reports its damage in input
 // order, so that neither numbers nor messages depend on timing.
 #pragma once
 
@@ -11,6 +11,7 @@
 #include <iosfwd>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -27,20 +28,32 @@ using NextDocument = std::function<std::optional<std::string_view>()>;
 /// Paths, where "-" is stdin; or a stream of bytes; or documents that need no parsing.
 using Origin = std::variant<std::vector<std::string>, std::istream*, NextDocument>;
 
+/// A field to read from each record besides its text and its id.
+struct FieldRequest {
+  std::string_view option;  ///< the option that named it, such as "--label", for messages
+  std::string name;
+};
+
 /// One document. All its strings are valid UTF-8, and live until the sink returns.
 struct Record {
   std::string_view text;  ///< padded
   bool blank = false;
-  std::uint32_t number = 0;  ///< to be added to `ChunkPlace::first_number`
-  std::uint32_t line = 0;    ///< where it starts, to be added to `ChunkPlace::first_line`
+  std::uint32_t number = 0;  ///< to be added to `InputPlace::first_number`
+  std::uint32_t line = 0;    ///< where it starts, to be added to `InputPlace::first_line`
   std::optional<std::string_view> id;
-  std::optional<std::string_view> label;
-  std::optional<std::string_view> group;  ///< the value of the --group-by field, padded
+
+  /// The padded value of each `FieldRequest`, or nothing where the record lacks it. A broken record
+  /// has an empty span.
+  std::span<const std::optional<std::string_view>> fields;
+
+  std::optional<std::string_view> field(std::size_t index) const {
+    return index < fields.size() ? fields[index] : std::nullopt;
+  }
 };
 
 class RecordSink {
  public:
-  /// An `Error` thrown here ends the chunk, and `Reader::settle` raises it with the record's place.
+  /// An `Error` thrown here ends the batch, and `Reader::settle` raises it with the record's place.
   virtual void add(const Record& record) = 0;
 
  protected:
@@ -48,16 +61,16 @@ class RecordSink {
 };
 
 /// Whole records not yet parsed, and the means to parse them. It is filled again and again.
-class Chunk {
+class RawBatch {
  public:
-  Chunk();
-  ~Chunk();
+  RawBatch();
+  ~RawBatch();
 
   /// The bytes of text that it stands for.
   std::size_t size() const;
 
   /// Gives each document to the sink, blank ones too. Faults are kept for `Reader::settle`.
-  /// Different chunks may be parsed at once.
+  /// Different batches may be parsed at once.
   void parse(RecordSink& sink);
 
  private:
@@ -66,14 +79,15 @@ class Chunk {
   std::unique_ptr<State> state_;
 };
 
-struct ChunkPlace {
+struct InputPlace {
   std::uint64_t first_number = 0;  ///< counts on across files, from --first-id
   std::uint64_t first_line = 0;    ///< within its file, from 1
   std::uint32_t file = 0;          ///< its index among the paths given
+  std::string_view file_name;      ///< as messages call it; valid until the batch is cut again
 };
 
 struct ReadLimits {
-  std::size_t chunk_bytes = 0;   ///< a chunk is larger only when it holds a record that is
+  std::size_t batch_bytes = 0;   ///< a batch is larger only when it holds a record that is
   std::size_t record_bytes = 0;  ///< a larger record is refused, naming --memory
   std::size_t ahead_bytes = 0;   ///< for all that is decompressed ahead of `Reader::cut`
   unsigned threads = 1;          ///< files that may be decompressed at once
@@ -88,19 +102,19 @@ enum class Cut { ready, idle, end };
 class Reader {
  public:
   /// Reads nothing yet. Throws `UsageError` for options that do not suit the format, and `Error`
-  /// for a path that cannot be read. `label` is the field that --label names.
-  Reader(Origin origin, const InputOptions& options, const std::optional<std::string>& label,
+  /// for a path that cannot be read.
+  Reader(Origin origin, const InputOptions& options, std::span<const FieldRequest> fields,
          const ReadLimits& limits, Warn warn);
   ~Reader();
 
-  /// Fills the chunk. It waits 20 ms at most for slow input: then it gives the whole records that
-  /// have arrived, or `idle` if there are none. A fault travels in a chunk, behind earlier records.
-  Cut cut(Chunk& chunk);
+  /// Fills the batch. It waits 20 ms at most for slow input: then it gives the whole records that
+  /// have arrived, or `idle` if there are none. A fault travels in a batch, behind earlier records.
+  Cut cut(RawBatch& batch);
 
-  /// Call it for each parsed chunk, in the order they were cut. Warns of damage, and throws faults.
-  ChunkPlace settle(Chunk& chunk);
+  /// Call it for each parsed batch, in the order they were cut. Warns of damage, and throws faults.
+  InputPlace settle(RawBatch& batch);
 
-  /// After the last chunk: reports the total damage, and fails if no record had a field asked for.
+  /// After the last batch: reports the total damage, and fails if no record had a field asked for.
   void finish();
 
   /// Bytes taken from the origin so far, before decompression. Thread-safe.

@@ -7,8 +7,8 @@
 #include <cstdint>
 
 #include "support/error.hpp"
-#include "support/file.hpp"
 #include "support/size.hpp"
+#include "support/storage/file.hpp"
 #include "support/text.hpp"
 
 namespace tfidf {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "options/checks.hpp"
-#include "options/encoding.hpp"
 #include "options/list_file.hpp"
 #include "options/presets.hpp"
+#include "options/recipe_bytes.hpp"
 #include "options/spelling.hpp"
 #include "options/stop_lists.hpp"
 #include "support/error.hpp"

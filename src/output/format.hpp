@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "output/io/sink.hpp"
 #include "output/output.hpp"
-#include "output/sink.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {

@@ -1,5 +1,5 @@
 // Takes batches through a format, and writes the side files beside it.
-#include "output/escaper.hpp"
+#include "output/cells/escaper.hpp"
 #include "output/format.hpp"
 #include "output/output.hpp"
 #include "support/error.hpp"
@@ -21,7 +21,7 @@ struct SideFile {
 
 using SideFiles = std::vector<std::unique_ptr<SideFile>>;
 
-class FormatLane final : public WriterLane {
+class FormatLane final : public RowLane {
  public:
   FormatLane(Formatter& format, const SideFiles& side_files, std::size_t bytes, Totals& totals)
       : sinks_(bytes), run_totals_(totals) {
@@ -140,7 +140,7 @@ class FormatWriter final : public RowWriter {
     format_->begin(shape, room);
   }
 
-  std::unique_ptr<WriterLane> make_lane() override {
+  std::unique_ptr<RowLane> make_lane() override {
     return std::make_unique<FormatLane>(*format_, side_files_, lane_bytes_, totals_);
   }
 

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <variant>
 
-#include "output/escaper.hpp"
+#include "output/cells/escaper.hpp"
 #include "output/output.hpp"
-#include "output/table_printer.hpp"
+#include "output/terminal/table_printer.hpp"
 
 namespace tfidf {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "analysis/rare_document.hpp"
+#include "analyses/rare/rare_document.hpp"
 #include "support/walk.hpp"
 #include "weights/row_writer.hpp"
 

@@ -28,7 +28,7 @@ struct ReduceLane : CountLane {
   std::shared_ptr<Once> reduction;
 };
 
-/// Gives each block, in input order, its room in the table and its place in the spool. So a block
+/// Gives each batch, in input order, its room in the table and its place in the spool. So a batch
 /// reduces wholly into one epoch, and epochs follow each other in the spool.
 class Reducer {
  public:
@@ -43,12 +43,12 @@ class Reducer {
     Spool::Ticket ticket;
     if (spool_ != nullptr) {
       ticket =
-          spool_->reserve(lane.counter.block(), terms.size(), lane.place, frequencies_.epoch());
+          spool_->reserve(lane.counter.batch(), terms.size(), lane.place, frequencies_.epoch());
     }
     lane.reduction = std::make_shared<Once>([this, &lane, cost, ticket] {
       frequencies_.add(lane.counter.terms(), cost, lane.slots, lane.scratch);
       if (spool_ == nullptr) return;
-      spool_->write(ticket, {lane.counter.block(), lane.slots}, lane.spool_scratch);
+      spool_->write(ticket, {lane.counter.batch(), lane.slots}, lane.spool_scratch);
     });
     while (!admitted_.empty() && admitted_.front().expired()) admitted_.pop_front();
     admitted_.push_back(lane.reduction);
@@ -62,7 +62,7 @@ class Reducer {
  private:
   void start_epoch(std::size_t first_cost) {
     const StageTimer timer(monitor_, "spill");
-    // Waiting for earlier blocks could wait for this very thread, so it does their work.
+    // Waiting for earlier batches could wait for this very thread, so it does their work.
     for (const auto& admitted : std::exchange(admitted_, {})) {
       if (const auto reduction = admitted.lock()) reduction->run();
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "counts/frequencies.hpp"
-#include "counts/spool.hpp"
+#include "counts/batch/spool.hpp"
+#include "counts/table/frequencies.hpp"
 #include "pipeline/feed.hpp"
 
 namespace tfidf {

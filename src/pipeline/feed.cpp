@@ -12,13 +12,13 @@ void Feed::enter(CountLane& lane, std::uint64_t first_number, std::uint64_t inpu
   lane.place.first_row = totals_.rows();
   lane.place.input_bytes = input_bytes;
 
-  const BlockCounter& counter = lane.counter;
-  const auto documents = counter.block().documents;
+  const BatchCounter& counter = lane.counter;
+  const auto documents = counter.batch().documents;
   totals_.documents.blank += counter.blank_documents();
   totals_.documents.with_text += documents.size() - counter.blank_documents();
   if (!documents.empty()) totals_.last_number = first_number + documents.back().number;
   totals_.longest_id = std::max(totals_.longest_id, counter.longest_id());
-  totals_.block_input_bytes += input_bytes;
+  totals_.batch_input_bytes += input_bytes;
   totals_.any_term = totals_.any_term || !counter.terms().empty();
   if (totals_.removed_by.empty()) totals_.removed_by = lane.analyzer->removed_by();
   parts_.task.monitor.documents_done = totals_.rows();
@@ -32,7 +32,7 @@ class RecordCounter final : public RecordSink {
 
   void add(const Record& record) override {
     if (!record.blank) lane_.analyzer->analyze(record.text, lane_.counter);
-    const Payload payload{record.id, record.label,
+    const Payload payload{record.id, record.field(0),
                           wants_.text ? std::optional(record.text) : std::nullopt};
     lane_.counter.end_document(wants_.line_numbers ? record.line : record.number, payload,
                                record.blank);
@@ -48,22 +48,22 @@ class RecordFeed final : public Feed {
   RecordFeed(const FeedParts& feed_parts, RecordWants wants) : Feed(feed_parts), wants_(wants) {}
 
   Cut read(CountLane& lane) override {
-    const Cut cut = parts().reader.cut(lane.chunk);
-    lane.units = parts().plan.units_for(lane.chunk.size());
+    const Cut cut = parts().reader.cut(lane.batch);
+    lane.units = parts().plan.units_for(lane.batch.size());
     return cut;
   }
 
   void count(CountLane& lane) override {
-    start_counting(lane, lane.chunk.size());
+    start_counting(lane, lane.batch.size());
     RecordCounter counter(lane, wants_);
-    lane.chunk.parse(counter);
+    lane.batch.parse(counter);
     lane.counter.finish();
   }
 
   void number(CountLane& lane) override {
-    const ChunkPlace place = parts().reader.settle(lane.chunk);
+    const InputPlace place = parts().reader.settle(lane.batch);
     lane.place.file = place.file;
-    enter(lane, wants_.line_numbers ? place.first_line : place.first_number, lane.chunk.size());
+    enter(lane, wants_.line_numbers ? place.first_line : place.first_number, lane.batch.size());
     parts().task.monitor.bytes_done = parts().reader.bytes_read();
   }
 

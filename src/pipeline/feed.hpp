@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "analysis/group_sorter.hpp"
-#include "counts/block_counter.hpp"
-#include "counts/model_file.hpp"
-#include "pipeline/flow.hpp"
+#include "counts/batch/batch_counter.hpp"
+#include "counts/model/model_file.hpp"
+#include "pipeline/graphs/flow_graph.hpp"
+#include "pipeline/groups/group_sorter.hpp"
 #include "pipeline/jobs.hpp"
 #include "pipeline/memory_plan.hpp"
 #include "text/analyzer.hpp"
@@ -16,11 +16,11 @@
 namespace tfidf {
 
 struct CountLane : Lane {
-  Chunk chunk;
-  GroupSlice slice;
+  RawBatch batch;
+  GroupBatch group_batch;
   std::unique_ptr<Analyzer> analyzer;
-  BlockCounter counter;
-  BlockPlace place;
+  BatchCounter counter;
+  BatchPlace place;
 };
 
 /// What a feed has seen.
@@ -28,7 +28,7 @@ struct FeedTotals {
   DocumentCounts documents;
   std::uint64_t last_number = 0;
   std::size_t longest_id = 0;
-  std::uint64_t block_input_bytes = 0;  ///< the sum of `BlockPlace::input_bytes`
+  std::uint64_t batch_input_bytes = 0;  ///< the sum of `BatchPlace::input_bytes`
   bool any_term = false;
   std::string removed_by;  ///< see `Analyzer::removed_by`
 
@@ -43,7 +43,7 @@ struct FeedParts {
   Reader& reader;
 };
 
-/// The first three stages of every job that reads text: from input to counted, numbered blocks.
+/// The first three stages of every job that reads text: from input to counted, numbered batches.
 class Feed {
  public:
   virtual ~Feed() = default;
@@ -54,7 +54,7 @@ class Feed {
   /// In input order. It sets the lane's place.
   virtual void number(CountLane& lane) = 0;
 
-  /// After the last block.
+  /// After the last batch.
   virtual void finish() {}
 
   const FeedTotals& totals() const { return totals_; }
@@ -65,7 +65,7 @@ class Feed {
   const FeedParts& parts() const { return parts_; }
   void start_counting(CountLane& lane, std::size_t text_bytes) const;
 
-  /// Completes the lane's place, and adds its block to the totals.
+  /// Completes the lane's place, and adds its batch to the totals.
   void enter(CountLane& lane, std::uint64_t first_number, std::uint64_t input_bytes);
 
  private:

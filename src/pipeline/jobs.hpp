@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/rare_document.hpp"
-#include "counts/frame.hpp"
+#include "analyses/rare/rare_document.hpp"
+#include "counts/runs/frame.hpp"
 #include "input/reader.hpp"
 #include "options/settings.hpp"
 #include "support/monitor.hpp"

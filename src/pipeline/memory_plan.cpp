@@ -55,7 +55,7 @@ void size_lanes(MemoryPlan& plan, unsigned threads, std::size_t cost_per_byte) {
   const std::size_t lanes = std::clamp<std::size_t>(plan.lanes_bytes / least_lane, 1, wanted);
   const std::size_t batch =
       std::min((plan.lanes_bytes / lanes - lane_overhead) / cost_per_byte, largest_batch);
-  plan.read.chunk_bytes = batch;
+  plan.read.batch_bytes = batch;
   plan.lanes = {lanes, plan.lanes_bytes / (batch * cost_per_byte + lane_overhead)};
 }
 
@@ -108,7 +108,7 @@ MemoryPlan plan_memory(const Settings& settings, const JobTraits& job) {
   const std::size_t growth = term_growth(settings.terms);
   const std::size_t cost = counting_cost + (job.one_pass ? weighing_cost + output_cost : 0);
   size_lanes(plan, threads, cost * growth);
-  plan.output_lane_bytes = plan.read.chunk_bytes * output_cost * growth;
+  plan.output_lane_bytes = plan.read.batch_bytes * output_cost * growth;
   return plan;
 }
 

@@ -4,7 +4,7 @@
 
 #include "input/reader.hpp"
 #include "options/settings.hpp"
-#include "pipeline/flow.hpp"
+#include "pipeline/graphs/flow_graph.hpp"
 
 namespace tfidf {
 
@@ -21,7 +21,7 @@ struct MemoryPlan {
 
   /// `Lane::units` for a batch of so much text.
   std::size_t units_for(std::uint64_t bytes) const {
-    return std::max<std::uint64_t>((bytes + read.chunk_bytes * 7 / 8) / read.chunk_bytes, 1);
+    return std::max<std::uint64_t>((bytes + read.batch_bytes * 7 / 8) / read.batch_bytes, 1);
   }
 
   /// What the counts of a batch of so much text may occupy.

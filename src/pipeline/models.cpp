@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-#include "counts/run_tree.hpp"
+#include "counts/runs/run_tree.hpp"
 #include "pipeline/arena.hpp"
 #include "pipeline/row_output.hpp"
 #include "pipeline/text_input.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "counts/model_file.hpp"
+#include "counts/model/model_file.hpp"
 #include "pipeline/jobs.hpp"
 
 namespace tfidf {

@@ -1,6 +1,6 @@
 // `rare` is the main job or `transform`, with a search in place of an output format.
-#include "analysis/rare_finder.hpp"
-#include "counts/model_file.hpp"
+#include "analyses/rare/rare_finder.hpp"
+#include "counts/model/model_file.hpp"
 #include "pipeline/jobs.hpp"
 
 namespace tfidf {

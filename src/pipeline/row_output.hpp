@@ -3,14 +3,14 @@
 #include <memory>
 
 #include "pipeline/jobs.hpp"
-#include "weights/block_rows.hpp"
+#include "weights/weighed_batch.hpp"
 
 namespace tfidf {
 
-/// The part of a lane that turns a block into output.
+/// The part of a lane that turns a batch into output.
 struct RowOutput {
-  BlockRows rows;
-  std::unique_ptr<WriterLane> writer;
+  WeighedBatch rows;
+  std::unique_ptr<RowLane> writer;
 
   /// In a parallel stage, once `rows` has been started.
   void prepare(RowWriter& owner) {

@@ -17,8 +17,10 @@ TextInput::TextInput(const Task& task, Documents documents, TempSpace& temp, boo
       file_names_.push_back(path == "-" ? "stdin" : printable(path));
     }
   }
-  reader_.emplace(std::move(documents.origin), task.settings.input, documents.label, plan_.read,
-                  task.warn);
+  std::vector<FieldRequest> fields;
+  if (documents.label) fields.push_back({"--label", *documents.label});
+  if (const auto& name = task.settings.input.group_by) fields.push_back({"--group-by", *name});
+  reader_.emplace(std::move(documents.origin), task.settings.input, fields, plan_.read, task.warn);
 }
 
 Feed& TextInput::open(bool with_text) {

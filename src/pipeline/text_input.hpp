@@ -26,8 +26,8 @@ class TextInput {
   const MemoryPlan& plan() const { return plan_; }
   const std::string& dictionary_identity() const { return rules_.dictionary_identity(); }
 
-  /// The name that goes before the numbers of a block's documents, if any.
-  const std::string* file_of(const BlockPlace& place) const {
+  /// The name that goes before the numbers of a batch's documents, if any.
+  const std::string* file_of(const BatchPlace& place) const {
     return file_names_.empty() ? nullptr : &file_names_[place.file];
   }
 

@@ -1,5 +1,5 @@
 // Weighing against a model, in one pass.
-#include "counts/model_lookup.hpp"
+#include "counts/model/model_lookup.hpp"
 #include "pipeline/arena.hpp"
 #include "pipeline/jobs.hpp"
 #include "pipeline/row_output.hpp"
@@ -9,7 +9,7 @@ namespace tfidf {
 namespace {
 
 struct TransformLane : CountLane {
-  Buffer<Verdict> verdicts;
+  Buffer<TermColumn> columns;
   RowOutput output;
 };
 
@@ -67,12 +67,12 @@ void run_transform(const Task& task, const ModelFile& model, Documents documents
 
     const auto weigh = [&](TransformLane& lane) {
       const std::span<const Entry> entries = lane.counter.terms();
-      lane.verdicts.resize(entries.size());
-      lookup.find(entries, lane.verdicts);
+      lane.columns.resize(entries.size());
+      lookup.find(entries, lane.columns);
       const std::span<BatchTerm> terms = lane.output.rows.start(
-          lane.counter.block(), lane.place, entries.size(), weigher, input.file_of(lane.place));
+          lane.counter.batch(), lane.place, entries.size(), weigher, input.file_of(lane.place));
       for (std::size_t id = 0; id < entries.size(); ++id) {
-        const auto [df, column] = lane.verdicts[id];
+        const auto [df, column] = lane.columns[id];
         const Key& key = entries[id].key;
         terms[id] = {key, weigher.idf(df),
                      df != 0 ? column : unseen_column(key, selection, settings.keep_unseen)};

@@ -44,7 +44,7 @@ void run_weigh(const Task& task, Documents documents, RowWriter& writer) {
     writer.begin(shape, {plan.output_lane_bytes, unused, temp});
 
     monitor.bytes_done = monitor.documents_done = 0;
-    monitor.bytes_total = totals.block_input_bytes;
+    monitor.bytes_total = totals.batch_input_bytes;
     monitor.phase = Phase::writing;
     run_weigh_pass(task, input, spool, frequencies, weigher, writer);
     writer.finish();

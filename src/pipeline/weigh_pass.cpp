@@ -13,7 +13,7 @@ struct ReplayLane : Lane {
   RowOutput output;
 };
 
-/// Hands out the spool's blocks, each with the entries of its epoch.
+/// Hands out the spool's batches, each with the entries of its epoch.
 class Replay {
  public:
   Replay(const MemoryPlan& plan, Spool& spool, Frequencies& frequencies)
@@ -22,13 +22,13 @@ class Replay {
   Cut fill(ReplayLane& lane, bool alone) {
     if (!next_) return Cut::end;
     if (epoch_ != next_->epoch) {
-      if (!alone) return Cut::idle;  // blocks in flight still use the last epoch
+      if (!alone) return Cut::idle;  // batches in flight still use the last epoch
       epoch_ = next_->epoch;
       entries_ = frequencies_.load(next_->epoch);
     }
     lane.ticket = *next_;
     lane.entries = entries_;
-    // A group's block can stand for far more text than its last part had, so its size counts too.
+    // A group's batch can stand for far more text than its last part had, so its size counts too.
     const std::uint64_t block_bytes = next_->end - next_->offset;
     lane.units = std::max(plan_.units_for(next_->place.input_bytes),
                           block_bytes * 3 / plan_.output_lane_bytes);
@@ -62,11 +62,11 @@ void run_weigh_pass(const Task& task, const TextInput& input, Spool& spool,
   Monitor& monitor = task.monitor;
   Replay replay(input.plan(), spool, frequencies);
   const auto weigh = [&](ReplayLane& lane) {
-    const auto [block, slots] = spool.read(lane.ticket, lane.scratch);
-    const BlockPlace& place = lane.ticket.place;
+    const auto [batch, slots] = spool.read(lane.ticket, lane.scratch);
+    const BatchPlace& place = lane.ticket.place;
     gather_terms(slots, lane.entries, weigher,
-                 lane.output.rows.start(block, place, slots.size(), weigher, input.file_of(place)));
-    lane.documents = block.documents.size();
+                 lane.output.rows.start(batch, place, slots.size(), weigher, input.file_of(place)));
+    lane.documents = batch.documents.size();
     lane.output.prepare(writer);
   };
   const auto write = [&](ReplayLane& lane) {

@@ -5,12 +5,12 @@
 
 #include "support/error.hpp"
 #include "text/chain.hpp"
-#include "text/mecab_dictionary.hpp"
-#include "text/ngrams.hpp"
-#include "text/run_tokenizer.hpp"
-#include "text/stemmer.hpp"
-#include "text/stop_words.hpp"
-#include "text/term_list.hpp"
+#include "text/filters/ngrams.hpp"
+#include "text/filters/stemmer.hpp"
+#include "text/filters/stop_words.hpp"
+#include "text/japanese/mecab_dictionary.hpp"
+#include "text/tokenizers/run_tokenizer.hpp"
+#include "text/tokenizers/term_list.hpp"
 
 namespace tfidf {
 namespace {
@@ -77,7 +77,7 @@ struct TermRules::Compiled {
     if (token_pattern) return make_pattern_tokenizer(*token_pattern, table);
     return std::make_unique<RunTokenizer>(table, markup,
                                           mecab ? mecab->make_cutter(table) : nullptr,
-                                          Folder::default_window, longest_run);
+                                          Normalizer::default_window, longest_run);
   }
 
   CharTable table;

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "text/analyzer.hpp"
-#include "text/patterns.hpp"
 #include "text/term_filter.hpp"
+#include "text/tokenizers/patterns.hpp"
 
 namespace tfidf {
 

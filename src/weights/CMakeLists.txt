@@ -1,4 +1,1 @@
-tfidf_layer(
-  weights
-  SOURCES block_rows.cpp weigher.cpp
-  LINKS tfidf_counts)
+tfidf_layer(weights USES support options counts)

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <memory>
 
-#include "support/spill_buffer.hpp"
+#include "support/storage/spill_buffer.hpp"
 #include "weights/row.hpp"
 
 namespace tfidf {
@@ -22,9 +22,9 @@ struct WriterRoom {
 };
 
 /// Takes one batch at a time through a writer. Lanes keep their buffers from batch to batch.
-class WriterLane {
+class RowLane {
  public:
-  virtual ~WriterLane() = default;
+  virtual ~RowLane() = default;
 
   /// Does all that does not depend on other batches. Lanes do this at the same time.
   virtual void prepare(Rows& rows) = 0;
@@ -43,7 +43,7 @@ class RowWriter {
   virtual void begin(const Shape& shape, const WriterRoom& room) = 0;
 
   /// After `begin`. Thread-safe. Lanes may come and go during a run, and are gone before `finish`.
-  virtual std::unique_ptr<WriterLane> make_lane() = 0;
+  virtual std::unique_ptr<RowLane> make_lane() = 0;
 
   /// Called only if the run succeeds.
   virtual void finish() = 0;

@@ -1,4 +1,4 @@
-tfidf_test(cli SOURCES parse_test.cpp report_test.cpp)
+tfidf_test(cli)
 
 add_test(NAME cli.completion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/completion_test.sh
                                      ${PROJECT_BINARY_DIR}/manual)

@@ -1,1 +1,1 @@
-tfidf_test(counts SOURCES frequencies_test.cpp model_test.cpp selection_test.cpp)
+tfidf_test(counts)

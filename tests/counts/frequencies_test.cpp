@@ -1,8 +1,8 @@
-#include "counts/frequencies.hpp"
+#include "counts/table/frequencies.hpp"
 
 #include <thread>
 
-#include "counts/block_counter.hpp"
+#include "counts/batch/batch_counter.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/temp_dir.hpp"
 #include "helpers/term_counts.hpp"
@@ -12,14 +12,14 @@ namespace {
 
 constexpr std::size_t ample = std::size_t{64} << 20;
 
-void count_term(BlockCounter& counter, const std::string& term) {
+void count_term(BatchCounter& counter, const std::string& term) {
   const std::string padded = term + std::string(16, '?');
   const std::string_view view(padded.data(), term.size());
   counter.add({&view, 1});
 }
 
 /// Fills the counter with one random document, and adds it to `expected`.
-void count_random_document(BlockCounter& counter, std::mt19937& random, CountMap& expected) {
+void count_random_document(BatchCounter& counter, std::mt19937& random, CountMap& expected) {
   counter.start(ample);
   std::map<std::string, std::uint64_t> own;
   for (int token = 0; token < 200; ++token) {
@@ -38,7 +38,7 @@ void count_random_document(BlockCounter& counter, std::mt19937& random, CountMap
 }  // namespace
 
 TEST_CASE("a block keeps counts of any size, in order of first appearance") {
-  BlockCounter counter;
+  BatchCounter counter;
   counter.start(ample);
   for (int document = 0; document < 2; ++document) {
     count_term(counter, "late");
@@ -49,7 +49,7 @@ TEST_CASE("a block keeps counts of any size, in order of first appearance") {
     counter.end_document(document, {}, false);
   }
   counter.finish();
-  const Block block = counter.block();
+  const CountedBatch block = counter.batch();
   const std::uint64_t late = (std::uint64_t{1} << 40) + 1;
   CHECK(std::vector(block.ids.begin(), block.ids.end()) ==
         std::vector<std::uint32_t>{0, 1, 2, 0, 1, 2});
@@ -61,7 +61,7 @@ TEST_CASE("a block keeps counts of any size, in order of first appearance") {
 }
 
 TEST_CASE("a document whose counts do not fit is refused") {
-  BlockCounter counter;
+  BatchCounter counter;
   counter.start(100'000);
   CHECK_THAT(message_of([&] {
                for (int i = 0; i < 10'000; ++i) count_term(counter, std::to_string(i));
@@ -78,7 +78,7 @@ TEST_CASE("frequencies and columns are exact in any memory") {
   std::mt19937 random(1);
   CountMap expected;
   std::map<std::uint32_t, std::map<std::uint32_t, std::string>> terms_by_epoch_and_slot;
-  BlockCounter counter;
+  BatchCounter counter;
   Buffer<std::uint32_t> slots;
   Buffer<std::uint64_t> scratch;
   for (int document = 0; document < 200; ++document) {
@@ -123,7 +123,7 @@ TEST_CASE("threads add to the table at once") {
     for (unsigned seed = 0; seed < added.size(); ++seed) {
       threads.emplace_back([&, seed] {
         std::mt19937 random(seed);
-        BlockCounter counter;
+        BatchCounter counter;
         Buffer<std::uint32_t> slots;
         Buffer<std::uint64_t> scratch;
         for (int document = 0; document < 50; ++document) {

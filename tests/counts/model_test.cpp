@@ -1,4 +1,4 @@
-#include "counts/model_lookup.hpp"
+#include "counts/model/model_lookup.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/term_counts.hpp"
 
@@ -80,13 +80,13 @@ TEST_CASE("look-ups are the same however little of the model is loaded") {
   const Selection selection({.limits = {.max_df = std::int64_t{4}}}, 1000, walk_of_map(counts));
   const ModelLookup lookup(model, selection, tell_dropped, {memory, 2}, {});
 
-  std::map<std::string, Verdict> expected{
+  std::map<std::string, TermColumn> expected{
       {"!", {0, dropped}}, {"5a", {0, dropped}}, {"~", {0, dropped}}};
   std::uint64_t columns = 0;
   std::mt19937 random(3);
   for (const auto& [term, count] : counts) {
-    const Verdict verdict{count.first, count.first <= 4 ? columns++ : dropped};
-    if (random() % 50 == 0 || term == counts.begin()->first) expected[term] = verdict;
+    const TermColumn column{count.first, count.first <= 4 ? columns++ : dropped};
+    if (random() % 50 == 0 || term == counts.begin()->first) expected[term] = column;
   }
   CHECK(lookup.tally().columns == columns);
 
@@ -94,10 +94,10 @@ TEST_CASE("look-ups are the same however little of the model is loaded") {
   asked.reserve(expected.size());
   for (const auto& known : expected) asked.push_back({Key::from(known.first), 1, {1}});
   std::shuffle(asked.begin(), asked.end(), random);
-  std::vector<Verdict> found(asked.size());
+  std::vector<TermColumn> found(asked.size());
   lookup.find(asked, found);
   for (std::size_t i = 0; i < asked.size(); ++i) {
-    const Verdict right = expected[std::string(asked[i].key.view())];
+    const TermColumn right = expected[std::string(asked[i].key.view())];
     REQUIRE(found[i].column == right.column);
     if (tell_dropped || right.column != dropped) REQUIRE(found[i].df == right.df);
   }

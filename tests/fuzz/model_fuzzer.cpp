@@ -1,6 +1,6 @@
 // Any bytes as a model either open or are refused. Checksums would stop nearly every input at the
 // door, so the input is also tried with its frames sealed again.
-#include "counts/model_lookup.hpp"
+#include "counts/model/model_lookup.hpp"
 #include "helpers/term_counts.hpp"
 
 namespace tfidf::testing {
@@ -27,8 +27,8 @@ void use_model(std::string_view bytes) try {
   for (const std::size_t memory : {300, 100'000}) {
     const ModelLookup lookup(model, selection, true, {memory, 1}, {});
     const std::array<Entry, 2> terms{{{Key::from("disk"), 1, {1}}, {Key::from("zone"), 1, {1}}}};
-    std::array<Verdict, 2> verdicts{};
-    lookup.find(terms, verdicts);
+    std::array<TermColumn, 2> columns{};
+    lookup.find(terms, columns);
   }
 } catch (const Error&) {
   // A refusal is a right answer.

@@ -5,7 +5,7 @@
 #include <random>
 #include <string>
 
-#include "counts/model_file.hpp"
+#include "counts/model/model_file.hpp"
 
 namespace tfidf::testing {
 

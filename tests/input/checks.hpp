@@ -5,7 +5,7 @@
 
 namespace tfidf::testing {
 
-/// Reads the bytes in small chunks and in large ones, which must agree.
+/// Reads the bytes in small batches and in large ones, which must agree.
 inline Reading read_both_ways(std::string_view bytes, const InputOptions& options) {
   Reading reading = read_bytes(bytes, options);
   CHECK(read_bytes(bytes, options, {1, usual_limits.record_bytes}) == reading);

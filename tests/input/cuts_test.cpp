@@ -1,4 +1,4 @@
-// Where reads and chunks are cut changes neither records nor messages.
+// Where reads and batches are cut changes neither records nor messages.
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
@@ -91,9 +91,9 @@ TEST_CASE("cuts change nothing") {
       dir.write("data", bytes);
       const Reading expected = read_all(Strings{path}, grammar.options, {4096, record_bytes});
       REQUIRE(expected.all_utf8);
-      for (const std::size_t chunk : {1UL, 2 + random() % 9, 11 + random() % 60}) {
-        INFO(chunk);
-        REQUIRE(read_all(Strings{path}, grammar.options, {chunk, record_bytes}) == expected);
+      for (const std::size_t batch : {1UL, 2 + random() % 9, 11 + random() % 60}) {
+        INFO(batch);
+        REQUIRE(read_all(Strings{path}, grammar.options, {batch, record_bytes}) == expected);
       }
       unlink(path.c_str());
       if (round % 20 != 0) continue;

@@ -27,7 +27,7 @@ TEST_CASE("JSON fields are paths") {
   check_reads(R"({"a.b":{"c":"x"},"t\u0065xt":"y"})", {.fields = {"a.b.c", "text"}}, {"1=x\ny"});
   check_reads(R"({"u":"k","a":[{"n":1,"t":["x","y"]},{"n":2.50,"t":["z"]}]})",
               {.fields = {"a[].t[]"}, .id = "a[].n", .group_by = "u"},
-              {"1=x|group=k", "1=y|group=k", "2.50=z|group=k"});
+              {"1=x|field=k", "1=y|field=k", "2.50=z|field=k"});
   check_reads("{\"n\":1}\n{\"Body\":\"b\",\"msg\":\"m\"}\n{\"text\":\"t\",\"MSG\":\"n\"}\n",
               as_json, {"1=(blank)", "2=m", "3=n"});
 }
@@ -117,10 +117,10 @@ TEST_CASE("the time of a tweet is ISO 8601 in the zone of $TZ") {
   const InputOptions by_time{.format = Format::twitter, .group_by = "created_at"};
   setenv("TZ", "JST-9", 1);
   check_reads(tweets, by_time,
-              {"1=a|group=2014-09-01T05:29:15+09:00", "2=b|group=2021-04-02T00:52:31+09:00"});
+              {"1=a|field=2014-09-01T05:29:15+09:00", "2=b|field=2021-04-02T00:52:31+09:00"});
   unsetenv("TZ");
   check_reads(tweets, by_time,
-              {"1=a|group=2014-08-31T20:29:15Z", "2=b|group=2021-04-01T15:52:31Z"});
+              {"1=a|field=2014-08-31T20:29:15Z", "2=b|field=2021-04-01T15:52:31Z"});
 }
 
 }  // namespace tfidf::testing

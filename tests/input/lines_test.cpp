@@ -47,9 +47,9 @@ TEST_CASE("--record-start joins lines") {
               "input:3: --record-start");
 }
 
-TEST_CASE("a record past the limit is refused at any chunk size") {
-  for (const std::size_t chunk : {1, 7, 16, 1000}) {
-    const ReadLimits limits{chunk, 16};
+TEST_CASE("a record past the limit is refused at any batch size") {
+  for (const std::size_t batch : {1, 7, 16, 1000}) {
+    const ReadLimits limits{batch, 16};
     CHECK(read_bytes("a\n" + std::string(15, 'x') + "\nb\n", {}, limits).documents.size() == 3);
     CHECK_THAT(read_bytes("a\n" + std::string(16, 'x') + "\nb\n", {}, limits).failure,
                contains("input:2: the line is larger than") && contains("--memory"));

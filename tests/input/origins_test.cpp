@@ -10,8 +10,8 @@
 #include <chrono>
 
 #include "helpers/temp_dir.hpp"
+#include "input/bytes/decompress.hpp"
 #include "input/checks.hpp"
-#include "input/decompress.hpp"
 
 namespace tfidf::testing {
 namespace {
@@ -152,8 +152,8 @@ TEST_CASE("each file has its own format and lines, and numbers count on") {
   CHECK(reading.documents == Strings{"1=a", "2=b", "3=c", "4=d", "5=(blank)"});
   CHECK(reading.lines == std::vector<std::uint64_t>{1, 2, 1, 2, 1});
   CHECK_THAT(reading.warnings, contains("d.json: no record of this file has the text field"));
-  CHECK(read_all(Strings{dir.write("l.csv", "y,text\n1,a\n")}, {}, usual_limits, "y").documents ==
-        Strings{"1=a|label=1"});
+  CHECK(read_all(Strings{dir.write("l.csv", "y,text\n1,a\n")}, {}, usual_limits, {{"--label", "y"}})
+            .documents == Strings{"1=a|field=1"});
   CHECK_FALSE(read_all(Strings{"/proc/self/status"}, {}, {16, 4096}).documents.empty());
 }
 
@@ -166,8 +166,8 @@ TEST_CASE("paths are checked before any is read") {
              contains("none: No such file"));
   CHECK_THAT(message_of<Error>([&] { read_all(Strings{dir.path()}); }), contains("-f files"));
   Reader reader(Strings{dir.path("fifo")}, {}, {}, usual_limits, {});
-  Chunk chunk;
-  CHECK(reader.cut(chunk) == Cut::idle);
+  RawBatch batch;
+  CHECK(reader.cut(batch) == Cut::idle);
 }
 
 TEST_CASE("a live pipe gives each record as it arrives") {
@@ -179,15 +179,15 @@ TEST_CASE("a live pipe gives each record as it arrives") {
   for (const auto& [options, bytes] : inputs) {
     const LivePipe live;
     Reader reader(live.paths(), options, {}, usual_limits, {});
-    Chunk chunk;
+    RawBatch batch;
     TextSink sink;
-    CHECK(reader.cut(chunk) == Cut::idle);
+    CHECK(reader.cut(batch) == Cut::idle);
     live.send(bytes);
     for (int tries = 0; tries < 200 && sink.texts.empty(); ++tries) {
-      if (reader.cut(chunk) == Cut::ready) chunk.parse(sink);
+      if (reader.cut(batch) == Cut::ready) batch.parse(sink);
     }
     CHECK(sink.texts == Strings{"B"});
-    CHECK(reader.cut(chunk) == Cut::idle);
+    CHECK(reader.cut(batch) == Cut::idle);
     CHECK(reader.bytes_read() == bytes.size());
   }
 }
@@ -196,11 +196,11 @@ TEST_CASE("an error in the sink gets the place of its record") {
   const TempDir dir;
   Reader reader(Strings{dir.write("a", "fine\nrefused\n")}, {}, {}, usual_limits, {});
   CHECK(reader.total_bytes() == 13);
-  Chunk chunk;
+  RawBatch batch;
   TextSink sink;
-  REQUIRE(reader.cut(chunk) == Cut::ready);
-  chunk.parse(sink);
-  CHECK(message_of<Error>([&] { reader.settle(chunk); }) == dir.path("a:2: the sink refuses"));
+  REQUIRE(reader.cut(batch) == Cut::ready);
+  batch.parse(sink);
+  CHECK(message_of<Error>([&] { reader.settle(batch); }) == dir.path("a:2: the sink refuses"));
 }
 
 TEST_CASE("the files format walks directories in order") {
@@ -211,12 +211,12 @@ TEST_CASE("the files format walks directories in order") {
   dir.write("c", std::string("\xff\xfex\0", 4));
   std::filesystem::create_directory_symlink(dir.path(), dir.path("loop"));
   const InputOptions options{.format = Format::files};
-  for (const std::size_t chunk : {1, 1000}) {
-    const Reading reading = read_all(Strings{dir.path()}, options, {chunk, 1000, 1000});
+  for (const std::size_t batch : {1, 1000}) {
+    const Reading reading = read_all(Strings{dir.path()}, options, {batch, 1000, 1000});
     CHECK(reading.documents == Strings{dir.path("a=(blank)"), dir.path("b/y.gz=packed"),
                                        dir.path("b/z=one\ntwo "), dir.path("c=x")});
     CHECK_THAT(reading.warnings, contains("b/z:2: invalid UTF-8"));
-    CHECK_THAT(read_all(Strings{dir.path()}, options, {chunk, 7, 1000}).failure,
+    CHECK_THAT(read_all(Strings{dir.path()}, options, {batch, 7, 1000}).failure,
                contains("b/z: the file is larger"));
   }
 }
@@ -228,11 +228,11 @@ TEST_CASE("documents may be given one by one") {
                                      : std::nullopt;
     });
   };
-  for (const std::size_t chunk : {1, 1000}) {
-    const Reading reading = read_all(given({"a\nb", "", "c\n\xff"}), {}, {chunk, 1000});
+  for (const std::size_t batch : {1, 1000}) {
+    const Reading reading = read_all(given({"a\nb", "", "c\n\xff"}), {}, {batch, 1000});
     CHECK(reading.documents == Strings{"1=a\nb", "2=(blank)", "3=c\n "});
     CHECK_THAT(reading.warnings, contains("input:3: invalid UTF-8"));
-    CHECK_THAT(read_all(given({"a", "too long"}), {}, {chunk, 4}).failure, contains("input:2:"));
+    CHECK_THAT(read_all(given({"a", "too long"}), {}, {batch, 4}).failure, contains("input:2:"));
   }
   CHECK_THROWS_AS(read_all(given({}), {.format = Format::csv}), UsageError);
 }

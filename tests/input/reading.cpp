@@ -3,23 +3,24 @@
 #include <sstream>
 #include <utility>
 
-#include "input/bytes.hpp"
+#include "input/bytes/search.hpp"
 #include "support/text.hpp"
 
 namespace tfidf::testing {
 namespace {
 
-/// Keeps the records of one chunk until their numbers are known.
+/// Keeps the records of one batch until their numbers are known.
 class Collector final : public RecordSink {
  public:
   void add(const Record& record) override {
     std::string rest = "=" + std::string(record.blank ? "(blank)" : record.text);
-    if (record.label) rest += "|label=" + std::string(*record.label);
-    if (record.group) rest += "|group=" + std::string(*record.group);
+    for (const auto& field : record.fields) {
+      if (field) rest += "|field=" + std::string(*field);
+    }
     kept_.push_back({record.number, record.line, std::optional<std::string>(record.id), rest});
   }
 
-  void move_to(Reading& reading, const ChunkPlace& place) {
+  void move_to(Reading& reading, const InputPlace& place) {
     for (const Kept& kept : std::exchange(kept_, {})) {
       reading.documents.push_back(
           kept.id.value_or(std::to_string(place.first_number + kept.number)) + kept.rest);
@@ -41,18 +42,19 @@ class Collector final : public RecordSink {
 }  // namespace
 
 Reading read_all(Origin origin, const InputOptions& options, const ReadLimits& limits,
-                 const std::optional<std::string>& label) {
+                 std::vector<FieldRequest> fields) {
+  if (options.group_by) fields.push_back({"--group-by", *options.group_by});
   Reading reading;
-  Reader reader(std::move(origin), options, label, limits,
+  Reader reader(std::move(origin), options, fields, limits,
                 [&](std::string_view message) { (reading.warnings += message) += '\n'; });
-  Chunk chunk;
+  RawBatch batch;
   Collector collector;
   try {
     for (Cut cut = Cut::idle; cut != Cut::end;) {
-      cut = reader.cut(chunk);
+      cut = reader.cut(batch);
       if (cut != Cut::ready) continue;
-      chunk.parse(collector);
-      collector.move_to(reading, reader.settle(chunk));
+      batch.parse(collector);
+      collector.move_to(reading, reader.settle(batch));
     }
     reader.finish();
   } catch (const Error& error) {

@@ -15,7 +15,7 @@ using Strings = std::vector<std::string>;
 inline constexpr ReadLimits usual_limits{64 << 10, 4 << 20, 4 << 20, 2};
 
 struct Reading {
-  /// "ID=TEXT" with the number if there is no id, then "|label=" and "|group=" if set.
+  /// "ID=TEXT" with the number if there is no id, then "|field=" for each requested field.
   /// The text of a blank document is "(blank)".
   Strings documents;
   std::vector<std::uint64_t> lines;
@@ -27,8 +27,7 @@ struct Reading {
 };
 
 Reading read_all(Origin origin, const InputOptions& options = {},
-                 const ReadLimits& limits = usual_limits,
-                 const std::optional<std::string>& label = std::nullopt);
+                 const ReadLimits& limits = usual_limits, std::vector<FieldRequest> fields = {});
 
 /// Reads the bytes as a stream, which messages call "input".
 Reading read_bytes(std::string_view bytes, const InputOptions& options = {},

@@ -10,7 +10,7 @@ TEST_CASE("CSV follows RFC 4180") {
   check_reads("id,text\n1,my 5\" disk\n2,\n,\n3,\"a\" b", as_csv,
               {"1=my 5\" disk", "2=(blank)", "3=a b"});
   check_reads("a,b,g\nx,y,k\n,z,\n", {.fields = {"b", "a"}, .group_by = "g"},
-              {"1=y\nx|group=k", "2=z"});
+              {"1=y\nx|field=k", "2=z|field="});
   check_reads("", as_csv, {});
   check_reads("id,text\n", as_csv, {});
   CHECK(read_bytes("\ntext\n\"a\nb\"\nc\n", as_csv).lines == std::vector<std::uint64_t>{3, 5});

@@ -1,1 +1,1 @@
-tfidf_test(options SOURCES limits_test.cpp list_file_test.cpp settings_test.cpp)
+tfidf_test(options)

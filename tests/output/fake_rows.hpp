@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "helpers/temp_dir.hpp"
+#include "output/io/output_file.hpp"
 #include "output/output.hpp"
-#include "output/output_file.hpp"
 
 namespace tfidf::testing {
 

@@ -7,10 +7,10 @@
 #include <random>
 
 #include "helpers/catch.hpp"
-#include "output/column_sorter.hpp"
 #include "output/fake_rows.hpp"
-#include "output/text_fitter.hpp"
+#include "output/terminal/text_fitter.hpp"
 #include "support/error.hpp"
+#include "weights/column_sorter.hpp"
 
 namespace tfidf::testing {
 namespace {

@@ -1,11 +1,11 @@
-#include "output/number.hpp"
+#include "output/cells/number.hpp"
 
 #include <cstdio>
 #include <random>
 
 #include "helpers/catch.hpp"
-#include "output/fractions.hpp"
-#include "output/line_break.hpp"
+#include "output/cells/fractions.hpp"
+#include "output/cells/line_break.hpp"
 #include "output/output.hpp"
 
 namespace tfidf::testing {

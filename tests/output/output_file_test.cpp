@@ -1,4 +1,4 @@
-#include "output/output_file.hpp"
+#include "output/io/output_file.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -10,7 +10,7 @@
 #include "helpers/catch.hpp"
 #include "helpers/temp_dir.hpp"
 #include "support/error.hpp"
-#include "support/file.hpp"
+#include "support/storage/file.hpp"
 
 namespace tfidf::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "pipeline/flow.hpp"
+#include "pipeline/graphs/flow_graph.hpp"
 
 #include <atomic>
 #include <chrono>

@@ -10,8 +10,8 @@
 #include "helpers/catch.hpp"
 #include "helpers/temp_dir.hpp"
 #include "helpers/term_counts.hpp"
+#include "output/io/output_file.hpp"
 #include "output/output.hpp"
-#include "output/output_file.hpp"
 #include "pipeline/memory_plan.hpp"
 
 namespace tfidf::testing {
@@ -84,7 +84,7 @@ class RandomRun {
     options.resources = {.threads = 1 + random() % 5, .temp_dir = directory_.path()};
     settings_ = resolve(options, job);
     plan_ = plan_memory(settings_);
-    plan_.read.chunk_bytes = pick({40, 700, 9000});
+    plan_.read.batch_bytes = pick({40, 700, 9000});
     plan_.lanes = {pick({1, 3, 8}), 30};
     plan_.output_lane_bytes = pick({100, 5000, 1'000'000});
     plan_.table_bytes = pick({120'000, 200'000, 9'000'000});

@@ -1,1 +1,1 @@
-tfidf_test(support SOURCES support_test.cpp)
+tfidf_test(support)

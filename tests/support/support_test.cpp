@@ -1,10 +1,10 @@
 #include "helpers/catch.hpp"
 #include "helpers/temp_dir.hpp"
-#include "support/bytes.hpp"
 #include "support/error.hpp"
 #include "support/regex.hpp"
 #include "support/size.hpp"
-#include "support/spill_buffer.hpp"
+#include "support/storage/bytes.hpp"
+#include "support/storage/spill_buffer.hpp"
 #include "support/text.hpp"
 
 namespace tfidf::testing {

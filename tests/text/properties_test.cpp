@@ -9,10 +9,10 @@
 #include <tuple>
 
 #include "helpers/catch.hpp"
-#include "text/run_tokenizer.hpp"
-#include "text/scan.hpp"
-#include "text/term_list.hpp"
 #include "text/terms_of.hpp"
+#include "text/tokenizers/run_tokenizer.hpp"
+#include "text/tokenizers/scan.hpp"
+#include "text/tokenizers/term_list.hpp"
 
 namespace tfidf::testing {
 namespace {
@@ -72,14 +72,14 @@ UnicodeString plain_fold(const std::string& text) {
   static const icu::UnicodeSet ignorable = set_of("[:Default_Ignorable_Code_Point:]");
   const UnicodeString written = UnicodeString::fromUTF8(text);
   UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  const icu::Normalizer2* normalizer = icu::Normalizer2::getNFKCCasefoldInstance(status);
   UnicodeString done;
   UnicodeString part;
   for (int at = 0;; at = written.moveIndex32(at, 1)) {
     const UChar32 code = written.char32At(at);
     if (at == written.length() || code == 0x0E33 || code == 0x0EB3) {
       part.findAndReplace(u"İ", u"i").findAndReplace(u"I\u0307", u"i").findAndReplace(u"’", u"'");
-      done += folder->normalize(part, status);
+      done += normalizer->normalize(part, status);
       if (at == written.length()) return done;
       done += code;
       part.remove();

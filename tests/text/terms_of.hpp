@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/buffer.hpp"
+#include "support/storage/buffer.hpp"
 #include "text/analyzer.hpp"
 
 namespace tfidf::testing {

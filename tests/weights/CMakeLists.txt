@@ -1,1 +1,1 @@
-tfidf_test(weights SOURCES weigher_test.cpp)
+tfidf_test(weights)

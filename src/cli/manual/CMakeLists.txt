@@ -1,5 +1,5 @@
 add_executable(make_manual completions.cpp main.cpp man_page.cpp markdown.cpp prose.cpp)
-target_link_libraries(make_manual PRIVATE tfidf_flags)
+target_link_libraries(make_manual PRIVATE tfidf_cli)
 # It runs for a moment, once per build.
 target_compile_options(make_manual PRIVATE -O0)
 

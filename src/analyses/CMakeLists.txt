@@ -1,0 +1,1 @@
+tfidf_layer(analyses USES support counts weights)

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "counts/batch/counted_batch.hpp"
+#include "counts/batch/dictionary.hpp"
+#include "text/analyzer.hpp"
+
+namespace tfidf {
+
+/// Refuses a record or group, without naming it.
+[[noreturn]] void fail_as_too_large(std::size_t memory_limit);
+
+/// Counts the terms of one batch, document by document. Each term remembers its latest cell, so
+/// nothing is cleared or sorted between documents, and cells come in order of first appearance.
+/// Terms wait until there are enough to look up together, which may take several documents.
+class BatchCounter final : public TermSink {
+ public:
+  /// Forgets all. Counting fails once it would take more than `memory_limit` bytes.
+  void start(std::size_t memory_limit);
+
+  void add(std::span<const std::string_view> terms) override;
+
+  /// Adds each of `terms` to the open document `total` times, in the order that `ids` gives.
+  void add_totals(std::span<const Entry> terms, std::span<const std::uint32_t> ids);
+
+  void end_document(std::uint32_t number, const Payload& payload, bool blank);
+
+  /// Ends the batch. What follows is valid only after this.
+  void finish();
+
+  CountedBatch batch() const { return {documents_, ids_, counts_, large_counts_, payloads_}; }
+
+  /// Indexed by term id, with df and total count within the batch.
+  std::span<const Entry> terms() const { return dictionary_.entries(); }
+  std::size_t long_bytes() const { return dictionary_.long_bytes(); }
+  std::uint64_t blank_documents() const { return blank_documents_; }
+  std::size_t longest_id() const { return longest_id_; }
+
+ private:
+  struct LargeCell {
+    std::uint32_t cell;
+    std::uint32_t id;
+    std::uint64_t count;
+  };
+
+  void check_memory(std::size_t more_bytes = 0) const;
+  void make_room(std::size_t cells);
+  void keep_long(std::string_view term, Key& key);
+  void count_waiting();
+
+  /// For terms of the open document, gives 1 + the cell of each, which it claims if need be.
+  void find_cells(std::span<const std::uint32_t> ids, std::uint32_t* ends);
+  void count(std::span<const std::uint32_t> ids, const std::uint32_t* ends, std::uint64_t times);
+  void count_large(std::uint32_t cell, std::uint32_t id, std::uint64_t times);
+
+  std::array<Key, Dictionary::window> waiting_;
+  std::size_t waiting_count_ = 0;
+  std::array<char, 4096> waiting_text_;  ///< of long terms
+  std::size_t waiting_text_size_ = 0;
+
+  /// The documents from this one on still wait, and their `end` is a place in `waiting_`.
+  std::size_t closed_documents_ = 0;
+
+  Dictionary dictionary_;
+  Buffer<std::uint32_t> latest_ends_;  ///< by id: 1 + the term's latest cell
+  Buffer<DocumentHead> documents_;
+  Buffer<std::uint32_t> ids_;
+  Buffer<SmallCount> counts_;
+  Buffer<std::uint64_t> large_counts_;
+  Buffer<char> payloads_;
+  std::uint32_t document_start_ = 0;
+
+  /// Until `finish`, such a cell holds its place in this list instead of its id.
+  std::vector<LargeCell> large_cells_;
+
+  std::size_t memory_limit_ = 0;
+  std::uint64_t blank_documents_ = 0;
+  std::size_t longest_id_ = 0;
+};
+
+}  // namespace tfidf

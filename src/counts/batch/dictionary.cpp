@@ -1,0 +1,83 @@
+#include "counts/batch/dictionary.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace tfidf {
+namespace {
+
+constexpr std::size_t least_index_size = 1024;
+
+// A sparse index saves mispredicted branches; past this size, memory matters more.
+constexpr std::size_t largest_sparse_index = std::size_t{1} << 18;
+
+}  // namespace
+
+Dictionary::Dictionary() : long_terms_(std::make_unique<std::pmr::monotonic_buffer_resource>()) {
+  reset_index(least_index_size);
+}
+
+// Whether a key is at its home in the index cannot be predicted, and a wrong guess would wait for
+// two cache misses. So three loops without branches settle the keys that are, and list the others.
+void Dictionary::intern_all(std::span<const Key> keys, std::span<std::uint32_t> ids) {
+  make_room(keys.size());
+  if (entries_.empty() && !keys.empty()) intern(keys.front());  // for an empty home to point at
+  const std::uint32_t* const index = index_.data();
+  const Entry* const entries = entries_.data();
+  const int shift = shift_;
+
+  // A long key gets a wrong home here, and is settled below like any other miss.
+  std::array<std::uint32_t, window> homes;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    homes[i] = static_cast<std::uint32_t>(keys[i].short_hash() >> shift);
+    __builtin_prefetch(index + homes[i]);
+  }
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const std::uint32_t found = index[homes[i]];
+    ids[i] = found - (found != 0 ? 1 : 0);
+    __builtin_prefetch(entries + ids[i]);
+  }
+  std::array<std::uint32_t, window> unsettled;
+  std::size_t unsettled_count = 0;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    unsettled[unsettled_count] = static_cast<std::uint32_t>(i);
+    unsettled_count += entries[ids[i]].key.is_identical(keys[i]) ? 0 : 1;
+  }
+  for (const std::uint32_t i : std::span(unsettled.data(), unsettled_count)) {
+    ids[i] = find_or_add(keys[i], keys[i].hash() >> shift);
+  }
+}
+
+void Dictionary::clear() {
+  // The next batch will be much like this one, but a trickle should not pay for an earlier flood.
+  reset_index(std::clamp(std::bit_ceil(entries_.size() * 16), least_index_size, index_.size()));
+  entries_.clear();
+  long_terms_->release();
+  long_bytes_ = 0;
+}
+
+void Dictionary::keep(Key& key) {
+  key.move_to(static_cast<char*>(long_terms_->allocate(key.size(), 1)));
+  long_bytes_ += key.size();
+}
+
+void Dictionary::grow_index() {
+  reset_index(index_.size() * 2);
+  for (std::uint32_t id = 0; id < entries_.size(); ++id) {
+    std::size_t at = entries_[id].key.hash() >> shift_;
+    while (index_[at] != 0) at = (at + 1) & (index_.size() - 1);
+    index_[at] = id + 1;
+  }
+}
+
+void Dictionary::reset_index(std::size_t size) {
+  index_.resize(size);
+  std::fill(index_.begin(), index_.end(), 0);
+  shift_ = 64 - std::countr_zero(size);
+  load_limit_ = size / (size <= largest_sparse_index ? 4 : 2);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,67 @@
+// A run is a list of term counts in byte order, in frames. It is what a full table spills, the body
+// of a model, and what a merge reads. docs/model-format.md gives its bytes.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "counts/entry.hpp"
+#include "counts/runs/frame.hpp"
+#include "support/storage/bytes.hpp"
+
+namespace tfidf {
+
+struct RunExtent {
+  std::uint64_t begin = 0;
+  std::uint64_t end = 0;
+  std::uint64_t terms = 0;
+  std::uint64_t largest_block = 0;
+};
+
+struct Run : RunExtent {
+  ReadBytes read;
+  std::string name;  ///< of its file, for messages
+};
+
+/// Writes the terms as blocks, and tells `on_block` the offset of each.
+RunExtent write_run(const TermWalk& terms, FrameWriter& frames,
+                    const std::function<void(std::uint64_t)>& on_block = {});
+
+[[noreturn]] void fail_as_damaged(const std::string& name, std::string_view how);
+
+/// Goes through a run, which outlives it. Damage is an `Error` that names the file.
+class RunReader {
+ public:
+  static constexpr std::size_t sequential = std::size_t{64} << 10;
+
+  explicit RunReader(const Run& run, std::size_t read_ahead = sequential)
+      : run_(run), frames_(run.read, run.begin, run.end, read_ahead) {}
+
+  /// What a reader of a run with such blocks occupies.
+  static std::size_t memory(std::size_t largest_block) { return sequential + 2 * largest_block; }
+
+  /// Moves to the next term; false at the end.
+  bool next();
+  const TermCount& current() const { return current_; }
+
+  /// Makes `next` start at the block at this offset.
+  void seek(std::uint64_t block_offset);
+
+  /// The offset of the block that holds the current term.
+  std::uint64_t block_offset() const { return block_offset_; }
+
+ private:
+  void decode(bool opens_block);
+
+  const Run& run_;
+  FrameReader frames_;
+  Unpacker block_;
+  std::uint64_t block_offset_ = 0;
+  Buffer<char> term_;
+  TermCount current_;
+};
+
+TermWalk walk_of(const Run& run);
+
+}  // namespace tfidf

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "counts/runs/run_tree.hpp"
+#include "counts/selection.hpp"
+#include "counts/table/frequency_table.hpp"
+#include "counts/table/term_order.hpp"
+
+namespace tfidf {
+
+/// The exact frequencies of any number of terms, in a fixed memory.
+///
+/// When the table is full it is written out as a run, and a new *epoch* starts with an empty one.
+/// In the end a merge of the runs gives each term its df and column, and the table is filled again
+/// with one epoch at a time, every term in the slot it had. Input that fits is one epoch, and never
+/// leaves memory. Use it in the order of the functions below.
+class Frequencies {
+ public:
+  Frequencies(std::size_t memory, TempSpace& temp, std::stop_token stop);
+
+  /// Sets room aside for one `add`, unless the table lacks it. `cost` is `FrequencyTable::cost`.
+  bool try_reserve(std::size_t cost);
+  std::uint32_t epoch() const { return static_cast<std::uint32_t>(epochs_.size()); }
+
+  /// Thread-safe, also beside `try_reserve`.
+  void add(std::span<const Entry> terms, std::size_t reserved, Buffer<std::uint32_t>& slots,
+           Buffer<std::uint64_t>& scratch);
+
+  /// Only when every reservation has been added.
+  void end_epoch();
+  void end_counting();
+
+  /// The terms with their final counts.
+  TermWalk walk();
+
+  /// Decides each term's column. Without `in_order`, it tells only kept from `dropped`.
+  /// The selection must live until the last `load`.
+  Tally select(const Selection& selection, bool in_order);
+
+  /// An epoch's entries by slot, with df and column, until the next call. It ends `walk`.
+  std::span<const Entry> load(std::uint32_t epoch);
+
+  /// The most that `load` will occupy.
+  std::size_t loaded_memory() const { return loaded_memory_; }
+  std::uint64_t waited_nanoseconds() const { return table_.waited_nanoseconds(); }
+
+ private:
+  struct Epoch {
+    std::size_t slot_count;
+    std::uint64_t slots_offset;  ///< in the store: the slot of each term of its run
+  };
+
+  void sort();
+  void walk_table(const TermVisitor& visit);
+  template <class Visit>
+  void for_each_in_part(std::size_t part, Visit visit);
+
+  FrequencyTable table_;
+  std::atomic<std::size_t> used_ = 0;
+  std::size_t loaded_memory_ = 0;
+  std::optional<Buffer<SortedSlot>> order_;
+
+  RunStore store_;
+  std::vector<Epoch> epochs_;
+  std::vector<Run> runs_;
+  std::optional<RunTree> tree_;
+
+  const Selection* selection_ = nullptr;
+  std::vector<Tally> part_tallies_;  ///< with one epoch: the tally before each part of the table
+};
+
+}  // namespace tfidf

@@ -1,0 +1,220 @@
+#include "counts/table/frequency_table.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <chrono>
+#include <numeric>
+
+#include "support/monitor.hpp"
+#include "support/size.hpp"
+
+namespace tfidf {
+namespace {
+
+// A shard takes slots a page at a time, so that shards share no cache line.
+constexpr std::size_t slots_per_claim = 128;
+
+// Keeps every slot within 32 bits.
+constexpr std::size_t largest_table = 128 * gibibyte;
+
+// Terms go through the table in groups: first the index lines are fetched, then the entries.
+constexpr std::size_t prefetch_group = 64;
+
+constexpr std::uint64_t tag_mask = ~std::uint64_t{0} << 32;
+
+std::uint32_t low_half(std::uint64_t tagged) {
+  return static_cast<std::uint32_t>(tagged);
+}
+
+}  // namespace
+
+FrequencyTable::FrequencyTable(std::size_t memory)
+    : memory_limit_(std::min(memory, largest_table)),
+      entries_(memory_limit_ + shard_count * slots_per_claim * sizeof(Entry)),
+      long_terms_(memory_limit_ + padding) {
+  entries_.prefer_huge();
+}
+
+void FrequencyTable::Shard::make_room(std::size_t count) {
+  if (const std::size_t least = (terms + count) * 3 / 2; least > index.size()) {
+    Buffer<std::uint64_t> grown(std::bit_ceil(std::max<std::size_t>(least, 512)));
+    // Writing first spares each page a fault for reading and another for writing.
+    std::fill(grown.begin(), grown.end(), 0);
+    shift = 64 - std::countr_zero(grown.size());
+    for (const std::uint64_t tagged : index) {
+      if (tagged == 0) continue;
+      std::size_t at = tagged >> shift;
+      while (grown[at] != 0) at = (at + 1) & (grown.size() - 1);
+      grown[at] = tagged;
+    }
+    index = std::move(grown);
+  }
+}
+
+void FrequencyTable::expect(std::size_t terms) {
+  in_parallel(shard_count,
+              [&](std::size_t shard) { shards_[shard].make_room(terms / shard_count); });
+}
+
+/// The first place in the index that is free or has this tag. It starts to fetch the entry there.
+inline std::size_t FrequencyTable::approach(const Shard& shard, std::uint64_t tagged) const {
+  for (std::size_t at = tagged >> shard.shift;; at = (at + 1) & (shard.index.size() - 1)) {
+    const std::uint64_t found = shard.index[at];
+    if (std::min(found, (found ^ tagged) & tag_mask) != 0) continue;
+    __builtin_prefetch(first_entry() + low_half(found) - (found != 0 ? 1 : 0));
+    return at;
+  }
+}
+
+inline std::size_t FrequencyTable::probe(const Shard& shard, std::size_t at, std::uint64_t tagged,
+                                         const Key& key) const {
+  for (;; at = (at + 1) & (shard.index.size() - 1)) {
+    const std::uint64_t found = shard.index[at];
+    if (found == 0) return at;
+    if (((found ^ tagged) & tag_mask) == 0 && first_entry()[low_half(found) - 1].key == key) {
+      return at;
+    }
+  }
+}
+
+std::size_t FrequencyTable::add(std::span<const Entry> terms, Buffer<std::uint32_t>& slots,
+                                Buffer<std::uint64_t>& scratch) {
+  slots.resize(terms.size());
+  scratch.resize(terms.size());
+  std::array<std::size_t, shard_count + 1> starts{};
+  for (const Entry& term : terms) ++starts[(term.key.hash() >> (64 - shard_bits)) + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  auto ends = starts;
+  for (std::uint32_t id = 0; id < terms.size(); ++id) {
+    const std::uint64_t hash = terms[id].key.hash();
+    scratch[ends[hash >> (64 - shard_bits)]++] = (hash << shard_bits & tag_mask) | id;
+  }
+
+  // Batches start at different shards and pass over a busy one. They wait only when all the
+  // shards they still need are busy.
+  std::array<std::size_t, shard_count> waiting;
+  const std::size_t first = next_first_shard_.fetch_add(25);
+  std::size_t left = 0;
+  for (std::size_t step = 0; step < shard_count; ++step) {
+    const std::size_t shard = (first + step) % shard_count;
+    if (ends[shard] > starts[shard]) waiting[left++] = shard;
+  }
+  std::size_t added_cost = 0;
+  for (bool stuck = false; left > 0;) {
+    std::size_t still = 0;
+    for (const std::size_t shard : std::span(waiting.data(), left)) {
+      std::unique_lock lock(shards_[shard].mutex, std::try_to_lock);
+      if (!lock && std::exchange(stuck, false)) {
+        const auto since = std::chrono::steady_clock::now();
+        lock.lock();
+        waited_nanoseconds_ += (std::chrono::steady_clock::now() - since).count();
+      }
+      if (lock) {
+        added_cost += add_to_shard(shards_[shard], {&scratch[starts[shard]], &scratch[ends[shard]]},
+                                   terms, slots);
+      } else {
+        waiting[still++] = shard;
+      }
+    }
+    stuck = still == left;
+    left = still;
+  }
+  return added_cost;
+}
+
+std::size_t FrequencyTable::add_to_shard(Shard& shard, std::span<const std::uint64_t> tagged_ids,
+                                         std::span<const Entry> terms,
+                                         std::span<std::uint32_t> slots) {
+  std::size_t added_cost = 0;
+  for (std::size_t first = 0; first < tagged_ids.size(); first += prefetch_group) {
+    const auto group =
+        tagged_ids.subspan(first, std::min(prefetch_group, tagged_ids.size() - first));
+    shard.make_room(group.size());
+    for (const std::uint64_t tagged : group) {
+      __builtin_prefetch(&shard.index[tagged >> shard.shift]);
+      __builtin_prefetch(&terms[low_half(tagged)]);
+    }
+    std::array<std::size_t, prefetch_group> places;
+    for (std::size_t i = 0; i < group.size(); ++i) places[i] = approach(shard, group[i]);
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      const std::uint64_t tagged = group[i];
+      const Entry& term = terms[low_half(tagged)];
+      std::uint64_t& found = shard.index[probe(shard, places[i], tagged, term.key)];
+      if (found == 0) {
+        if (shard.next_slot % slots_per_claim == 0) {
+          shard.next_slot = slot_count_.fetch_add(slots_per_claim);
+        }
+        Entry& added = first_entry()[shard.next_slot];
+        added = term;
+        found = (tagged & tag_mask) | ++shard.next_slot;
+        ++shard.terms;
+        if (term.key.is_long()) keep(added.key);
+        added_cost += cost(1, term.key.is_long() ? term.key.size() : 0);
+      } else {
+        Entry& known = first_entry()[low_half(found) - 1];
+        known.df += term.df;
+        known.total += term.total;
+      }
+      slots[low_half(tagged)] = low_half(found) - 1;
+    }
+  }
+  return added_cost;
+}
+
+void FrequencyTable::find(std::span<const Entry> terms, std::span<TermColumn> columns) const {
+  std::array<const Shard*, prefetch_group> shards;
+  std::array<std::uint64_t, prefetch_group> tags;
+  std::array<std::size_t, prefetch_group> places{};
+  for (std::size_t first = 0; first < terms.size(); first += prefetch_group) {
+    const std::size_t size = std::min(prefetch_group, terms.size() - first);
+    for (std::size_t i = 0; i < size; ++i) {
+      const std::uint64_t hash = terms[first + i].key.hash();
+      const Shard& shard = shards_[hash >> (64 - shard_bits)];
+      shards[i] = shard.terms > 0 ? &shard : nullptr;
+      tags[i] = hash << shard_bits;
+      if (shards[i] != nullptr) __builtin_prefetch(&shard.index[tags[i] >> shard.shift]);
+    }
+    for (std::size_t i = 0; i < size; ++i) {
+      if (shards[i] != nullptr) places[i] = approach(*shards[i], tags[i]);
+    }
+    for (std::size_t i = 0; i < size; ++i) {
+      columns[first + i] = {0, dropped};
+      if (shards[i] == nullptr) continue;
+      const std::uint64_t found =
+          shards[i]->index[probe(*shards[i], places[i], tags[i], terms[first + i].key)];
+      if (found == 0) continue;
+      const Entry& entry = first_entry()[low_half(found) - 1];
+      columns[first + i] = {entry.df, entry.column};
+    }
+  }
+}
+
+void FrequencyTable::keep(Key& key) {
+  key.move_to(long_terms_.data() + long_bytes_.fetch_add(key.size()));
+}
+
+void FrequencyTable::drop_index() {
+  for (Shard& shard : shards_) {
+    shard.index = {};
+    shard.terms = 0;
+    shard.next_slot = 0;
+  }
+}
+
+void FrequencyTable::clear(std::size_t slot_count) {
+  drop_index();
+  entries_.discard();
+  long_terms_.discard();
+  slot_count_ = slot_count;
+  long_bytes_ = 0;
+}
+
+void FrequencyTable::put(std::uint32_t slot, std::string_view term, TermColumn column) {
+  Entry& entry = first_entry()[slot];
+  entry.key = Key::from(term);
+  entry.df = column.df;
+  entry.column = column.column;
+  if (entry.key.is_long()) keep(entry.key);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,100 @@
+// A sample sort. Sampled terms split the order into buckets, each part of the table deals its slots
+// into them, and each bucket is sorted alone. Quicksort would spend its first rounds on one thread.
+#include "counts/table/term_order.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "support/monitor.hpp"
+
+namespace tfidf {
+namespace {
+
+constexpr std::size_t bucket_count = 256;
+constexpr std::size_t samples_per_bucket = 8;
+constexpr std::size_t least_part = std::size_t{1} << 14;
+
+SortedSlot sorted_slot(std::span<const Entry> entries, std::size_t slot) {
+  // A short key is followed by zeros, and a long term has more than twelve bytes.
+  const char* bytes = entries[slot].key.view().data();
+  SortedSlot item{0, 0, static_cast<std::uint32_t>(slot)};
+  std::memcpy(&item.head, bytes, sizeof item.head);
+  std::memcpy(&item.next, bytes + sizeof item.head, sizeof item.next);
+  item.head = __builtin_bswap64(item.head);
+  item.next = __builtin_bswap32(item.next);
+  return item;
+}
+
+struct ByTerm {
+  std::span<const Entry> entries;
+
+  bool operator()(const SortedSlot& a, const SortedSlot& b) const {
+    if (a.head != b.head) [[likely]] {
+      return a.head < b.head;
+    }
+    if (a.next != b.next) return a.next < b.next;
+    return entries[a.slot].key.view() < entries[b.slot].key.view();
+  }
+};
+
+/// `bucket_count - 1` bounds, or none if the table is too small to be worth splitting.
+std::vector<SortedSlot> choose_bounds(std::span<const Entry> entries) {
+  if (entries.size() < least_part) return {};
+  std::vector<SortedSlot> sample;
+  const std::size_t step = entries.size() / (bucket_count * samples_per_bucket) | 1;
+  for (std::size_t slot = 0; slot < entries.size(); slot += step) {
+    if (entries[slot].df != 0) sample.push_back(sorted_slot(entries, slot));
+  }
+  std::sort(sample.begin(), sample.end(), ByTerm{entries});
+  std::vector<SortedSlot> bounds;
+  for (std::size_t bucket = 1; bucket < bucket_count && !sample.empty(); ++bucket) {
+    bounds.push_back(sample[bucket * sample.size() / bucket_count]);
+  }
+  return bounds;
+}
+
+}  // namespace
+
+Buffer<SortedSlot> sort_slots(std::span<const Entry> entries) {
+  const ByTerm before{entries};
+  const std::vector<SortedSlot> bounds = choose_bounds(entries);
+  const std::size_t parts = std::clamp<std::size_t>(entries.size() / least_part, 1, 128);
+  const auto for_each_slot = [&](const auto& visit) {
+    in_parallel(parts, [&](std::size_t part) {
+      const std::size_t end = (part + 1) * entries.size() / parts;
+      for (std::size_t slot = part * entries.size() / parts; slot < end; ++slot) {
+        if (entries[slot].df != 0) visit(part, sorted_slot(entries, slot));
+      }
+    });
+  };
+
+  Buffer<std::uint8_t> buckets(entries.size());
+  std::vector<std::array<std::size_t, bucket_count>> places(parts);
+  for_each_slot([&](std::size_t part, const SortedSlot& item) {
+    std::size_t bucket = 0;
+    for (std::size_t step = (bounds.size() + 1) / 2; step > 0; step /= 2) {
+      bucket += step * static_cast<std::size_t>(before(bounds[bucket + step - 1], item));
+    }
+    buckets[item.slot] = static_cast<std::uint8_t>(bucket);
+    ++places[part][bucket];
+  });
+
+  std::array<std::size_t, bucket_count + 1> starts{};
+  std::size_t total = 0;
+  for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
+    for (auto& place : places) total += std::exchange(place[bucket], total);
+    starts[bucket + 1] = total;
+  }
+
+  Buffer<SortedSlot> order(total);
+  for_each_slot([&](std::size_t part, const SortedSlot& item) {
+    order[places[part][buckets[item.slot]]++] = item;
+  });
+  in_parallel(bounds.size() + 1, [&](std::size_t bucket) {
+    std::sort(&order[starts[bucket]], &order[starts[bucket + 1]], before);
+  });
+  return order;
+}
+
+}  // namespace tfidf

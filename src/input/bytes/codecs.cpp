@@ -1,0 +1,144 @@
+#include "input/bytes/codecs.hpp"
+
+#include <bzlib.h>
+#include <isa-l/igzip_lib.h>
+#include <lzma.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <new>
+
+#include "support/handle.hpp"
+
+namespace tfidf {
+namespace {
+
+/// Runs `action` on a stream in the style of zlib's, which three of the libraries copy.
+template <class Stream, class Action>
+auto advance_stream(Stream& stream, std::string_view& input, std::span<char>& output,
+                    Action action) {
+  stream.next_in = reinterpret_cast<decltype(stream.next_in)>(const_cast<char*>(input.data()));
+  stream.avail_in = input.size();
+  stream.next_out = reinterpret_cast<decltype(stream.next_out)>(output.data());
+  stream.avail_out = output.size();
+  const auto result = action(&stream);
+  // After an error, ISA-L may claim to have more left than it was given.
+  input.remove_prefix(input.size() - std::min<std::size_t>(stream.avail_in, input.size()));
+  output = output.last(std::min<std::size_t>(stream.avail_out, output.size()));
+  return result;
+}
+
+class GzipCodec final : public Codec {
+ public:
+  void start() override {
+    isal_inflate_init(&state_);
+    isal_gzip_header_init(&header_);
+    state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
+    in_header_ = true;
+  }
+
+  Status decode(std::string_view& input, std::span<char>& output) override {
+    // Left to itself, isal_inflate forgets a header's flags when it arrives in two pieces.
+    if (in_header_) {
+      const int result = advance_stream(state_, input, output, [this](inflate_state* state) {
+        return isal_read_gzip_header(state, &header_);
+      });
+      if (result == ISAL_END_INPUT) return Status::more;
+      if (result != ISAL_DECOMP_OK) return Status::damaged;
+      in_header_ = false;
+    }
+    if (advance_stream(state_, input, output, isal_inflate) < 0) return Status::damaged;
+    return state_.block_state == ISAL_BLOCK_FINISH ? Status::member_end : Status::more;
+  }
+
+  std::string_view name() const override { return "gzip"; }
+
+ private:
+  inflate_state state_{};
+  isal_gzip_header header_{};
+  bool in_header_ = true;
+};
+
+class ZstdCodec final : public Codec {
+ public:
+  ZstdCodec() : context_(ZSTD_createDCtx()) {
+    if (!context_) throw std::bad_alloc();
+    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+  }
+
+  void start() override { ZSTD_DCtx_reset(context_.get(), ZSTD_reset_session_only); }
+
+  Status decode(std::string_view& input, std::span<char>& output) override {
+    ZSTD_inBuffer from{input.data(), input.size(), 0};
+    ZSTD_outBuffer to{output.data(), output.size(), 0};
+    const std::size_t result = ZSTD_decompressStream(context_.get(), &to, &from);
+    input.remove_prefix(from.pos);
+    output = output.subspan(to.pos);
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) throw std::bad_alloc();
+    if (ZSTD_isError(result) != 0) return Status::damaged;
+    return result == 0 ? Status::member_end : Status::more;
+  }
+
+  std::string_view name() const override { return "zstd"; }
+
+ private:
+  Handle<ZSTD_DCtx, ZSTD_freeDCtx> context_;
+};
+
+class XzCodec final : public Codec {
+ public:
+  ~XzCodec() override { lzma_end(&stream_); }
+
+  void start() override {
+    if (lzma_stream_decoder(&stream_, UINT64_MAX, 0) != LZMA_OK) throw std::bad_alloc();
+  }
+
+  Status decode(std::string_view& input, std::span<char>& output) override {
+    const lzma_ret result = advance_stream(
+        stream_, input, output, [](lzma_stream* stream) { return lzma_code(stream, LZMA_RUN); });
+    if (result == LZMA_MEM_ERROR) throw std::bad_alloc();
+    if (result == LZMA_STREAM_END) return Status::member_end;
+    return result == LZMA_OK || result == LZMA_BUF_ERROR ? Status::more : Status::damaged;
+  }
+
+  std::string_view name() const override { return "xz"; }
+
+ private:
+  lzma_stream stream_{};
+};
+
+class Bzip2Codec final : public Codec {
+ public:
+  ~Bzip2Codec() override { BZ2_bzDecompressEnd(&stream_); }
+
+  void start() override {
+    BZ2_bzDecompressEnd(&stream_);
+    if (BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) throw std::bad_alloc();
+  }
+
+  Status decode(std::string_view& input, std::span<char>& output) override {
+    const int result = advance_stream(stream_, input, output, BZ2_bzDecompress);
+    if (result == BZ_MEM_ERROR) throw std::bad_alloc();
+    if (result == BZ_STREAM_END) return Status::member_end;
+    return result == BZ_OK ? Status::more : Status::damaged;
+  }
+
+  std::string_view name() const override { return "bzip2"; }
+
+ private:
+  bz_stream stream_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Codec> make_codec(Compression compression) {
+  if (compression == Compression::gzip) return std::make_unique<GzipCodec>();
+  if (compression == Compression::zstd) return std::make_unique<ZstdCodec>();
+  if (compression == Compression::xz) return std::make_unique<XzCodec>();
+  return std::make_unique<Bzip2Codec>();
+}
+
+}  // namespace tfidf

@@ -1,0 +1,129 @@
+#include "input/bytes/source.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <istream>
+#include <utility>
+
+#include "support/error.hpp"
+
+namespace tfidf {
+namespace {
+
+class FileSource final : public Source {
+ public:
+  FileSource(std::shared_ptr<const File> file, ByteCounter& counter)
+      : file_(std::move(file)), counter_(counter), regular_(file_->size().has_value()) {
+    if (!regular_) file_->enlarge_pipe();
+  }
+
+  std::optional<std::size_t> read(std::span<char> into, Deadline deadline) override {
+    if (!regular_ && !wait(deadline)) return std::nullopt;
+    const std::size_t count = file_->read_some(into);
+    counter_ += count;
+    return count;
+  }
+
+ private:
+  bool wait(Deadline deadline) const {
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+    pollfd waited{file_->descriptor(), POLLIN, 0};
+    return poll(&waited, 1, std::max(0, static_cast<int>(left.count()))) > 0;
+  }
+
+  std::shared_ptr<const File> file_;
+  ByteCounter& counter_;
+  bool regular_;
+};
+
+class StreamSource final : public Source {
+ public:
+  StreamSource(std::istream& stream, std::string name, ByteCounter& counter)
+      : stream_(stream), name_(std::move(name)), counter_(counter) {}
+
+  std::optional<std::size_t> read(std::span<char> into, Deadline /*deadline*/) override {
+    if (stream_.eof() && !stream_.bad()) return 0;
+    try {
+      stream_.read(into.data(), static_cast<std::streamsize>(into.size()));
+    } catch (const std::ios::failure&) {
+      // A stream may be set to throw at its end. Its state says whether this is that.
+    }
+    if (stream_.bad() || (stream_.fail() && !stream_.eof())) fail("{}: cannot read", name_);
+    counter_ += stream_.gcount();
+    return stream_.gcount();
+  }
+
+ private:
+  std::istream& stream_;
+  std::string name_;
+  ByteCounter& counter_;
+};
+
+class PrefixedSource final : public Source {
+ public:
+  PrefixedSource(std::string_view start, SourcePtr rest) : start_(start), rest_(std::move(rest)) {}
+
+  std::optional<std::size_t> read(std::span<char> into, Deadline deadline) override {
+    if (given_ == start_.size()) return rest_ ? rest_->read(into, deadline) : 0;
+    const std::size_t count = start_.copy(into.data(), into.size(), given_);
+    given_ += count;
+    return count;
+  }
+
+ private:
+  std::string start_;
+  std::size_t given_ = 0;
+  SourcePtr rest_;
+};
+
+class LineFeedSource final : public Source {
+ public:
+  explicit LineFeedSource(SourcePtr source) : source_(std::move(source)) {}
+
+  std::optional<std::size_t> read(std::span<char> into, Deadline deadline) override {
+    std::size_t kept = 0;
+    while (kept == 0) {
+      const auto count = source_->read(into, deadline);
+      if (!count || *count == 0) return count;
+      for (const char byte : into.first(*count)) {
+        if (byte != '\n' || !after_return_) into[kept++] = byte == '\r' ? '\n' : byte;
+        after_return_ = byte == '\r';
+      }
+    }
+    return kept;
+  }
+
+ private:
+  SourcePtr source_;
+  bool after_return_ = false;
+};
+
+}  // namespace
+
+std::shared_ptr<const File> open_input(const std::string& path) {
+  if (path == "-") return std::make_shared<const File>(File::open(path));
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) fail("{}: {}", path, system_message());
+  return std::make_shared<const File>(descriptor, path);
+}
+
+SourcePtr file_source(std::shared_ptr<const File> file, ByteCounter& counter) {
+  return std::make_unique<FileSource>(std::move(file), counter);
+}
+
+SourcePtr stream_source(std::istream& stream, std::string name, ByteCounter& counter) {
+  return std::make_unique<StreamSource>(stream, std::move(name), counter);
+}
+
+SourcePtr prefixed_source(std::string_view start, SourcePtr rest) {
+  return std::make_unique<PrefixedSource>(start, std::move(rest));
+}
+
+SourcePtr line_feed_source(SourcePtr source) {
+  return std::make_unique<LineFeedSource>(std::move(source));
+}
+
+}  // namespace tfidf

@@ -1,0 +1,54 @@
+// Streams of bytes. Each kind of decoding is a source that wraps another.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "support/storage/file.hpp"
+
+namespace tfidf {
+
+using Deadline = std::chrono::steady_clock::time_point;
+using ByteCounter = std::atomic<std::uint64_t>;
+
+/// When a wait for input that starts now should end.
+inline Deadline next_deadline() {
+  return std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
+}
+
+inline bool has_passed(Deadline deadline) {
+  return std::chrono::steady_clock::now() >= deadline;
+}
+
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  /// How many bytes it read: 0 at the end, and nothing if none came in time. Errors name the file.
+  virtual std::optional<std::size_t> read(std::span<char> into, Deadline deadline) = 0;
+};
+
+using SourcePtr = std::unique_ptr<Source>;
+
+/// As `File::open`, but it does not wait for the writer of a FIFO.
+std::shared_ptr<const File> open_input(const std::string& path);
+
+SourcePtr file_source(std::shared_ptr<const File> file, ByteCounter& counter);
+
+/// It ignores deadlines, because a stream cannot be polled.
+SourcePtr stream_source(std::istream& stream, std::string name, ByteCounter& counter);
+
+/// Gives `start` and then all of `rest`, which is null if it has ended.
+SourcePtr prefixed_source(std::string_view start, SourcePtr rest);
+
+/// Turns CR and CRLF into LF.
+SourcePtr line_feed_source(SourcePtr source);
+
+}  // namespace tfidf

@@ -1,0 +1,144 @@
+#include "input/bytes/window.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "input/bytes/decompress.hpp"
+#include "input/bytes/read_ahead.hpp"
+#include "input/bytes/search.hpp"
+#include "input/bytes/transcode.hpp"
+#include "support/size.hpp"
+
+namespace tfidf {
+
+void Window::open(OpenFile file) {
+  input_ = std::move(file);
+  step_ = input_.decompressed ? Step::encoding : Step::compression;
+  buffer_.clear();
+  begin_ = 0;
+}
+
+bool Window::prepare(Deadline deadline) {
+  while (step_ != Step::done && !error_) {
+    if (!take_step() && !fill(bytes().size() + 1, deadline)) return false;
+  }
+  return true;
+}
+
+bool Window::take_step() {
+  if (step_ == Step::compression) {
+    const auto compression = sniff_compression(bytes());
+    if (!compression && !stopped()) return false;
+    if (compression && compression != Compression::none) {
+      input_.source = decompressing_source(unread(), *compression, name());
+      if (input_.ahead_bytes > 0) {
+        input_.source = read_ahead_source(std::move(input_.source), input_.ahead_bytes);
+      }
+    }
+    step_ = Step::encoding;
+  } else if (step_ == Step::encoding) {
+    const auto marked = sniff_encoding(bytes(), stopped());
+    if (!marked) return false;
+    encoding_ = named_encoding_.value_or(std::string(*marked));
+    if (encoding_ != utf8_name) input_.source = transcoding_source(unread(), encoding_);
+    step_ = Step::mark;
+  } else {
+    if (bytes().starts_with(utf8_mark)) {
+      drop(utf8_mark.size());
+    } else if (utf8_mark.starts_with(bytes()) && !stopped()) {
+      return false;
+    }
+    step_ = Step::done;
+  }
+  return true;
+}
+
+bool Window::fill(std::size_t size, Deadline deadline) {
+  constexpr std::size_t least_read = 16 * kibibyte;
+  while (bytes().size() < size && !stopped()) {
+    if (begin_ > 0) {
+      const std::string_view held = bytes();
+      std::memmove(buffer_.data(), held.data(), held.size());
+      buffer_.resize(held.size());
+      begin_ = 0;
+    }
+    const std::size_t wanted = std::clamp(size - buffer_.size(), least_read, 4 * mebibyte);
+    char* const room = buffer_.room(wanted);
+    std::optional<std::size_t> count = 0;
+    try {
+      count = input_.source->read({room, wanted}, deadline);
+    } catch (...) {
+      error_ = std::current_exception();
+    }
+    if (!count) return false;
+    buffer_.set_end(room + *count);
+    if (*count == 0) {
+      input_.source.reset();
+      input_.file.reset();
+    }
+  }
+  return true;
+}
+
+void Window::move_to(Buffer<char>& into, std::size_t size) {
+  const std::string_view held = bytes();
+  into.clear();
+  if (begin_ > 0 || size < held.size() / 2) {
+    into.append(held.substr(0, size));
+    drop(size);
+    // What a huge record or a long look ahead left behind goes back to the system.
+    if (begin_ > 2 * mebibyte && begin_ > bytes().size()) {
+      Buffer<char> rest;
+      rest.append(bytes());
+      buffer_ = std::move(rest);
+      begin_ = 0;
+    }
+    return;
+  }
+  into.append(held.substr(size));
+  std::swap(into, buffer_);
+  into.resize(size);
+}
+
+std::optional<Extent> Window::skip_lines(std::size_t most) {
+  if (!input_.file) return std::nullopt;
+  const int descriptor = input_.file->descriptor();
+  const off_t position = lseek(descriptor, 0, SEEK_CUR);
+  if (position < 0) return std::nullopt;
+  const std::uint64_t start = position - bytes().size();
+  // The last part is read the usual way, which also suits a file that misstates its size.
+  if (start + most >= input_.file->size().value_or(0)) return std::nullopt;
+
+  std::array<char, 2 * kibibyte> probe;
+  constexpr int most_probes = 16;
+  auto end = static_cast<off_t>(start + most);
+  for (int count = 0; count < most_probes && end > position; ++count) {
+    const off_t size = std::min<off_t>(probe.size(), end - position);
+    end -= size;
+    if (pread(descriptor, probe.data(), size, end) != size) break;
+    const std::size_t lines = whole_lines({probe.data(), static_cast<std::size_t>(size)});
+    if (lines == 0) continue;
+    end += static_cast<off_t>(lines);
+    if (lseek(descriptor, end, SEEK_SET) < 0) break;
+    counter_ += end - position;
+    drop(bytes().size());
+    return Extent{input_.file, start, end - start};
+  }
+  return std::nullopt;
+}
+
+void Window::treat_returns_as_line_ends() {
+  input_.source = line_feed_source(unread());
+}
+
+SourcePtr Window::unread() {
+  SourcePtr source = prefixed_source(bytes(), std::move(input_.source));
+  drop(bytes().size());
+  input_.file.reset();
+  return source;
+}
+
+}  // namespace tfidf

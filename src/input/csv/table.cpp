@@ -1,0 +1,143 @@
+// The csv and tsv formats, below the header.
+#include <algorithm>
+#include <utility>
+
+#include "input/csv/table_header.hpp"
+#include "input/records/field_values.hpp"
+#include "input/records/syntax.hpp"
+#include "support/text.hpp"
+
+namespace tfidf {
+namespace {
+
+class TableParser {
+ public:
+  TableParser(const TableLayout& layout, Emitter& emitter)
+      : layout_(layout), emitter_(emitter), values_(emitter) {}
+
+  void parse(std::string_view bytes) {
+    const bool valid = is_utf8(bytes);
+    while (!bytes.empty()) {
+      const RowShape shape = read_cells(bytes);
+      if (shape.quote_left_open) {
+        emitter_.next_lines(shape.inner_lines);
+        throw Error(std::string(open_quote_message));
+      }
+      std::string_view row = bytes.substr(0, shape.size);
+      bytes.remove_prefix(shape.size);
+      const bool marked = !valid && !is_utf8(row);
+      if (marked) read_cells(row = emitter_.mend(row, Emitter::mark));
+      if (has_content_) add_row(row, shape, marked);
+      emitter_.next_lines(shape.inner_lines + 1);
+    }
+  }
+
+ private:
+  RowShape read_cells(std::string_view bytes) {
+    values_.clear();
+    has_content_ = overflows_ = false;
+    return split_row(bytes, layout_.dialect, [this](std::size_t column, const TableCell& cell) {
+      if (!cell.text.empty() || !cell.tail.empty()) {
+        // A line of spaces is an empty row; spaces between delimiters are a blank document.
+        has_content_ = has_content_ || column > 0 || layout_.width == 1 || !cell.is_blank();
+        if (column >= layout_.width && !cell.is_blank()) overflows_ = true;
+      }
+      for (std::size_t index = 0; index < layout_.columns.size(); ++index) {
+        if (layout_.columns[index] == column) keep(index, cell);
+      }
+    });
+  }
+
+  void keep(std::size_t index, const TableCell& cell) {
+    if (cell.is_plain()) return values_.set(index, cell.text);
+    values_.start(index);
+    cell.unquote([&](std::string_view piece) { values_.append(index, piece); });
+  }
+
+  void add_row(std::string_view row, const RowShape& shape, bool marked) {
+    if (!started_ || emitter_.wants_field_names()) track_fields(shape);
+    if (shape.stray_quote) {
+      return emitter_.add_broken(fmt::format(
+          "a quote joins {} lines and closes in the middle of a cell; write a quote that is part "
+          "of the text twice, in a quoted cell",
+          shape.inner_lines + 1));
+    }
+    if (overflows_ || shape.cells < layout_.width) {
+      const std::string cause = fmt::format(
+          "the row has {} cell{}, but the {} has {}; {}", shape.cells, shape.cells == 1 ? "" : "s",
+          layout_.has_header ? "header" : "first row", layout_.width,
+          layout_.dialect.quoting ? "quote cells that hold the delimiter or a line end"
+                                  : "if cells are quoted, use --format csv");
+      // A delimiter too many shifts the cells, unless the row can only be meant as one.
+      if (overflows_ && layout_.has_header && layout_.width > 1) return emitter_.add_broken(cause);
+      emitter_.damage(Damage::uneven_row, cause);
+      if (layout_.width == 1 && layout_.columns[0] == 0) values_.set(0, trim_space(row));
+    }
+    values_.emit(marked);
+  }
+
+  void track_fields(const RowShape& shape) {
+    started_ = true;
+    emitter_.expect_fields();
+    for (std::size_t index = 0; index < layout_.columns.size(); ++index) {
+      if (layout_.has_header || layout_.columns[index] < shape.cells) emitter_.saw_field(index);
+    }
+    // One name short of a full list, so that later, wider rows are still looked at.
+    const std::size_t listed = std::min(shape.cells, most_fields_listed - 1);
+    for (; listed_ < listed && emitter_.wants_field_names(); ++listed_) {
+      emitter_.found_field(std::to_string(listed_ + 1));
+    }
+  }
+
+  const TableLayout& layout_;
+  Emitter& emitter_;
+  FieldValues values_;
+  bool has_content_ = false;
+  bool overflows_ = false;  ///< the row has text past the last column
+  bool started_ = false;
+  std::size_t listed_ = 0;
+};
+
+class TableSyntax final : public Syntax {
+ public:
+  TableSyntax(const ReadPlan& plan, Format format) : plan_(plan), format_(format) {}
+
+  std::optional<Preamble> begin(std::string_view start, Shown shown) override {
+    auto found = find_table_start(start, shown == Shown::all, plan_, format_);
+    if (!found) return std::nullopt;
+    layout_ = std::make_shared<const TableLayout>(std::move(found->layout));
+    return std::move(found->preamble);
+  }
+
+  std::size_t whole_records(std::string_view bytes) override {
+    if (cuts_at_any_line()) return whole_lines(bytes);
+    return whole_csv_rows(bytes, layout_->dialect.delimiter);
+  }
+
+  bool cuts_at_any_line() const override { return format_ == Format::tsv; }
+
+  BatchParser take(std::string_view /*bytes*/, bool /*last*/) override {
+    return [layout = layout_](std::string_view bytes, Emitter& emitter) {
+      if (!layout->columns.empty()) TableParser(*layout, emitter).parse(bytes);
+    };
+  }
+
+  std::string_view describe_record(std::string_view bytes) const override {
+    const RowShape shape = split_row(bytes, layout_->dialect, [](std::size_t, const TableCell&) {});
+    return shape.quote_left_open ? "the row, in which a quote opens and may never be closed,"
+                                 : "the row";
+  }
+
+ private:
+  const ReadPlan& plan_;
+  Format format_;
+  std::shared_ptr<const TableLayout> layout_;
+};
+
+}  // namespace
+
+std::unique_ptr<Syntax> table_syntax(const ReadPlan& plan, Format format) {
+  return std::make_unique<TableSyntax>(plan, format);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,95 @@
+// The cells of CSV and TSV rows.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "input/bytes/search.hpp"
+
+namespace tfidf {
+
+struct Dialect {
+  char delimiter = ',';
+  bool quoting = true;
+};
+
+struct TableCell {
+  std::string_view
+      text;  ///< if quoted: what lies between the quotes, with inner ones still doubled
+  std::string_view tail;  ///< what follows the closing quote, which should be nothing
+  bool has_doubled_quotes = false;
+
+  bool is_plain() const { return !has_doubled_quotes && tail.empty(); }
+  bool is_blank() const { return is_blank_text(text) && is_blank_text(tail); }
+
+  /// Gives the value to `append`, piece by piece.
+  template <class Append>
+  void unquote(Append append) const {
+    std::string_view rest = text;
+    for (std::size_t at = 0; has_doubled_quotes && (at = rest.find('"')) != not_found;) {
+      append(rest.substr(0, at + 1));
+      rest.remove_prefix(at + 2);
+    }
+    append(rest);
+    append(tail);
+  }
+};
+
+struct RowShape {
+  std::size_t size = 0;  ///< with its line end
+  std::size_t cells = 0;
+  std::size_t inner_lines = 0;  ///< line ends within quotes, up to one that is left open
+  bool has_end = false;
+  bool quote_left_open = false;
+  bool stray_quote = false;  ///< a quote took in several lines, and closed in the middle of a cell
+};
+
+/// Calls `visit(column, cell)` for each cell of the first row of `bytes`, which are padded.
+template <class Visit>
+RowShape split_row(std::string_view bytes, Dialect dialect, Visit visit) {
+  RowShape row;
+  for (std::size_t at = 0;; ++at) {
+    TableCell cell;
+    const bool quoted = dialect.quoting && at < bytes.size() && bytes[at] == '"';
+    std::size_t lines = 0;
+    if (quoted) {
+      const std::size_t start = ++at;
+      for (; (at = find_any(bytes, at, '"', '\n')) < bytes.size(); ++at) {
+        if (bytes[at] == '\n') {
+          ++lines;
+        } else if (at + 1 < bytes.size() && bytes[at + 1] == '"') {
+          cell.has_doubled_quotes = true;
+          ++at;
+        } else {
+          break;
+        }
+      }
+      if (at == bytes.size()) {
+        row.size = at;
+        row.quote_left_open = true;
+        return row;
+      }
+      cell.text = {bytes.data() + start, at++ - start};
+      row.inner_lines += lines;
+    }
+    const std::size_t end = find_any(bytes, at, dialect.delimiter, '\n');
+    const bool is_last = end == bytes.size() || bytes[end] == '\n';
+    std::string_view bare(bytes.data() + at, end - at);
+    while (is_last && bare.ends_with('\r')) bare.remove_suffix(1);
+    (quoted ? cell.tail : cell.text) = bare;
+    if (lines > 0 && !is_blank_text(bare)) row.stray_quote = true;
+    visit(row.cells++, cell);
+    at = end;
+    if (is_last) {
+      row.has_end = end < bytes.size();
+      row.size = end + (row.has_end ? 1 : 0);
+      return row;
+    }
+  }
+}
+
+/// The length of the whole CSV rows at the front of `bytes`. It agrees with `split_row`, but stops
+/// only at quotes: one opens a cell only at the cell's start, so counting them would not do.
+std::size_t whole_csv_rows(std::string_view bytes, char delimiter);
+
+}  // namespace tfidf

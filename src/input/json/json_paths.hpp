@@ -1,0 +1,30 @@
+// Field names as paths through JSON records.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "input/read_plan.hpp"
+
+namespace tfidf {
+
+/// For `a[].b[].text` there are three levels: the record, an element of `a`, and one of `b`.
+/// Each element of the last level is a document.
+struct JsonPaths {
+  struct Leaf {
+    std::size_t level = 0;
+    std::string path;  ///< dotted, from a value of that level; empty for the value itself
+  };
+
+  std::vector<std::string> arrays;  ///< the path from each level to the array of the next
+  std::vector<Leaf> leaves;         ///< for each of the plan's fields
+
+  /// The key whose array holds all that is wanted of a record, or else nothing.
+  std::string sole_array() const;
+};
+
+/// Throws `UsageError` if the fields lead through different arrays.
+JsonPaths json_paths(const ReadPlan& plan);
+
+}  // namespace tfidf

@@ -1,0 +1,125 @@
+// The lines format, with and without --record-start.
+#include "input/records/syntax.hpp"
+#include "support/size.hpp"
+#include "support/text.hpp"
+
+namespace tfidf {
+namespace {
+
+void parse_lines(std::string_view bytes, Emitter& emitter) {
+  const bool valid = is_utf8(bytes);
+  while (!bytes.empty()) {
+    emitter.add_text(take_line(bytes), valid);
+    emitter.next_lines();
+  }
+}
+
+/// Tests lines against --record-start as they will read once invalid bytes are spaces.
+class StartMatcher {
+ public:
+  explicit StartMatcher(const Regex& regex) : matcher_(regex) {}
+
+  bool starts_record(std::string_view line, bool valid) {
+    if (valid || is_utf8(line)) return matcher_.find(line);
+    mended_.clear();
+    mended_.append(line);
+    replace_invalid({mended_.data(), mended_.size()}, ' ');
+    return matcher_.find(mended_.view());
+  }
+
+ private:
+  Matcher matcher_;
+  Buffer<char> mended_;
+};
+
+void parse_blocks(std::string_view bytes, Emitter& emitter) {
+  StartMatcher matcher(*emitter.plan().record_start);
+  const bool valid = is_utf8(bytes);
+  std::string_view block;
+  std::size_t lines = 0;
+  const auto add_block = [&] {
+    if (lines == 0) return;
+    emitter.add_text(block, valid);
+    emitter.skip_numbers(lines - 1);
+    emitter.next_lines(std::exchange(lines, 0));
+  };
+  while (!bytes.empty()) {
+    const std::string_view line = take_line(bytes);
+    bool starts = true;
+    try {
+      starts = matcher.starts_record(line, valid);
+    } catch (const Error&) {
+      add_block();  // so that the fault has this line's number
+      throw;
+    }
+    if (starts) add_block();
+    block = {lines++ == 0 ? line.data() : block.data(), line.data() + line.size()};
+  }
+  add_block();
+}
+
+class LinesSyntax final : public Syntax {
+ public:
+  explicit LinesSyntax(const ReadPlan& plan) : format_named_(plan.options.format.has_value()) {
+    if (plan.record_start) matcher_.emplace(*plan.record_start);
+  }
+
+  std::optional<Preamble> begin(std::string_view start, Shown shown) override {
+    if (format_named_) return Preamble{};
+    constexpr std::size_t longest = 64 * kibibyte;
+    start = start.substr(0, longest);
+    const bool too_long = start.size() == longest || shown == Shown::most_allowed;
+    start.remove_prefix(std::min(start.find_first_not_of(ascii_space), start.size()));
+    const bool has_end = start.find('\n') != not_found;
+    if (!has_end && !too_long && shown == Shown::part) return std::nullopt;
+
+    const std::string_view line = trim_space(take_line(start));
+    const bool is_object = line.starts_with('{') && trim_space(line.substr(1)).starts_with('"') &&
+                           line.find(':') != not_found &&
+                           (line.ends_with('}') || (too_long && !has_end));
+    if (!is_object) return Preamble{};
+    return Preamble{0, [](std::string_view /*bytes*/, Emitter& emitter) {
+                      emitter.remark(Remark::Kind::hint,
+                                     "this looks like JSON but is read as plain lines; use "
+                                     "--format json to read its text, or --format lines");
+                    }};
+  }
+
+  std::size_t whole_records(std::string_view bytes) override {
+    std::size_t end = whole_lines(bytes);
+    if (!matcher_) return end;
+    while (end > 0) {
+      const std::size_t start = whole_lines(bytes.substr(0, end - 1));
+      std::string_view rest = bytes.substr(start);
+      try {
+        if (start > 0 && matcher_->starts_record(take_line(rest), false)) return start;
+      } catch (const Error&) {
+        return end;  // the parser fails on this line too, and knows its number
+      }
+      end = start;
+    }
+    return 0;
+  }
+
+  bool cuts_at_any_line() const override { return !matcher_; }
+
+  BatchParser take(std::string_view /*bytes*/, bool /*last*/) override {
+    return matcher_ ? parse_blocks : parse_lines;
+  }
+
+  std::string_view describe_record(std::string_view /*bytes*/) const override {
+    return matcher_ ? "the record, which lasts until --record-start matches again," : "the line";
+  }
+
+ private:
+  bool format_named_;
+  std::optional<StartMatcher> matcher_;
+};
+
+}  // namespace
+
+std::unique_ptr<Syntax> lines_syntax(const ReadPlan& plan) {
+  return std::make_unique<LinesSyntax>(plan);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,52 @@
+// The input options, checked against the formats that they will meet.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/reader.hpp"
+#include "support/regex.hpp"
+
+namespace tfidf {
+
+/// Where the text is when --field does not say, best first.
+inline constexpr std::array<std::string_view, 8> usual_text_fields{
+    "full_text", "text", "message", "msg", "log", "content", "body", "tweet"};
+
+struct Field {
+  enum class Role { text, id, requested };
+  Role role = Role::text;
+  std::optional<std::string> name;  ///< nothing for the default text field
+  std::string_view option = "--field";
+};
+
+struct ReadPlan {
+  /// Throws `UsageError`. `names` are those of the files, which may tell their formats.
+  ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
+           const ReadLimits& read_limits, std::span<const std::string> names);
+
+  /// Nothing if the file's first byte decides between JSON and CSV.
+  std::optional<Format> format_of(std::string_view name) const;
+
+  InputOptions options;
+  ReadLimits limits;
+  std::vector<Field> fields;  ///< the texts first, and at least one
+  std::optional<Regex> record_start;
+};
+
+/// The message, without a place, for a field that is not among those `found`. `noun` is what the
+/// format calls a field.
+std::string missing_field_message(const Field& field, std::string_view noun,
+                                  std::span<const std::string> found);
+
+/// The message, without a place, for a record over the limit.
+std::string too_large_message(std::string_view what, const ReadLimits& limits);
+
+/// Nothing if it takes the first bytes to tell JSON from CSV.
+std::optional<Format> format_for(const InputOptions& options, std::string_view name);
+
+}  // namespace tfidf

@@ -1,0 +1,79 @@
+#include "input/records/emitter.hpp"
+
+#include <algorithm>
+#include <array>
+#include <typeinfo>
+
+namespace tfidf {
+
+void Emitter::enter_file(std::string_view name, std::string_view encoding) {
+  file_ = name;
+  replace_invalid(file_, ' ');
+  plain_.id = file_;
+  encoding_ = encoding;
+}
+
+void Emitter::add_broken(std::string_view cause) {
+  static constexpr std::array<char, padding> nothing{};
+  damage(Damage::broken_record, cause);
+  Record record{.text = {nothing.data(), 0}, .blank = true};
+  add(record);
+}
+
+std::string_view Emitter::mend(std::string_view record, char filler) {
+  Buffer<char>& copy = scratch_.mended;
+  copy.clear();
+  copy.append(record);
+  const std::size_t first = replace_invalid({copy.data(), copy.size()}, filler);
+  damage(Damage::invalid_bytes,
+         fmt::format("invalid {}; if the input has another encoding, name it with --encoding",
+                     encoding_),
+         count_line_feeds(record.substr(0, first)));
+  return copy.view();
+}
+
+void Emitter::damage(Damage kind, std::string_view cause, std::size_t lines_on) {
+  if (plan_.options.strict) {
+    next_lines(lines_on);
+    throw Error(std::string(cause));
+  }
+  ++report_.damage[static_cast<std::size_t>(kind)];
+  if (damage_count_++ < most_damage_shown) remark(Remark::Kind::damage, cause, lines_on);
+}
+
+void Emitter::remark(Remark::Kind kind, std::string_view text, std::size_t lines_on) {
+  const auto line = static_cast<std::uint32_t>(report_.lines + lines_on);
+  report_.remarks.push_back({kind, line, file_, std::string(text)});
+}
+
+void Emitter::expect_fields() {
+  if (!report_.fields_seen.empty()) return;
+  fields_unseen_ = plan_.fields.size();
+  report_.fields_seen.resize(fields_unseen_);
+}
+
+void Emitter::found_field(std::string_view name) {
+  list_field(report_.fields_found, name);
+}
+
+void Emitter::keep_exception() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    // Callers tell the kinds of error apart, so only the plain one is rewritten.
+    if (typeid(error) == typeid(Error)) {
+      report_.fault = Remark{Remark::Kind::damage, report_.lines, file_, error.what()};
+    } else {
+      report_.error = std::current_exception();
+    }
+  } catch (...) {
+    report_.error = std::current_exception();
+  }
+}
+
+void list_field(std::vector<std::string>& found, std::string_view name) {
+  if (found.size() >= most_fields_listed) return;
+  if (std::find(found.begin(), found.end(), name) == found.end()) found.emplace_back(name);
+}
+
+}  // namespace tfidf

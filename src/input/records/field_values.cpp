@@ -1,0 +1,72 @@
+#include "input/records/field_values.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tfidf {
+
+FieldValues::FieldValues(Emitter& emitter)
+    : emitter_(emitter),
+      fields_(emitter.plan().fields),
+      built_(emitter.values()),
+      values_(fields_.size()),
+      text_count_(std::max<std::size_t>(emitter.plan().options.fields.size(), 1)),
+      requested_(std::ranges::count(fields_, Field::Role::requested, &Field::role)),
+      record_{.fields = requested_} {}
+
+void FieldValues::emit(bool marked, std::string_view default_id) {
+  static constexpr std::array<char, padding> nothing{};
+  if (text_count_ > 1) join_texts();
+  Value& text = values_[0];
+  if (!text.present || text.size == 0) text = {true, nothing.data(), 0, 0};
+  record_.blank = is_blank_text(view(text));
+  // An id from the format may hold marks too, and is rare enough to be copied for that.
+  std::string unmarked_id;
+  if (marked) {
+    unmark(text);
+    for (Value& value : std::span(values_).subspan(text_count_)) unmark(value);
+    unmarked_id = default_id;
+    std::replace(unmarked_id.begin(), unmarked_id.end(), Emitter::mark, ' ');
+    default_id = unmarked_id;
+  }
+  record_.text = view(text);
+  std::size_t index = text_count_;
+  if (index < values_.size() && fields_[index].role == Field::Role::id) {
+    default_id = values_[index].present ? view(values_[index]) : std::string_view();
+    ++index;
+  }
+  record_.id.reset();
+  if (!default_id.empty()) record_.id = default_id;
+  for (auto& field : requested_) {
+    const Value& value = values_[index++];
+    field.reset();
+    if (value.present) field = view(value);
+  }
+  emitter_.add(record_);
+}
+
+void FieldValues::append_copy(Value& to, const Value& from) {
+  built_.reserve(built_.size() + from.size);  // first, because `from` may lie in it
+  built_.append(view(from));
+  to.size += from.size;
+}
+
+void FieldValues::join_texts() {
+  Value joined{true, nullptr, built_.size(), 0};
+  for (const Value& text : std::span(values_).first(text_count_)) {
+    if (!text.present || text.size == 0) continue;
+    if (joined.size > 0) append_copy(joined, {true, "\n", 0, 1});
+    append_copy(joined, text);
+  }
+  values_[0] = joined;
+}
+
+void FieldValues::unmark(Value& value) {
+  if (!value.present || value.size == 0 || view(value).find(Emitter::mark) == not_found) return;
+  Value copy{true, nullptr, built_.size(), 0};
+  append_copy(copy, value);
+  std::replace(built_.data() + copy.offset, built_.end(), Emitter::mark, ' ');
+  value = copy;
+}
+
+}  // namespace tfidf

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "input/records/emitter.hpp"
+
+namespace tfidf {
+
+/// Collects the values of the plan's fields for one document after another. A value is a padded
+/// view that the caller keeps alive, or is built up here.
+class FieldValues {
+ public:
+  explicit FieldValues(Emitter& emitter);
+
+  void clear() {
+    for (Value& value : values_) value.present = false;
+    built_.clear();
+  }
+
+  void set(std::size_t index, std::string_view text) {
+    values_[index] = {true, text.data(), 0, text.size()};
+  }
+
+  /// Starts an empty value, which `append` extends until another is started.
+  void start(std::size_t index) { values_[index] = {true, nullptr, built_.size(), 0}; }
+  void append(std::size_t index, std::string_view text) {
+    built_.append(text);
+    values_[index].size += text.size();
+  }
+
+  /// Only for a value that was built up here.
+  std::span<char> built(std::size_t index) {
+    return {built_.data() + values_[index].offset, values_[index].size};
+  }
+
+  /// Adds the document. If it is `marked`, each `Emitter::mark` in it becomes a space.
+  void emit(bool marked, std::string_view default_id = {});
+
+ private:
+  struct Value {
+    bool present = false;
+    const char* data = nullptr;  ///< null if it lies in `built_`, which may move
+    std::size_t offset = 0;
+    std::size_t size = 0;
+  };
+
+  std::string_view view(const Value& value) const {
+    return {value.data != nullptr ? value.data : built_.data() + value.offset, value.size};
+  }
+  void append_copy(Value& to, const Value& from);
+  void join_texts();
+  void unmark(Value& value);
+
+  Emitter& emitter_;
+  const std::vector<Field>& fields_;
+  Buffer<char>& built_;
+  std::vector<Value> values_;
+  std::size_t text_count_;
+  std::vector<std::optional<std::string_view>> requested_;
+  Record record_;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,95 @@
+#include "input/records/ledger.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tfidf {
+namespace {
+
+bool is_tweet_field(std::string_view name) {
+  return name == "statuses[].text" || name == "data[].text" || name == "data.text" ||
+         name == "tweet.full_text";
+}
+
+}  // namespace
+
+Ledger::Ledger(const ReadPlan& plan, Warn warn)
+    : plan_(plan),
+      warn_(std::move(warn)),
+      next_number_(plan.options.first_id),
+      fields_seen_(plan.fields.size()) {}
+
+InputPlace Ledger::settle(const BatchContents& contents, const ParseReport& report) {
+  const InputPlace place{next_number_, next_line_, contents.file, contents.name};
+  const auto placed = [&](const Remark& remark) {
+    return fmt::format("{}:{}: {}", remark.file.empty() ? contents.name : remark.file,
+                       place.first_line + remark.line, remark.text);
+  };
+  for (const Remark& remark : report.remarks) {
+    if (is_worth_saying(remark)) warn(placed(remark));
+  }
+  if (report.fault) throw Error(placed(*report.fault));
+  if (report.error) std::rethrow_exception(report.error);
+  if (contents.error) std::rethrow_exception(contents.error);
+
+  for (std::size_t kind = 0; kind < damage_.size(); ++kind) damage_[kind] += report.damage[kind];
+  track_fields(contents, report);
+  next_number_ += report.numbers;
+  next_line_ = contents.ends_file ? 1 : next_line_ + report.lines;
+  return place;
+}
+
+bool Ledger::is_worth_saying(const Remark& remark) {
+  if (remark.kind == Remark::Kind::damage) return damage_shown_++ < most_damage_shown;
+  return remark.kind == Remark::Kind::note || !std::exchange(hinted_, true);
+}
+
+void Ledger::track_fields(const BatchContents& contents, const ParseReport& report) {
+  for (std::size_t index = 0; index < report.fields_seen.size(); ++index) {
+    if (first_with_fields_.empty()) first_with_fields_ = contents.name;
+    file_has_fields_ = true;
+    if (!report.fields_seen[index]) continue;
+    fields_seen_[index] = true;
+    if (plan_.fields[index].role == Field::Role::text) file_has_text_ = true;
+  }
+  for (const std::string& name : report.fields_found) list_field(fields_found_, name);
+  if (!contents.ends_file) return;
+  if (file_has_fields_ && !file_has_text_ && files_without_text_.size() < most_damage_shown) {
+    files_without_text_.push_back(contents.name);
+  }
+  file_has_fields_ = file_has_text_ = false;
+}
+
+void Ledger::finish() const {
+  constexpr std::array<std::string_view, 3> outcomes{"with invalid bytes, read as spaces",
+                                                     "broken and left blank",
+                                                     "with too few or too many cells"};
+  std::string total;
+  for (std::size_t kind = 0; kind < damage_.size(); ++kind) {
+    if (damage_[kind] == 0) continue;
+    total += fmt::format("{}{} record{} {}", total.empty() ? "" : "; ", damage_[kind],
+                         damage_[kind] == 1 ? "" : "s", outcomes[kind]);
+  }
+  if (!total.empty()) warn(fmt::format("in all, {} (--strict stops at the first)", total));
+
+  if (first_with_fields_.empty()) return;
+  for (std::size_t index = 0; index < fields_seen_.size(); ++index) {
+    if (fields_seen_[index]) continue;
+    const Field& field = plan_.fields[index];
+    const bool has_tweets = plan_.options.format != Format::twitter &&
+                            std::any_of(fields_found_.begin(), fields_found_.end(), is_tweet_field);
+    fail("{}: {}{}{}", first_with_fields_,
+         !field.name && plan_.options.format == Format::twitter ? "no record is a tweet: " : "",
+         missing_field_message(field, "field", fields_found_),
+         has_tweets ? ", or read the tweets with --format twitter" : "");
+  }
+  for (const std::string& name : files_without_text_) {
+    warn(fmt::format("{}: no record of this file has the text field; check --field", name));
+  }
+}
+
+void Ledger::warn(std::string_view message) const {
+  if (warn_) warn_(message);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,154 @@
+// Documents that come whole are packed into batches as strings, each behind its length.
+#include <cstring>
+#include <utility>
+
+#include "input/records/cutter.hpp"
+#include "support/text.hpp"
+
+namespace tfidf {
+namespace {
+
+using PackedSize = std::uint32_t;
+
+void pack_string(Buffer<char>& into, std::string_view text) {
+  const auto size = static_cast<PackedSize>(text.size());
+  into.append({reinterpret_cast<const char*>(&size), sizeof size});
+  into.append(text);
+}
+
+std::string_view unpack_string(std::string_view& bytes) {
+  PackedSize size = 0;
+  std::memcpy(&size, bytes.data(), sizeof size);
+  const std::string_view text = bytes.substr(sizeof size, size);
+  bytes.remove_prefix(sizeof size + size);
+  return text;
+}
+
+bool has_room(const BatchContents& contents, std::size_t size, const ReadLimits& limits) {
+  return contents.bytes.empty() || contents.bytes.size() + size <= limits.batch_bytes;
+}
+
+void parse_packed_files(std::string_view bytes, Emitter& emitter) {
+  while (!bytes.empty()) {
+    const std::string_view name = unpack_string(bytes);
+    emitter.enter_file(name, unpack_string(bytes));
+    emitter.add_text(unpack_string(bytes), false);
+  }
+}
+
+void parse_packed_documents(std::string_view bytes, Emitter& emitter) {
+  while (!bytes.empty()) {
+    std::string_view text = unpack_string(bytes);
+    Record record{.blank = is_blank_text(text)};
+    if (!is_utf8(text)) {
+      // A document is one "line" of its origin, however many it holds.
+      emitter.damage(Damage::invalid_bytes, "invalid UTF-8; convert the document first");
+      Buffer<char>& copy = emitter.values();
+      copy.clear();
+      copy.append(text);
+      replace_invalid({copy.data(), copy.size()}, ' ');
+      text = copy.view();
+    }
+    record.text = text;
+    emitter.add(record);
+    emitter.next_lines();
+  }
+}
+
+class FilePacker final : public Cutter {
+ public:
+  FilePacker(const ReadPlan& plan, FileQueue files, ByteCounter& counter)
+      : limits_(plan.limits), files_(std::move(files)), window_(plan.options.encoding, counter) {}
+
+  Cut cut(BatchContents& contents, Deadline deadline) override {
+    contents.parser = parse_packed_files;
+    do {
+      if (!open_ && !open_next()) return contents.bytes.empty() ? Cut::end : Cut::ready;
+      // A large file waits for a batch of its own before it is read to its end.
+      const std::size_t most = contents.bytes.empty() ? limits_.record_bytes : limits_.batch_bytes;
+      if (!window_.prepare(deadline) || !window_.fill(most + 1, deadline)) break;
+      if (window_.error()) std::rethrow_exception(window_.error());
+      if (!has_room(contents, window_.name().size() + window_.bytes().size(), limits_)) break;
+      if (window_.bytes().size() > most) {
+        fail("{}: {}", window_.name(), too_large_message("the file", limits_));
+      }
+      pack(contents);
+    } while (!has_passed(deadline));
+    return contents.bytes.empty() ? Cut::idle : Cut::ready;
+  }
+
+ private:
+  bool open_next() {
+    auto entry = files_.next();
+    if (!entry) return false;
+    index_ = entry->index;
+    window_.open(std::move(entry->input));
+    open_ = true;
+    return true;
+  }
+
+  void pack(BatchContents& contents) {
+    if (contents.bytes.empty()) contents.file = index_;
+    pack_string(contents.bytes, window_.name());
+    pack_string(contents.bytes, window_.encoding());
+    const std::size_t size = window_.bytes().size();
+    pack_string(contents.bytes, window_.bytes());
+    if (size > limits_.batch_bytes) {
+      Buffer<char> freed;
+      window_.move_to(freed, size);
+    }
+    open_ = false;
+  }
+
+  ReadLimits limits_;
+  FileQueue files_;
+  Window window_;
+  std::uint32_t index_ = 0;
+  bool open_ = false;
+};
+
+class DocumentPacker final : public Cutter {
+ public:
+  DocumentPacker(const ReadPlan& plan, NextDocument next, ByteCounter& counter)
+      : limits_(plan.limits), next_(std::move(next)), counter_(counter) {}
+
+  Cut cut(BatchContents& contents, Deadline deadline) override {
+    contents.parser = parse_packed_documents;
+    contents.name = unnamed_input;
+    while (!ended_) {
+      if (!waiting_) waiting_ = next_();
+      ended_ = !waiting_;
+      if (ended_ || !has_room(contents, sizeof(PackedSize) + waiting_->size(), limits_)) break;
+      ++count_;
+      if (waiting_->size() > limits_.record_bytes) {
+        fail("{}:{}: {}", unnamed_input, count_, too_large_message("the document", limits_));
+      }
+      pack_string(contents.bytes, *waiting_);
+      counter_ += waiting_->size();
+      waiting_.reset();
+      if (has_passed(deadline)) break;
+    }
+    return contents.bytes.empty() ? Cut::end : Cut::ready;
+  }
+
+ private:
+  ReadLimits limits_;
+  NextDocument next_;
+  ByteCounter& counter_;
+  std::optional<std::string_view> waiting_;  ///< did not fit the last batch
+  std::uint64_t count_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Cutter> file_packer(const ReadPlan& plan, FileQueue files, ByteCounter& counter) {
+  return std::make_unique<FilePacker>(plan, std::move(files), counter);
+}
+
+std::unique_ptr<Cutter> document_packer(const ReadPlan& plan, NextDocument next,
+                                        ByteCounter& counter) {
+  return std::make_unique<DocumentPacker>(plan, std::move(next), counter);
+}
+
+}  // namespace tfidf

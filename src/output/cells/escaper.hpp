@@ -1,0 +1,76 @@
+// Text to the cells of a format.
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <span>
+#include <string_view>
+
+#include "output/io/sink.hpp"
+#include "support/storage/buffer.hpp"
+#include "weights/row.hpp"
+
+namespace tfidf {
+
+class OutputFile;
+
+enum class Escaping { tsv, csv, json };
+
+/// Writes text as a cell of TSV or CSV, or as the inside of a JSON string. For a terminal it also
+/// spells out the control characters that the syntax would let through.
+class Escaper {
+ public:
+  Escaper(Escaping syntax, const OutputFile& file);
+
+  /// True only of text that is written as it is. It may be false of such text too.
+  bool is_plain(std::string_view text) const;
+  bool is_plain_short(const Key& key) const;
+
+  void write(Sink& sink, std::string_view text) const;
+
+  /// A row's id or number.
+  void write_id(Sink& sink, const Row& row) const;
+
+ private:
+  using Bytes = unsigned char __attribute__((vector_size(16)));
+
+  bool has_special(const void* sixteen, unsigned char count) const;
+  bool opens_formula(std::string_view text) const;
+  char* escape(char* out, std::string_view piece) const;
+
+  Escaping syntax_;
+  bool terminal_;
+  std::array<Bytes, 2> special_;  ///< each all of one character, beside the controls
+};
+
+/// The terms of one batch, checked once so that most can be written with a single move.
+class TermTexts {
+ public:
+  explicit TermTexts(const Escaper& escaper) : escaper_(escaper) {}
+
+  void reset(std::span<const BatchTerm> terms);
+
+  /// The size of a term whose key can be copied as its text, or `unprepared`; by term.
+  const std::uint8_t* plain_sizes() const { return plain_sizes_.data(); }
+  static constexpr std::uint8_t unprepared = 0xff;
+
+  /// `out` is the cursor of `sink`, with room for 16 bytes. The result has at least the room that
+  /// `out` had, less 16.
+  char* write(Sink& sink, char* out, std::uint32_t term) const {
+    const std::size_t size = plain_sizes_[term];
+    if (size == unprepared) [[unlikely]] {
+      return write_slowly(sink, out, term);
+    }
+    std::memcpy(out, &terms_[term].key, sizeof(Key));
+    return out + size;
+  }
+
+ private:
+  char* write_slowly(Sink& sink, char* out, std::uint32_t term) const;
+
+  const Escaper& escaper_;
+  std::span<const BatchTerm> terms_;
+  Buffer<std::uint8_t> plain_sizes_;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "output/cells/number.hpp"
+#include "weights/row.hpp"
+
+namespace tfidf {
+
+/// The default output is mostly six digits of a weight between 0.0001 and 1. This works those out
+/// for several cells at once, in vectors, and leaves any other weight to `NumberFormat`.
+class Fractions {
+ public:
+  static constexpr std::size_t capacity = 256;
+
+  /// Takes at most `capacity` cells.
+  void prepare(std::span<const Cell> cells);
+
+  bool has(std::size_t cell) const { return starts_[cell] != 0; }
+
+  /// What stands before the digits of any such weight, and more zeros than it needs.
+  static constexpr std::string_view opening = "0.000";
+
+  /// As `NumberFormat::write`, for a cell that it `has`, once `opening` stands at `out`.
+  char* complete(char* out, std::size_t cell) const {
+    digits::store(out + starts_[cell], first_four_[cell] | std::uint64_t{last_two_[cell]} << 32);
+    return out + sizes_[cell];
+  }
+
+ private:
+  using Column = std::array<std::uint32_t, capacity>;
+
+  Column first_four_;
+  Column last_two_;
+  Column starts_;  ///< where the digits go, behind "0." and any zeros; 0 for another kind of weight
+  Column sizes_;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstring>
+
+#include "output/cells/number.hpp"
+#include "weights/row.hpp"
+
+namespace tfidf {
+
+/// What lies between two lines of a row: a line feed, the id and the separator. Writing
+/// may scribble on the rest of the `number_room` bytes at `out`.
+class LineBreak {
+ public:
+  /// The longest id, which is written as it is.
+  static constexpr std::size_t longest_id = number_room - 2;
+
+  LineBreak(const Row& row, char separator) {
+    if (!row.id && row.number < digits::word_limit) [[likely]] {
+      // Built in registers: reading back bytes just stored would wait for the output's stores.
+      const auto [word, count] = digits::significant(static_cast<std::uint32_t>(row.number));
+      head_ = ((Wide{word} | Wide{static_cast<unsigned char>(separator)} << count * 8) << 8) | '\n';
+      size_ = count + 2;
+      return;
+    }
+    std::array<char, 1 + number_room> bytes{'\n'};
+    char* const id = bytes.data() + 1;
+    char* const end = row.id ? id + row.id->copy(id, number_room) : write_integer(id, row.number);
+    *end = separator;
+    size_ = end + 1 - bytes.data();
+    std::memcpy(&head_, bytes.data(), sizeof head_);
+    std::memcpy(&tail_, bytes.data() + sizeof head_, sizeof tail_);
+  }
+
+  /// Starts the first line, which has no line feed before it.
+  char* open(char* out) const {
+    const Wide head = head_ >> 8;
+    std::memcpy(out, &head, sizeof head);
+    std::memcpy(out + sizeof head - 1, &tail_, sizeof tail_);
+    return out + size_ - 1;
+  }
+
+  char* write(char* out) const {
+    std::memcpy(out, &head_, sizeof head_);
+    if (size_ > sizeof head_) std::memcpy(out + sizeof head_, &tail_, sizeof tail_);
+    return out + size_;
+  }
+
+  /// Takes back all but the line feed of the last `write`.
+  char* close(char* out) const { return out - size_ + 1; }
+
+ private:
+  __extension__ using Wide = unsigned __int128;
+  Wide head_;
+  Wide tail_ = 0;
+  std::size_t size_;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,155 @@
+// `tsv` and `csv`: a line for each weight.
+#include "output/cells/escaper.hpp"
+#include "output/cells/fractions.hpp"
+#include "output/cells/line_break.hpp"
+#include "output/format.hpp"
+#include "output/io/output_file.hpp"
+
+namespace tfidf {
+namespace {
+
+class DelimitedEncoder final : public RowEncoder {
+ public:
+  DelimitedEncoder(Sink& sink, const Escaper& escaper, const NumberFormat& numbers, char separator)
+      : sink_(sink),
+        escaper_(escaper),
+        numbers_(numbers),
+        texts_(escaper),
+        separator_(separator),
+        weight_opening_{separator} {
+    Fractions::opening.copy(&weight_opening_[1], Fractions::opening.size());
+  }
+
+  void start_batch(std::span<const BatchTerm> terms) override { texts_.reset(terms); }
+
+  void write(const Row& row, std::span<const BatchTerm> terms) override {
+    if (row.id && (row.id->size() > LineBreak::longest_id || !escaper_.is_plain(*row.id))) {
+      for (const Cell& cell : row.cells) {
+        escaper_.write_id(sink_, row);
+        sink_.put(separator_);
+        sink_.set_cursor(write_term_and_weight(sink_.ready(sink_.cursor()), cell));
+      }
+      return;
+    }
+    const LineBreak line_break(row, separator_);
+    if (std::exchange(next_row_, row.index + 1) != row.index) prepared_ = used_ = 0;
+    for (std::span<const Cell> rest = row.cells; !rest.empty();) {
+      auto cells = rest.first(std::min(lines_at_once, rest.size()));
+      if (numbers_.is_default()) {
+        if (used_ == prepared_) prepare_fractions({rest.data(), rest.size() + row.cells_ahead});
+        cells = cells.first(std::min(cells.size(), prepared_ - used_));
+        write_quickly(line_break, cells, terms);
+      } else {
+        write_lines(line_break, cells);
+      }
+      rest = rest.subspan(cells.size());
+    }
+  }
+
+ private:
+  // So many lines with short terms fit the room that a sink gives at a time.
+  static constexpr std::size_t lines_at_once = 24;
+  static_assert((lines_at_once + 1) * (2 * number_room + sizeof(Key) + 1) <= Sink::stride);
+
+  char* write_term_and_weight(char* out, const Cell& cell) const {
+    out = texts_.write(sink_, out, cell.term);
+    *out++ = separator_;
+    out = numbers_.write(out, cell.weight);
+    *out++ = '\n';
+    return out;
+  }
+
+  void write_lines(const LineBreak& line_break, std::span<const Cell> cells) {
+    char* out = sink_.ready(sink_.cursor());
+    for (const Cell& cell : cells) out = write_term_and_weight(line_break.open(out), cell);
+    sink_.set_cursor(out);
+  }
+
+  void prepare_fractions(std::span<const Cell> cells) {
+    used_ = 0;
+    prepared_ = std::min(cells.size(), Fractions::capacity);
+    fractions_.prepare(cells.first(prepared_));
+  }
+
+  void write_quickly(const LineBreak& row_break, std::span<const Cell> cells,
+                     std::span<const BatchTerm> terms) {
+    // Locals, since a store through `out` could alias anything else.
+    const LineBreak line_break = row_break;
+    const auto weight_opening = weight_opening_;
+    const std::uint8_t* const plain_sizes = texts_.plain_sizes();
+    std::size_t fraction = std::exchange(used_, used_ + cells.size());
+    char* out = line_break.open(sink_.ready(sink_.cursor()));
+    for (const Cell& cell : cells) {
+      __builtin_prefetch(out + 1024, 1);
+      const std::uint32_t term = cell.term;
+      const std::size_t size = plain_sizes[term];
+      if (size == TermTexts::unprepared) [[unlikely]] {
+        out = texts_.write(sink_, out, term);
+      } else {
+        std::memcpy(out, &terms[term].key, sizeof(Key));
+        out += size;
+      }
+      const bool is_fraction = fractions_.has(fraction);
+      std::memcpy(out++, weight_opening.data(), weight_opening.size());
+      if (is_fraction) [[likely]] {
+        out = fractions_.complete(out, fraction);
+      } else {
+        out = write_other_weight(out, cell.weight);
+      }
+      out = line_break.write(out);
+      ++fraction;
+    }
+    sink_.set_cursor(line_break.close(out));
+  }
+
+  [[gnu::noinline]] char* write_other_weight(char* out, double weight) const {
+    return numbers_.write(out, weight);
+  }
+
+  Sink& sink_;
+  const Escaper& escaper_;
+  NumberFormat numbers_;
+  TermTexts texts_;
+  char separator_;
+  std::array<char, 8> weight_opening_;
+
+  /// Fractions are prepared ahead, for the cells of `next_row_` and of the rows that follow it.
+  Fractions fractions_;
+  std::size_t prepared_ = 0;
+  std::size_t used_ = 0;
+  std::uint64_t next_row_ = 0;
+};
+
+class DelimitedFormat final : public Formatter {
+ public:
+  DelimitedFormat(const OutputStyle& style, OutputFile& file)
+      : csv_(style.format == OutputFormat::csv),
+        file_(file),
+        channel_(file),
+        escaper_(csv_ ? Escaping::csv : Escaping::tsv, file),
+        numbers_(style.precision, style.float32) {}
+
+  void begin(const Shape& /*shape*/, const WriterRoom& /*room*/) override {
+    if (csv_) file_.write("doc,term,weight\n");
+  }
+
+  std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
+    return std::make_unique<DelimitedEncoder>(sinks.add(channel_), escaper_, numbers_,
+                                              csv_ ? ',' : '\t');
+  }
+
+ private:
+  bool csv_;
+  OutputFile& file_;
+  Channel channel_;
+  Escaper escaper_;
+  NumberFormat numbers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Formatter> make_delimited_format(const OutputStyle& style, OutputFile& file) {
+  return std::make_unique<DelimitedFormat>(style, file);
+}
+
+}  // namespace tfidf

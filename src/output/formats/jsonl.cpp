@@ -1,0 +1,61 @@
+// `jsonl`: an object for each document.
+#include "output/cells/escaper.hpp"
+#include "output/format.hpp"
+
+namespace tfidf {
+namespace {
+
+class JsonlEncoder final : public RowEncoder {
+ public:
+  JsonlEncoder(Sink& sink, const Escaper& escaper, const NumberFormat& numbers)
+      : sink_(sink), escaper_(escaper), numbers_(numbers), texts_(escaper) {}
+
+  void start_batch(std::span<const BatchTerm> terms) override { texts_.reset(terms); }
+
+  void write(const Row& row, std::span<const BatchTerm> /*terms*/) override {
+    sink_.put(row.id ? R"({"doc":")" : R"({"doc":)");
+    escaper_.write_id(sink_, row);
+    sink_.put(row.id ? R"(","weights":{)" : R"(,"weights":{)");
+    char* out = sink_.cursor();
+    for (const Cell& cell : row.cells) {
+      out = sink_.ready(out);
+      *out++ = '"';
+      out = texts_.write(sink_, out, cell.term);
+      *out++ = '"';
+      *out++ = ':';
+      out = numbers_.write(out, cell.weight);
+      *out++ = ',';
+    }
+    sink_.set_cursor(row.cells.empty() ? out : out - 1);
+    sink_.put("}}\n");
+  }
+
+ private:
+  Sink& sink_;
+  const Escaper& escaper_;
+  NumberFormat numbers_;
+  TermTexts texts_;
+};
+
+class JsonlFormat final : public Formatter {
+ public:
+  JsonlFormat(const OutputStyle& style, OutputFile& file)
+      : channel_(file), escaper_(Escaping::json, file), numbers_(style.precision, style.float32) {}
+
+  std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
+    return std::make_unique<JsonlEncoder>(sinks.add(channel_), escaper_, numbers_);
+  }
+
+ private:
+  Channel channel_;
+  Escaper escaper_;
+  NumberFormat numbers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Formatter> make_jsonl_format(const OutputStyle& style, OutputFile& file) {
+  return std::make_unique<JsonlFormat>(style, file);
+}
+
+}  // namespace tfidf

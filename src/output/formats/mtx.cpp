@@ -1,0 +1,88 @@
+// `mtx`: a MatrixMarket coordinate file. Its header holds the counts, so without them the body is
+// parked until the end.
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "output/format.hpp"
+#include "output/io/output_file.hpp"
+#include "weights/column_sorter.hpp"
+
+namespace tfidf {
+namespace {
+
+class MtxEncoder final : public RowEncoder {
+ public:
+  MtxEncoder(Sink& sink, const NumberFormat& numbers) : sink_(sink), numbers_(numbers) {}
+
+  void write(const Row& row, std::span<const BatchTerm> terms) override {
+    std::array<char, number_room> number{};
+    const std::size_t size = write_integer(number.data(), row.index + 1) - number.data();
+    char* out = sink_.cursor();
+    for (const auto& [column, weight] : sorter_.sort(row.cells, terms)) {
+      out = sink_.ready(out);
+      std::memcpy(out, number.data(), number.size());
+      out += size;
+      *out++ = ' ';
+      out = write_integer(out, column + 1);
+      *out++ = ' ';
+      out = numbers_.write(out, weight);
+      *out++ = '\n';
+    }
+    sink_.set_cursor(out);
+  }
+
+ private:
+  Sink& sink_;
+  NumberFormat numbers_;
+  ColumnSorter sorter_;
+};
+
+class MtxFormat final : public Formatter {
+ public:
+  MtxFormat(const OutputStyle& style, OutputFile& file)
+      : file_(file), numbers_(style.precision, style.float32) {}
+
+  bool needs_columns() const override { return true; }
+
+  void begin(const Shape& shape, const WriterRoom& room) override {
+    columns_ = shape.columns;
+    if (shape.rows && shape.cells) {
+      promised_ = {*shape.rows, *shape.cells};
+      write_header(promised_);
+      body_.emplace(file_);
+    } else {
+      body_.emplace(room.shared_bytes, room.temp);
+    }
+  }
+
+  std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
+    return std::make_unique<MtxEncoder>(sinks.add(*body_), numbers_);
+  }
+
+  void finish(const Totals& totals) override {
+    if (!body_->is_parked()) return check_promise(promised_.cells, totals.cells);
+    write_header(totals);
+    body_->replay([&](std::string_view piece) { file_.write(piece); });
+  }
+
+ private:
+  void write_header(const Totals& totals) {
+    file_.write(fmt::format("%%MatrixMarket matrix coordinate real general\n{} {} {}\n",
+                            totals.rows, columns_, totals.cells));
+  }
+
+  OutputFile& file_;
+  NumberFormat numbers_;
+  std::optional<Channel> body_;
+  std::uint64_t columns_ = 0;
+  Totals promised_;
+};
+
+}  // namespace
+
+std::unique_ptr<Formatter> make_mtx_format(const OutputStyle& style, OutputFile& file) {
+  return std::make_unique<MtxFormat>(style, file);
+}
+
+}  // namespace tfidf

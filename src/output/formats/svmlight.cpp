@@ -1,0 +1,85 @@
+// `svmlight`: a line for each document, with its label and then one-based `column:weight` pairs.
+#include <cmath>
+
+#include "options/spelling.hpp"
+#include "output/format.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+#include "weights/column_sorter.hpp"
+
+namespace tfidf {
+namespace {
+
+std::string_view without_outer_spaces(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(' ');
+  if (first == text.npos) return {};
+  return text.substr(first, text.find_last_not_of(' ') + 1 - first);
+}
+
+bool is_finite_number(std::string_view text) {
+  const std::optional<double> value = parse_value<double>(text);
+  return value && std::isfinite(*value);
+}
+
+class SvmlightEncoder final : public RowEncoder {
+ public:
+  SvmlightEncoder(Sink& sink, const NumberFormat& numbers, bool labels_kept)
+      : sink_(sink), numbers_(numbers), labels_kept_(labels_kept) {}
+
+  void write(const Row& row, std::span<const BatchTerm> terms) override {
+    sink_.put(label_of(row));
+    char* out = sink_.cursor();
+    for (const auto& [column, weight] : sorter_.sort(row.cells, terms)) {
+      out = sink_.ready(out);
+      *out++ = ' ';
+      out = write_integer(out, column + 1);
+      *out++ = ':';
+      out = numbers_.write(out, weight);
+    }
+    sink_.set_cursor(out);
+    sink_.put('\n');
+  }
+
+ private:
+  std::string_view label_of(const Row& row) const {
+    const std::string_view label = without_outer_spaces(row.label.value_or(""));
+    if (label.empty()) return "0";
+    if (is_finite_number(label)) return label;
+    if (labels_kept_) return "0";
+    fail(
+        "document {}: svmlight needs a number as the label, not \"{}\"; "
+        "keep such labels beside the matrix with --labels-out",
+        row.number, excerpt(label));
+  }
+
+  Sink& sink_;
+  NumberFormat numbers_;
+  bool labels_kept_;
+  ColumnSorter sorter_;
+};
+
+class SvmlightFormat final : public Formatter {
+ public:
+  SvmlightFormat(const OutputStyle& style, OutputFile& file, bool labels_kept)
+      : channel_(file), numbers_(style.precision, style.float32), labels_kept_(labels_kept) {}
+
+  bool needs_columns() const override { return true; }
+
+  std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
+    return std::make_unique<SvmlightEncoder>(sinks.add(channel_), numbers_, labels_kept_);
+  }
+
+ private:
+  Channel channel_;
+  NumberFormat numbers_;
+  bool labels_kept_;
+};
+
+}  // namespace
+
+std::unique_ptr<Formatter> make_svmlight_format(const OutputStyle& style, OutputFile& file,
+                                                bool labels_kept) {
+  return std::make_unique<SvmlightFormat>(style, file, labels_kept);
+}
+
+}  // namespace tfidf

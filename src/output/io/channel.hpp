@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "support/storage/spill_buffer.hpp"
+
+namespace tfidf {
+
+class OutputFile;
+
+/// Continues a CRC-32, as ZIP has it, from 0.
+std::uint32_t extend_crc(std::uint32_t crc, std::string_view bytes);
+
+/// The CRC-32 of two runs of bytes, one after the other.
+std::uint32_t join_crcs(std::uint32_t first, std::uint32_t second, std::uint64_t second_size);
+
+/// An ordered stream of bytes that lanes make in parts. It goes straight to a file, or is parked
+/// until what must precede it is known. The work on the bytes is in `stage`, which is parallel.
+class Channel {
+ public:
+  enum class Checksum { none, crc32 };
+
+  struct Part {
+    std::string_view bytes;
+    std::uint64_t offset = 0;  ///< where it is parked
+    std::uint32_t crc = 0;
+  };
+
+  explicit Channel(OutputFile& file, Checksum checksum = Checksum::none);
+  Channel(std::size_t memory_bytes, TempSpace& temp, Checksum checksum = Checksum::none);
+
+  /// Thread-safe. `bytes` must last until the part is appended.
+  Part stage(std::string_view bytes);
+  void append(const Part& part);
+
+  bool is_parked() const { return file_ == nullptr; }
+
+  /// Gives all that is parked, in order, in pieces that are cut only at multiples of 8 in a part.
+  void replay(const std::function<void(std::string_view)>& take) const;
+
+  std::uint64_t size() const { return size_; }
+  std::uint32_t crc() const { return crc_; }
+
+ private:
+  struct Extent {
+    std::uint64_t offset;
+    std::uint64_t size;
+  };
+
+  OutputFile* file_ = nullptr;
+  Checksum checksum_;
+  std::optional<SpillBuffer> parked_;
+  std::optional<SpillBuffer> extents_;
+  std::uint64_t size_ = 0;
+  std::uint32_t crc_ = 0;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <exception>
+#include <string_view>
+
+#include "output/cells/number.hpp"
+#include "output/io/channel.hpp"
+#include "support/storage/pages.hpp"
+
+namespace tfidf {
+
+/// Ends the row that does not fit a sink which must wait for its turn. At most one in a batch.
+class SinkFull : public std::exception {};
+
+/// A buffer of fixed size in front of a channel. Hot loops keep their own cursor:
+///
+///     char* out = sink.cursor();
+///     for (...) out = write_something(sink.ready(out));
+///     sink.set_cursor(out);
+class Sink {
+ public:
+  /// How much may be written after each `ready`.
+  static constexpr std::size_t stride = 2048;
+
+  explicit Sink(Channel& channel, std::size_t capacity = std::size_t{128} << 10);
+
+  char* cursor() const { return cursor_; }
+  void set_cursor(char* out) { cursor_ = out; }
+
+  /// Returns where to go on writing from `out`, after making room if need be.
+  char* ready(char* out) {
+    if (out > limit_) [[unlikely]] {
+      return overflow(out);
+    }
+    return out;
+  }
+
+  void put(std::string_view bytes);
+  void put(char byte) {
+    cursor_ = ready(cursor_);
+    *cursor_++ = byte;
+  }
+  void put_integer(std::uint64_t value) { cursor_ = write_integer(ready(cursor_), value); }
+
+  /// From now until `release`, the channel is not ours: an overflow throws `SinkFull`.
+  void hold() { held_ = true; }
+  void mark() { mark_ = cursor_; }
+  void return_to_mark() { cursor_ = mark_; }
+
+  /// Does the parallel part of passing on what is held.
+  void stage();
+
+  /// Passes on what was staged.
+  void release();
+
+  void flush();
+
+ private:
+  char* overflow(char* out);
+
+  Channel& channel_;
+  Pages pages_;
+  char* cursor_;
+  char* mark_;
+  char* limit_;
+  Channel::Part staged_;
+  bool held_ = false;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,55 @@
+#include "support/storage/pages.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <new>
+#include <utility>
+
+namespace tfidf {
+
+Pages::Pages(Pages&& other) noexcept
+    : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
+
+Pages& Pages::operator=(Pages&& other) noexcept {
+  std::swap(data_, other.data_);
+  std::swap(size_, other.size_);
+  return *this;
+}
+
+Pages::~Pages() {
+  if (data_ != nullptr) munmap(data_, size_);
+}
+
+void Pages::grow(std::size_t bytes) {
+  if (bytes <= size_) return;
+  const auto page = static_cast<std::size_t>(getpagesize());
+  bytes = (bytes + page - 1) / page * page;
+  void* grown = data_ != nullptr ? mremap(data_, size_, bytes, MREMAP_MAYMOVE)
+                                 : mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (grown == MAP_FAILED) throw std::bad_alloc();  // NOLINT(performance-no-int-to-ptr)
+  // Where the system turns huge pages on by itself, they would escape the memory budget.
+  if (data_ == nullptr) madvise(grown, bytes, MADV_NOHUGEPAGE);
+  data_ = static_cast<char*>(grown);
+  size_ = bytes;
+}
+
+void Pages::prefer_huge() {
+  constexpr std::size_t small_start = std::size_t{256} << 10;
+  if (size_ > huge_page) madvise(data_ + small_start, size_ - small_start, MADV_HUGEPAGE);
+}
+
+void Pages::populate([[maybe_unused]] std::size_t offset, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_POPULATE_WRITE
+  const auto page = static_cast<std::size_t>(getpagesize());
+  if (bytes < 4 * page) return;
+  madvise(data_ + offset / page * page, offset % page + bytes, MADV_POPULATE_WRITE);
+#endif
+}
+
+void Pages::discard() {
+  if (data_ != nullptr) madvise(data_, size_, MADV_DONTNEED);
+}
+
+}  // namespace tfidf

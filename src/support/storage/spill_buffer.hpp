@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "support/storage/buffer.hpp"
+#include "support/storage/file.hpp"
+
+namespace tfidf {
+
+/// Where data goes that memory cannot hold.
+struct TempSpace {
+  std::string directory;
+  std::atomic<std::uint64_t> bytes_written = 0;
+};
+
+/// A long row of bytes whose start is in memory and whose rest is in an unlinked file, which is
+/// created only if it is needed. Threads may write and read different parts at once.
+class SpillBuffer {
+ public:
+  SpillBuffer(std::size_t memory_bytes, TempSpace& temp);
+
+  /// Sets the next `bytes` aside, and returns their offset.
+  std::uint64_t reserve(std::uint64_t bytes) { return size_.fetch_add(bytes); }
+  void write(std::uint64_t offset, std::string_view bytes);
+  std::uint64_t append(std::string_view bytes);
+
+  /// Bytes written earlier, padded. They lie in place if they can, and otherwise in `scratch`.
+  std::string_view read(std::uint64_t offset, std::size_t bytes, Buffer<char>& scratch) const;
+
+  std::uint64_t size() const { return size_; }
+  std::size_t memory() const { return std::min<std::uint64_t>(size_, memory_bytes_); }
+
+ private:
+  /// How much of a range lies in memory.
+  std::size_t head_size(std::uint64_t offset, std::size_t bytes) const;
+
+  std::size_t memory_bytes_;
+  TempSpace& temp_;
+  Pages head_;
+  std::mutex file_creation_;
+  std::optional<File> tail_;
+  std::atomic<std::uint64_t> size_ = 0;
+};
+
+}  // namespace tfidf

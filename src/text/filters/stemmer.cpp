@@ -1,0 +1,97 @@
+#include "text/filters/stemmer.hpp"
+
+#include <libstemmer.h>
+#include <xxhash.h>
+
+#include <array>
+#include <cstdint>
+#include <new>
+
+#include "support/error.hpp"
+#include "support/handle.hpp"
+#include "support/text.hpp"
+#include "text/term_buffer.hpp"
+
+namespace tfidf {
+namespace {
+
+std::string stemmer_languages() {
+  std::string list;
+  for (const char** name = sb_stemmer_list(); *name != nullptr; ++name) {
+    list += list.empty() ? "" : ", ";
+    list += *name;
+  }
+  return list;
+}
+
+class Stemmer final : public TermFilter {
+ public:
+  Stemmer(const std::string& language, bool keep_signed)
+      : stemmer_(sb_stemmer_new(language.c_str(), "UTF_8")), keep_signed_(keep_signed) {
+    if (!stemmer_) {
+      fail<UsageError>("--stem: no stemmer for \"{}\"; choose one of {}", printable(language),
+                       stemmer_languages());
+    }
+    cache_.resize(cache_entries);
+  }
+
+  void start(TermSink& next) override { stems_.start(next); }
+
+  void add(std::span<const std::string_view> terms) override {
+    for (const std::string_view term : terms) {
+      const bool has_sign = term[0] == '#' || term[0] == '@' || term[0] == '<';
+      const std::string_view stem =
+          (keep_signed_ && has_sign) || term.size() > longest_word ? term : cached_stem(term);
+      if (stem.data() == term.data() || stem.empty()) {
+        stems_.add(term);
+      } else {
+        stems_.add_copy(stem);
+      }
+    }
+    stems_.flush();
+  }
+
+ private:
+  // Anything longer is no word, and some stemmers take quadratic time.
+  static constexpr std::size_t longest_word = 256;
+  static constexpr std::size_t cache_entries = 16384;
+
+  /// One cache line: a word, and then its stem.
+  struct Entry {
+    std::uint8_t word_size;
+    std::uint8_t stem_size;
+    std::array<char, 62> bytes;
+  };
+
+  /// Valid until the next call.
+  std::string_view cached_stem(std::string_view word) {
+    Entry& entry = cache_[XXH3_64bits(word.data(), word.size()) % cache_entries];
+    if (word == std::string_view(entry.bytes.data(), entry.word_size)) {
+      return {entry.bytes.data() + entry.word_size, entry.stem_size};
+    }
+    const sb_symbol* symbols =
+        sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()),
+                        static_cast<int>(word.size()));
+    if (symbols == nullptr) throw std::bad_alloc();
+    const std::string_view stem(reinterpret_cast<const char*>(symbols),
+                                sb_stemmer_length(stemmer_.get()));
+    if (word.size() + stem.size() <= entry.bytes.size()) {
+      entry.word_size = word.copy(entry.bytes.data(), word.size());
+      entry.stem_size = stem.copy(entry.bytes.data() + word.size(), stem.size());
+    }
+    return stem;
+  }
+
+  Handle<sb_stemmer, sb_stemmer_delete> stemmer_;
+  bool keep_signed_;
+  Buffer<Entry> cache_;
+  TermBuffer stems_;
+};
+
+}  // namespace
+
+std::unique_ptr<TermFilter> make_stemmer(const std::string& language, bool keep_signed) {
+  return std::make_unique<Stemmer>(language, keep_signed);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,86 @@
+#include "text/japanese/mecab_files.hpp"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <set>
+
+#include "support/error.hpp"
+#include "support/storage/file.hpp"
+#include "support/text.hpp"
+
+namespace tfidf {
+namespace {
+
+/// Gives `visit` the file from `offset` on, in pieces, for as long as it returns true.
+template <class Visit>
+void read_in_pieces(const File& file, std::uint64_t offset, Visit visit) {
+  constexpr std::uint64_t piece_bytes = 128 << 10;
+  std::string piece;
+  for (const std::uint64_t size = file.size().value_or(0); offset < size; offset += piece.size()) {
+    piece.resize(std::min(piece_bytes, size - offset));
+    file.read_at(offset, piece);
+    if (!visit(piece)) return;
+  }
+}
+
+/// A word list has a header, a trie, the words' costs, and then their features, each ending in NUL.
+std::uint64_t features_offset(const File& file) {
+  std::array<std::uint32_t, 18> header{};
+  file.read_at(0, {reinterpret_cast<char*>(header.data()), sizeof header});
+  return sizeof header + std::uint64_t{header[6]} + header[7];
+}
+
+}  // namespace
+
+std::string checksum_of_files(const std::vector<std::string>& paths) {
+  std::uint64_t checksum = 0;
+  for (const std::string& path : paths) {
+    read_in_pieces(File::open(path), 0, [&](const std::string& piece) {
+      const std::array<std::uint64_t, 2> both = {checksum, XXH3_64bits(piece.data(), piece.size())};
+      checksum = XXH3_64bits(both.data(), sizeof both);
+      return true;
+    });
+  }
+  return fmt::format("{:016x}", checksum);
+}
+
+bool has_part_of_speech(std::string_view features, std::string_view part) {
+  const auto same = [](char wanted, char found) {
+    return wanted == found || (wanted == '-' && found == ',');
+  };
+  return features.size() >= part.size() &&
+         std::equal(part.begin(), part.end(), features.begin(), same) &&
+         (features.size() == part.size() || features[part.size()] == ',');
+}
+
+void check_parts_of_speech(std::vector<std::string> parts, const std::vector<std::string>& paths) {
+  std::set<std::string, std::less<>> seen;
+  for (const std::string& path : paths) {
+    if (parts.empty()) return;
+    const File file = File::open(path);
+    std::string unread;
+    read_in_pieces(file, features_offset(file), [&](const std::string& piece) {
+      unread += piece;
+      std::size_t start = 0;
+      for (std::size_t end = 0; (end = unread.find('\0', start)) != std::string::npos;
+           start = end + 1) {
+        const std::string_view features(&unread[start], end - start);
+        std::erase_if(parts, [&](const auto& part) { return has_part_of_speech(features, part); });
+        const std::string_view top = features.substr(0, features.find(','));
+        if (!seen.contains(top)) seen.emplace(top);
+      }
+      unread.erase(0, start);
+      return !parts.empty();
+    });
+  }
+  if (parts.empty()) return;
+  std::string choices;
+  for (const std::string& part : seen) choices += (choices.empty() ? "" : ", ") + part;
+  fail<UsageError>("--pos: the dictionary has no part of speech \"{}\"; choose among {}",
+                   printable(parts.front()), printable(choices));
+}
+
+}  // namespace tfidf

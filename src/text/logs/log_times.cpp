@@ -1,0 +1,144 @@
+// Dates and times of day. Names of months, weekdays and zones count only next to the numbers of
+// one, so `may` and `sun` are otherwise words.
+#include "text/logs/log_cursor.hpp"
+#include "text/logs/log_values.hpp"
+
+namespace tfidf {
+namespace {
+
+// The two names of nine letters are known by their first eight.
+constexpr ShortWords month_names{"jan",  "feb",     "mar",      "apr",     "may",      "jun",
+                                 "jul",  "aug",     "sep",      "sept",    "oct",      "nov",
+                                 "dec",  "january", "february", "march",   "april",    "june",
+                                 "july", "august",  "septembe", "october", "november", "december"};
+constexpr ShortWords weekday_names{
+    "mon", "tue",    "tues",    "wed",      "thu",      "thur",   "thurs",    "fri",   "sat",
+    "sun", "monday", "tuesday", "wednesda", "thursday", "friday", "saturday", "sunday"};
+constexpr ShortWords half_days{"am", "pm"};
+constexpr ShortWords zone_names{"z",   "utc", "gmt", "bst", "cet",  "cest", "eet",  "eest",
+                                "msk", "ist", "jst", "kst", "aest", "aedt", "nzst", "nzdt",
+                                "est", "edt", "cst", "cdt", "mst",  "mdt",  "pst",  "pdt"};
+
+bool is_name(const ShortWords& names, const char* begin, const char* end) {
+  return end - begin >= 3 && end - begin <= 9 &&
+         names.contains(utf8::between(begin, end).substr(0, 8));
+}
+
+/// The start of one of `names` that stands just before `at`; null if none does.
+const char* name_before(const ShortWords& names, const char* floor, const char* at) {
+  const char* end = at;
+  while (end > floor && at - end < 2 && (end[-1] == ' ' || end[-1] == ',' || end[-1] == '.')) --end;
+  const char* begin = end;
+  while (begin > floor && utf8::is_letter(begin[-1])) --begin;
+  return end != at && is_name(names, begin, end) ? begin : nullptr;
+}
+
+const char* or_else(const char* end, const char* otherwise) {
+  return end != nullptr ? end : otherwise;
+}
+
+const char* skip_year(const char* at) {
+  const char* space = at + (*at == ',');
+  const char* end = *space == ' ' ? number_of(4, 4, space + 1) : nullptr;
+  return end != nullptr && !utf8::is_letter(*end) ? end : at;
+}
+
+const char* skip_ordinal(const char* at) {
+  static constexpr ShortWords endings{"st", "nd", "rd", "th"};
+  return or_else(endings.match(at), at);
+}
+
+const char* skip_zone(const char* at) {
+  at = or_else(half_days.match(at + (*at == ' ')), at);
+  at = or_else(zone_names.match(at + (*at == ' ')), at);
+  const char* sign = at + (*at == ' ');
+  if (*sign != '+' && *sign != '-') return at;
+  const char* end = number_of(4, 4, sign + 1);
+  if (const char* hours = number_of(2, 2, sign + 1)) {
+    end = *hours == ':' ? number_of(2, 2, hours + 1) : (sign == at ? hours : nullptr);
+  }
+  // A further field shows that the dash opened another time or date.
+  if (end == nullptr || (*sign == '-' && (*end == ':' || *end == '-') && utf8::is_digit(end[1]))) {
+    return at;
+  }
+  return *end == ' ' ? or_else(zone_names.match(end + 1), end) : end;
+}
+
+/// After a date, a clock may be written with dots or dashes.
+const char* clock_end(const char* at, bool after_date) {
+  at = number_of(1, 2, at);
+  if (at == nullptr) return nullptr;
+  const char separator = *at;
+  if (separator != ':' && !(after_date && (separator == '.' || separator == '-'))) return nullptr;
+  const char* minutes = number_of(1, 2, at + 1);
+  if (minutes == nullptr) return nullptr;
+  const char* end = *minutes == separator ? number_of(1, 2, minutes + 1) : nullptr;
+  if (end == nullptr) return separator == ':' && minutes == at + 3 ? skip_zone(minutes) : nullptr;
+  if (*end == '.' || *end == ',' || *end == ':') end = or_else(number_of(1, 9, end + 1), end);
+  return skip_zone(end);
+}
+
+/// Year, month and day in any usual order, where the first field, a number, ends at `first_end`.
+const char* date_end(const char* start, const char* first_end) {
+  const char separator = *first_end;
+  if (separator != '-' && separator != '/' && separator != '.' && separator != ' ') return nullptr;
+  const bool year_first = first_end - start == 4;
+  const char* middle = first_end + 1;
+  const char* at = skip_letters(middle);
+  const bool named = at != middle;
+  if (named) {
+    if (!is_name(month_names, middle, at)) return nullptr;
+  } else {
+    at = separator == ' ' ? nullptr : number_of(1, 2, middle);
+    if (at == nullptr) return nullptr;
+  }
+  if (*at != separator) return nullptr;
+  // With dots or dashes, three short numbers are more often a version or an id.
+  const int shortest_year = named || separator == '/' ? 2 : 4;
+  const char* end = year_first ? number_of(1, 2, at + 1) : number_of(shortest_year, 4, at + 1);
+  if (end == nullptr) return nullptr;
+  if (separator == ' ' && *end == ':') return at;  // that was the hour, and there is no year
+  return separator == '.' && *end == '.' && utf8::is_digit(end[1]) ? nullptr : end;
+}
+
+const char* clock_after_date(const char* at) {
+  if (*at == ',' && at[1] == ' ') ++at;
+  if (*at != ' ' && *at != ':' && *at != '-' && *at != '_' && utf8::caseless(*at) != 't') {
+    return nullptr;
+  }
+  return clock_end(at + 1 + (at[1] == ' '), true);
+}
+
+}  // namespace
+
+LogValue match_time(const char* floor, const char* start) {
+  const char* first_end = skip_digits(start);
+  const std::ptrdiff_t digits = first_end - start;
+  if (digits > 2 && digits != 4) return {};
+
+  const char* begin = start;
+  const char* end = date_end(start, first_end);
+  bool year_may_follow = false;
+  if (end == nullptr && digits <= 2) {
+    end = clock_end(start, false);
+    if (end != nullptr) {
+      return {or_else(name_before(weekday_names, floor, start), start), end, ValueKind::time};
+    }
+    begin = name_before(month_names, floor, start);
+    if (begin == nullptr) return {};
+    const char* day_end = skip_ordinal(first_end);
+    if (utf8::is_letter(*day_end)) return {};
+    end = skip_year(day_end);
+    year_may_follow = end == day_end;
+  }
+  if (end == nullptr) return {};
+  if (const char* clock = clock_after_date(end)) {
+    // Only the form that opens with a weekday has a year at its end; in syslog, a host comes next.
+    const bool has_year = year_may_follow && name_before(weekday_names, floor, begin) != nullptr;
+    end = has_year ? skip_year(clock) : clock;
+  }
+  if (utf8::is_letter(*end)) return {};
+  return {or_else(name_before(weekday_names, floor, begin), begin), end, ValueKind::time};
+}
+
+}  // namespace tfidf

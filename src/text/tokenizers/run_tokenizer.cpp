@@ -1,0 +1,183 @@
+#include "text/tokenizers/run_tokenizer.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "support/error.hpp"
+#include "support/size.hpp"
+#include "text/logs/log_masks.hpp"
+#include "text/tokenizers/punctuation.hpp"
+#include "text/unicode/emoji.hpp"
+#include "text/unicode/utf8.hpp"
+
+namespace tfidf {
+namespace {
+
+std::string_view special_bytes(WordClass word_class, Markup markup) {
+  if (markup == Markup::logs) return log_value_bytes;
+  if (markup == Markup::tweets) return "'#@";
+  return word_class == WordClass::words ? "'" : "";
+}
+
+}  // namespace
+
+RunTokenizer::RunTokenizer(const CharTable& table, Markup markup,
+                           std::unique_ptr<WordCutter> japanese, std::size_t window,
+                           std::size_t longest_run)
+    : table_(table),
+      markup_(markup),
+      longest_run_(longest_run),
+      normalizer_(table, markup, special_bytes(table.word_class(), markup), window),
+      icu_(make_icu_cutter()),
+      japanese_(std::move(japanese)) {}
+
+void RunTokenizer::analyze(std::string_view text, TermSink& sink) {
+  if (text.empty()) return;
+  normalizer_.clear();
+  const char* at = normalizer_.append(text, text.data());
+  for (std::size_t searched = 0; at != text.data() + text.size();
+       at = normalizer_.append(text, at)) {
+    if (const std::size_t cut = last_safe_cut(searched); cut != 0) {
+      split_held(cut, sink);
+      normalizer_.drop(cut);
+    }
+    searched = normalizer_.held().size();
+    if (searched > longest_run_) {
+      fail("a run of text with no separator is over {} once it is folded; raise --memory",
+           format_size(longest_run_));
+    }
+  }
+  split_held(normalizer_.held().size(), sink);
+  normalizer_.clear();
+}
+
+std::string_view RunTokenizer::removed_by() const {
+  return japanese_ && japanese_->has_removed() ? "--pos" : "";
+}
+
+/// The last place held, not before `from`, that no term or rule reaches across; or 0.
+std::size_t RunTokenizer::last_safe_cut(std::size_t from) const {
+  const std::string_view held = normalizer_.held();
+  for (std::size_t cut = held.size(); cut-- > std::max<std::size_t>(from, 1);) {
+    if (utf8::is_continuation(held[cut])) continue;
+    const char32_t code = utf8::peek(&held[cut]);
+    if (table_[code].is(CharInfo::word) || code == '\'') continue;
+    // Dates and addresses hold spaces and punctuation, but only ASCII and never a line break.
+    if (markup_ == Markup::logs && code < 0x80 && code != '\n' && utf8::is_ascii(held[cut - 1])) {
+      continue;
+    }
+    if (markup_ == Markup::tweets && may_continue_in_tweet(code, table_)) continue;
+    return cut;
+  }
+  return 0;
+}
+
+void RunTokenizer::split_held(std::size_t size, TermSink& sink) {
+  Masks masks = normalizer_.scan_held(size);
+  has_unspaced_ = false;
+  if (normalizer_.complex()) mark_characters(masks);
+  if (table_.word_class() == WordClass::python) {
+    return normalizer_.complex() ? read_runs<Skip::single_characters>(masks, sink)
+                                 : read_runs<Skip::single_bytes>(masks, sink);
+  }
+  if (markup_ == Markup::logs) {
+    mask_log_values(masks, normalizer_, table_);
+  } else if (table_.word_class() == WordClass::words) {
+    mark_punctuation(masks, table_);
+  }
+  read_runs<Skip::none>(masks, sink);
+}
+
+/// Marks the word characters outside ASCII, and cuts around emoji and unspaced scripts.
+void RunTokenizer::mark_characters(Masks& masks) {
+  const bool tweets = markup_ == Markup::tweets;
+  for (const char* at = masks.find(&ScanBlock::complex, masks.begin()); at < masks.end();
+       at = masks.find(&ScanBlock::complex, at)) {
+    if (utf8::is_ascii(*at)) {
+      ++at;
+      continue;
+    }
+    unsigned script = 0;
+    do {
+      const char* start = at;
+      const char32_t code = utf8::next(at);
+      const CharInfo info = table_[code];
+      if (tweets && info.is(CharInfo::emoji)) {
+        at = emoji_end(start, masks.end(), table_);
+        masks.isolate(start, at);
+        script = 0;
+      } else if (tweets && code == keycap && start > masks.begin() && is_key(start[-1])) {
+        masks.isolate(start - 1, at);
+      } else if (!info.is(CharInfo::word)) {
+        script = 0;
+      } else {
+        masks.set(&ScanBlock::word, start, at);
+        const unsigned own = info.bits & CharInfo::unspaced;
+        if (own != script && (own != 0 || !info.is(CharInfo::mark))) {
+          masks.set(&ScanBlock::cut, start);
+          script = own;
+          has_unspaced_ = true;
+        }
+      }
+    } while (at < masks.end() && !utf8::is_ascii(*at));
+    if (script != 0) masks.set(&ScanBlock::cut, at);
+  }
+}
+
+template <RunTokenizer::Skip skip>
+void RunTokenizer::read_runs(const Masks& masks, TermSink& sink) {
+  std::string_view* run = runs_.data();
+  const auto add = [&run](const char* begin, const char* end) {
+    *run = utf8::between(begin, end);
+    run += skip == Skip::none || run->size() > utf8::length(*begin);
+  };
+  const char* open = nullptr;  // the start of a run that began in an earlier block
+  const ScanBlock* block = masks.blocks();
+  for (const char* base = masks.begin(); base <= masks.end(); base += ScanBlock::bytes, ++block) {
+    const std::uint64_t after_word = block->word << 1 | (open != nullptr);
+    std::uint64_t starts = block->word & (~after_word | block->cut);
+    std::uint64_t ends = after_word & (~block->word | block->cut);
+    if (open != nullptr && ends != 0) {
+      add(open, base + std::countr_zero(ends));
+      ends &= ends - 1;
+      open = nullptr;
+    }
+    if constexpr (skip == Skip::single_bytes) {
+      const std::uint64_t singles = starts & ends >> 1;
+      starts ^= singles;
+      ends ^= singles << 1;
+    }
+    for (; ends != 0; starts &= starts - 1, ends &= ends - 1) {
+      const char* begin = base + static_cast<unsigned>(__builtin_ctzll(starts));
+      const char* end = base + static_cast<unsigned>(__builtin_ctzll(ends));
+      if constexpr (skip == Skip::single_characters) {
+        add(begin, end);
+      } else {
+        *run++ = utf8::between(begin, end);
+      }
+    }
+    if (starts != 0) open = base + std::countr_zero(starts);
+    if (run >= runs_.data() + TermBuffer::capacity) {
+      hand_over({runs_.data(), run}, sink);
+      run = runs_.data();
+    }
+  }
+  if (run != runs_.data()) hand_over({runs_.data(), run}, sink);
+}
+
+void RunTokenizer::hand_over(std::span<std::string_view> runs, TermSink& sink) {
+  if (markup_ == Markup::logs) name_log_values(runs);
+  if (!has_unspaced_) return sink.add(runs);
+  words_.start(sink);
+  for (const std::string_view run : runs) {
+    const CharInfo first = table_[utf8::peek(run.data())];
+    if (!first.is(CharInfo::unspaced)) {
+      words_.add(run);
+    } else {
+      (japanese_ && first.is(CharInfo::japanese) ? japanese_ : icu_)->cut(run, words_);
+    }
+  }
+  words_.flush();
+}
+
+}  // namespace tfidf

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "text/analyzer.hpp"
+#include "text/term_buffer.hpp"
+#include "text/tokenizers/word_cutter.hpp"
+#include "text/unicode/normalizer.hpp"
+
+namespace tfidf {
+
+/// Every named tokenizer: a term is a run of word characters in the folded text.
+///
+/// The scan marks the ASCII ones. Characters outside ASCII, apostrophes, tags and values in logs
+/// then edit those marks, and one loop reads the runs off. The table's word class and the markup
+/// say which tokenizer this is.
+class RunTokenizer final : public Analyzer {
+ public:
+  /// `japanese` cuts Han and kana; if it is null, ICU does.
+  RunTokenizer(const CharTable& table, Markup markup, std::unique_ptr<WordCutter> japanese,
+               std::size_t window = Normalizer::default_window, std::size_t longest_run = SIZE_MAX);
+
+  void analyze(std::string_view text, TermSink& sink) override;
+  std::string_view removed_by() const override;
+
+ private:
+  std::size_t last_safe_cut(std::size_t from) const;
+  void split_held(std::size_t size, TermSink& sink);
+  void mark_characters(Masks& masks);
+  /// Which runs of one character are no terms. Those of one byte can be dropped from the masks.
+  enum class Skip { none, single_bytes, single_characters };
+  template <Skip skip>
+  void read_runs(const Masks& masks, TermSink& sink);
+  void hand_over(std::span<std::string_view> runs, TermSink& sink);
+
+  const CharTable& table_;
+  Markup markup_;
+  std::size_t longest_run_;
+  Normalizer normalizer_;
+  std::unique_ptr<WordCutter> icu_;
+  std::unique_ptr<WordCutter> japanese_;
+  bool has_unspaced_ = false;
+  std::array<std::string_view, TermBuffer::capacity + ScanBlock::bytes + 1> runs_;
+  TermBuffer words_;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,147 @@
+#include "text/unicode/char_table.hpp"
+
+#include <unicode/bytestream.h>
+#include <unicode/casemap.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
+#include <unicode/utf8.h>
+
+#include <array>
+
+#include "text/unicode/icu_status.hpp"
+#include "text/unicode/utf8.hpp"
+
+namespace tfidf {
+namespace {
+
+const icu::Normalizer2& normalizer_for(Folding folding) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* normalizer = folding == Folding::casefold
+                                           ? icu::Normalizer2::getNFKCCasefoldInstance(status)
+                                           : icu::Normalizer2::getNFKCInstance(status);
+  check_icu(status, "load its normalization data");
+  return *normalizer;
+}
+
+icu::StringPiece icu_piece(std::string_view text) {
+  return {text.data(), static_cast<std::int32_t>(text.size())};
+}
+
+bool is_word_character(UChar32 code, WordClass word_class) {
+  if (code < 0x80) return is_word_byte(static_cast<char>(code), word_class);
+  if (word_class == WordClass::not_space || word_class == WordClass::not_python_space) {
+    return !u_isUWhiteSpace(code);
+  }
+  const std::uint32_t marks = word_class == WordClass::words ? U_GC_M_MASK : 0;
+  return (U_GET_GC_MASK(code) & (U_GC_L_MASK | U_GC_N_MASK | marks)) != 0;
+}
+
+unsigned script_flags(char32_t code) {
+  // Signs that Han and kana share, and that Unicode therefore gives to neither.
+  if (code == U'ー' || code == U'〆' || (code >= U'〱' && code <= U'〵')) return CharInfo::japanese;
+  UErrorCode status = U_ZERO_ERROR;
+  switch (uscript_getScript(static_cast<UChar32>(code), &status)) {
+    case USCRIPT_LATIN:
+      return CharInfo::latin;
+    case USCRIPT_HAN:
+    case USCRIPT_HIRAGANA:
+    case USCRIPT_KATAKANA:
+      return CharInfo::japanese;
+    case USCRIPT_THAI:
+    case USCRIPT_LAO:
+    case USCRIPT_KHMER:
+    case USCRIPT_MYANMAR:
+      return CharInfo::southeastern;
+    default:
+      return 0;
+  }
+}
+
+unsigned class_flags(UChar32 code, WordClass word_class) {
+  unsigned flags = is_word_character(code, word_class) ? CharInfo::word : 0;
+  if (word_class != WordClass::words) return flags;
+  if (flags != 0) flags |= script_flags(code);
+  if ((U_GET_GC_MASK(code) & U_GC_L_MASK) != 0) flags |= CharInfo::letter;
+  if ((U_GET_GC_MASK(code) & U_GC_M_MASK) != 0) flags |= CharInfo::mark;
+  if (code >= 0x80 && u_hasBinaryProperty(code, UCHAR_EMOJI)) flags |= CharInfo::emoji;
+  return flags;
+}
+
+// NFKC splits these vowels in two, and the dictionaries know only the whole ones.
+bool is_sara_am(char32_t code) {
+  return code == 0x0E33 || code == 0x0EB3;
+}
+
+}  // namespace
+
+bool is_word_byte(char byte, WordClass word_class) {
+  const bool space = byte == ' ' || (byte >= '\t' && byte <= '\r');
+  if (word_class == WordClass::not_space) return !space;
+  if (word_class == WordClass::not_python_space) return !space && (byte < 0x1C || byte > 0x1F);
+  return utf8::is_alphanumeric(byte) || byte == '_';
+}
+
+std::string encode_utf8(char32_t code) {
+  std::array<char, U8_MAX_LENGTH> bytes{};
+  std::size_t size = 0;
+  U8_APPEND_UNSAFE(bytes, size, code);
+  return {bytes.data(), size};
+}
+
+CharTable::CharTable(Folding folding, WordClass word_class)
+    : folding_(folding), word_class_(word_class), entries_(remembered * sizeof(CharInfo)) {}
+
+void CharTable::fold_sequence(std::string_view sequence, std::string& out) const {
+  icu::StringByteSink<std::string> sink(&out);
+  UErrorCode status = U_ZERO_ERROR;
+  if (folding_ == Folding::none) {
+    out += sequence;
+  } else if (folding_ == Folding::lower) {
+    icu::CaseMap::utf8ToLower("", 0, icu_piece(sequence), sink, nullptr, status);
+  } else {
+    std::string respelled;
+    const char* rest = sequence.data();
+    const char* end = rest + sequence.size();
+    const char32_t first = utf8::next(rest);
+    if (is_sara_am(first) || first == U'’') {
+      out += first == U'’' ? "'" : utf8::between(sequence.data(), rest);
+      sequence = utf8::between(rest, end);
+    } else if (folding_ == Folding::casefold &&
+               (first == U'İ' || sequence.starts_with("I\u0307"))) {
+      respelled = "i";
+      respelled += sequence.substr(first == U'İ' ? 2 : 3);
+      sequence = respelled;
+    }
+    normalizer_for(folding_).normalizeUTF8(0, icu_piece(sequence), sink, nullptr, status);
+  }
+  check_icu(status, "fold the text");
+}
+
+CharInfo CharTable::learn(char32_t code) const {
+  const auto icu_code = static_cast<UChar32>(code);
+  const bool normalizes = folding_ == Folding::normalize || folding_ == Folding::casefold;
+  const std::string written = encode_utf8(code);
+  std::string folded;
+  if (!normalizes || !u_hasBinaryProperty(icu_code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) {
+    fold_sequence(written, folded);
+  }
+
+  CharInfo info{};
+  unsigned bits = CharInfo::known | class_flags(icu_code, word_class_);
+  if (folded != written) bits |= CharInfo::changes;
+  if (normalizes && !is_sara_am(code) &&
+      (folded.empty() || !normalizer_for(folding_).hasBoundaryBefore(icu_code))) {
+    bits |= CharInfo::joins;
+  }
+  if (folded.size() <= sizeof info.folded_bytes) {
+    bits |= folded.copy(info.folded_bytes, folded.size());
+  } else {
+    bits |= CharInfo::ask;
+  }
+  info.bits = static_cast<std::uint16_t>(bits);
+  if (code < remembered) entry(code).store(info, std::memory_order_relaxed);
+  return info;
+}
+
+}  // namespace tfidf

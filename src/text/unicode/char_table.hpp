@@ -1,0 +1,95 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "support/storage/pages.hpp"
+
+namespace tfidf {
+
+enum class Folding {
+  none,
+  lower,      ///< Python's `str.lower`
+  normalize,  ///< NFKC, without the characters that Unicode calls ignorable
+  casefold,   ///< NFKC_Casefold
+};
+
+/// Which characters make up a term.
+enum class WordClass {
+  words,             ///< letters, marks, numbers and `_`
+  python,            ///< the same without marks
+  not_space,         ///< all but White_Space
+  not_python_space,  ///< all but what `str.split` splits at, which includes U+001C to U+001F
+};
+
+/// What the tokenizers need to know about one character, in one machine word.
+struct alignas(8) CharInfo {
+  enum Flag : std::uint16_t {
+    known = 1 << 3,  // the bits below hold the size of `folded`
+    word = 1 << 4,
+    letter = 1 << 5,
+    mark = 1 << 6,
+    latin = 1 << 7,
+    japanese = 1 << 8,      ///< Han or kana
+    southeastern = 1 << 9,  ///< Thai, Lao, Khmer or Burmese
+    emoji = 1 << 10,
+    joins = 1 << 11,    ///< may combine with what precedes it when normalized
+    changes = 1 << 12,  ///< folds to something else
+    ask = 1 << 13,      ///< its folded form is too long to keep here
+    unspaced = japanese | southeastern,
+  };
+
+  std::uint16_t bits;
+  char folded_bytes[6];
+
+  bool is(unsigned flags) const { return (bits & flags) != 0; }
+  std::string_view folded() const { return {folded_bytes, bits & 7U}; }
+  bool vanishes() const { return (bits & (7 | ask)) == 0; }
+};
+
+/// Remembers ICU's answers for each character from the first time that it is seen. Thread-safe:
+/// threads that race store the same value.
+class CharTable {
+ public:
+  CharTable(Folding folding, WordClass word_class);
+
+  [[gnu::always_inline]] CharInfo operator[](char32_t code) const {
+    if (code < remembered) [[likely]] {
+      const CharInfo info = entry(code).load(std::memory_order_relaxed);
+      if (info.is(CharInfo::known)) [[likely]]
+        return info;
+    }
+    return learn(code);
+  }
+
+  Folding folding() const { return folding_; }
+  WordClass word_class() const { return word_class_; }
+  bool lowers() const { return folding_ == Folding::lower || folding_ == Folding::casefold; }
+
+  /// Appends the folded form of one character and those that join it.
+  void fold_sequence(std::string_view sequence, std::string& out) const;
+
+ private:
+  // The planes above hold next to nothing, and would let odd input fill 9 MB.
+  static constexpr char32_t remembered = 0x32400;
+
+  std::atomic_ref<CharInfo> entry(char32_t code) const {
+    return std::atomic_ref(reinterpret_cast<CharInfo*>(entries_.data())[code]);
+  }
+  CharInfo learn(char32_t code) const;
+
+  Folding folding_;
+  WordClass word_class_;
+  Pages entries_;
+};
+
+/// Whether an ASCII byte belongs to a term.
+bool is_word_byte(char byte, WordClass word_class);
+
+/// The UTF-8 of one character.
+std::string encode_utf8(char32_t code);
+
+}  // namespace tfidf

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "support/storage/buffer.hpp"
+#include "weights/row.hpp"
+
+namespace tfidf {
+
+/// Puts the cells of a row in the order that a matrix wants.
+class ColumnSorter {
+ public:
+  struct Entry {
+    std::uint64_t column;
+    double weight;
+  };
+
+  /// By ascending column. Valid until the next call.
+  std::span<const Entry> sort(std::span<const Cell> cells, std::span<const BatchTerm> terms);
+
+ private:
+  bool place_by_rank(std::span<const Cell> cells, std::span<const BatchTerm> terms);
+
+  Buffer<Entry> entries_;
+};
+
+}  // namespace tfidf

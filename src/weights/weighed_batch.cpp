@@ -1,0 +1,105 @@
+#include "weights/weighed_batch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tfidf {
+namespace {
+
+// A strip ends with the row that reaches this many cells. Their terms fit the fastest cache.
+constexpr std::size_t strip_cells = 192;
+
+}  // namespace
+
+std::span<BatchTerm> WeighedBatch::start(const CountedBatch& batch, const BatchPlace& place,
+                                         std::size_t term_count, const Weigher& weigher,
+                                         const std::string* file) {
+  batch_ = batch;
+  place_ = place;
+  weigher_ = &weigher;
+  file_ = file;
+  document_ = 0;
+  next_large_count_ = batch.large_counts.data();
+  payloads_ = Unpacker(bytes_of(batch.payloads));
+  cell_count_ = 0;
+  strip_ = {};
+  repeat_ = false;
+  terms_.resize(term_count);
+  return terms_;
+}
+
+const Row* WeighedBatch::next() {
+  if (std::exchange(repeat_, false)) return &row_;
+  if (document_ == batch_.documents.size()) return nullptr;
+  if (strip_.empty()) weigh_strip();
+
+  row_.cells = strip_.front();
+  row_.cells_ahead = weigher_->cuts_rows()
+                         ? 0
+                         : std::to_address(strip_.back().end()) - std::to_address(row_.cells.end());
+  strip_ = strip_.subspan(1);
+  cell_count_ += row_.cells.size();
+
+  row_.number = place_.first_number + batch_.documents[document_].number;
+  row_.index = place_.first_row + document_++;
+  std::optional<std::string_view> text;
+  take_payload(payloads_, row_.id, row_.label, text);
+  row_.text = text.value_or("");
+  if (file_ != nullptr && !row_.id) row_.id = place_id_ = fmt::format("{}:{}", *file_, row_.number);
+  return &row_;
+}
+
+void WeighedBatch::weigh_strip() {
+  const std::uint32_t begin = document_ > 0 ? batch_.documents[document_ - 1].end : 0;
+  auto heads = batch_.documents.subspan(document_);
+  std::size_t size = 1;
+  while (size < std::min(heads.size(), strip_rows_.size()) &&
+         heads[size - 1].end - begin < strip_cells) {
+    ++size;
+  }
+  heads = heads.first(size);
+  unpack(begin, heads.back().end);
+
+  strip_ = {strip_rows_.data(), size};
+  Cell* row_begin = cells_.data();
+  for (std::size_t row = 0; row < size; ++row) {
+    Cell* const row_end = cells_.data() + (heads[row].end - begin);
+    strip_[row] = {std::exchange(row_begin, row_end), row_end};
+  }
+  if (document_ == 0) {
+    has_dropped_terms_ = std::ranges::find(terms_, dropped, &BatchTerm::column) != terms_.end();
+  }
+  if (has_dropped_terms_) leave_out_dropped_terms();
+  weigher_->weigh(strip_, terms_);
+}
+
+void WeighedBatch::unpack(std::uint32_t begin, std::uint32_t end) {
+  cells_.reserve(end - begin);
+  Cell* out = cells_.data();
+  const BatchTerm* const terms = terms_.data();
+#pragma GCC unroll 4
+  for (std::size_t cell = begin; cell < end; ++cell) {
+    const std::uint32_t id = batch_.ids[cell];
+    __builtin_prefetch(terms + id);  // a batch's terms are too many for the nearer caches
+    auto count = static_cast<std::uint64_t>(batch_.counts[cell]);
+    if (batch_.counts[cell] == SmallCount::large) [[unlikely]] {
+      count = *next_large_count_++;
+    }
+    *out++ = {id, static_cast<double>(static_cast<std::int64_t>(count))};
+  }
+}
+
+void WeighedBatch::leave_out_dropped_terms() {
+  Cell* kept = cells_.data();
+  for (std::span<Cell>& row : strip_) {
+    Cell* const first = kept;
+    for (const Cell cell : row) {
+      *kept = cell;
+      kept += terms_[cell.term].column != dropped ? 1 : 0;
+    }
+    row = {first, kept};
+  }
+}
+
+}  // namespace tfidf

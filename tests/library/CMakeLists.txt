@@ -1,0 +1,4 @@
+tfidf_test(library)
+target_compile_definitions(
+  library_test PRIVATE TFIDF_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures"
+                       TFIDF_EXPECTED_VERSION="${PROJECT_VERSION}")
