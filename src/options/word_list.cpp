@@ -1,28 +1,59 @@
 #include "options/word_list.hpp"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
-#include <functional>
 #include <limits>
 
 #include "support/error.hpp"
 
 namespace tfidf {
+namespace {
+
+// A short list, such as the stop words, is searched for every token. A nearly empty index lets most
+// searches end at their first slot.
+constexpr std::size_t least_index_slots = 4096;
+
+std::uint64_t hash_word(std::string_view word) {
+  return XXH3_64bits(word.data(), word.size());
+}
+
+}  // namespace
+
+inline std::uint32_t WordList::tag_of(std::uint64_t hash) const {
+  return static_cast<std::uint32_t>(hash >> 32) & ~position_mask();
+}
+
+inline std::size_t WordList::slot_of(std::string_view word, std::uint64_t hash) const {
+  const std::uint32_t mask = position_mask();
+  for (std::size_t slot = hash & mask;; slot = (slot + 1) & mask) {
+    const std::uint32_t entry = index_[slot];
+    if (entry == 0) return slot;
+    if ((entry & ~mask) == tag_of(hash) && (*this)[(entry & mask) - 1] == word) return slot;
+  }
+}
+
+void WordList::grow_index() {
+  index_.assign(std::max(least_index_slots, 2 * index_.size()), 0);
+  for (std::uint32_t position = 0; position < size(); ++position) {
+    const std::string_view word = (*this)[position];
+    const std::uint64_t hash = hash_word(word);
+    index_[slot_of(word, hash)] = tag_of(hash) | (position + 1);
+  }
+}
 
 bool WordList::add(std::string_view word) {
-  if (2 * (size() + 1) > index_.size()) {
-    index_.assign(std::max<std::size_t>(16, 2 * index_.size()), 0);
-    for (std::uint32_t position = 0; position < size(); ++position) {
-      index_[slot_of((*this)[position])] = position + 1;
-    }
-  }
-  const std::size_t slot = slot_of(word);
+  if (2 * (size() + 1) > index_.size()) grow_index();
+  const std::uint64_t hash = hash_word(word);
+  const std::size_t slot = slot_of(word, hash);
   if (index_[slot] != 0) return false;
   if (bytes_.size() + word.size() > std::numeric_limits<std::uint32_t>::max()) {
     fail("a list of terms cannot hold more than 4 GiB");
   }
   bytes_ += word;
   ends_.push_back(static_cast<std::uint32_t>(bytes_.size()));
-  index_[slot] = static_cast<std::uint32_t>(size());
+  index_[slot] = tag_of(hash) | static_cast<std::uint32_t>(size());
   return true;
 }
 
@@ -33,20 +64,13 @@ std::string_view WordList::operator[](std::size_t position) const {
 
 std::optional<std::size_t> WordList::find(std::string_view word) const {
   if (index_.empty()) return std::nullopt;
-  const std::uint32_t entry = index_[slot_of(word)];
+  const std::uint32_t entry = index_[slot_of(word, hash_word(word))];
   if (entry == 0) return std::nullopt;
-  return entry - 1;
+  return (entry & position_mask()) - 1;
 }
 
 std::size_t WordList::memory() const {
   return bytes_.capacity() + (ends_.capacity() + index_.capacity()) * sizeof(std::uint32_t);
-}
-
-std::size_t WordList::slot_of(std::string_view word) const {
-  const std::size_t mask = index_.size() - 1;
-  std::size_t slot = std::hash<std::string_view>()(word) & mask;
-  while (index_[slot] != 0 && (*this)[index_[slot] - 1] != word) slot = (slot + 1) & mask;
-  return slot;
 }
 
 }  // namespace tfidf

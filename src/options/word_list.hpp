@@ -9,26 +9,36 @@
 
 namespace tfidf {
 
-/// Distinct words in a fixed order, stored compactly, with a hash index.
+/// A set of words that remembers the order in which they were added. The words are stored end to
+/// end, with a hash index. Any number of threads may read it while none adds to it.
 class WordList {
  public:
-  /// False, and no change, if the word is there already.
+  /// Appends the word. Returns false, and adds nothing, if the word is already in the list.
   bool add(std::string_view word);
 
   std::size_t size() const { return ends_.size(); }
   std::string_view operator[](std::size_t position) const;
+
+  /// Returns the position of the word, if it is in the list.
   std::optional<std::size_t> find(std::string_view word) const;
 
-  /// The bytes that it occupies.
+  /// The memory that the list occupies, in bytes.
   std::size_t memory() const;
 
  private:
-  /// The slot of `index_` that holds the word, or the empty one where it belongs.
-  std::size_t slot_of(std::string_view word) const;
+  /// Returns the slot of `index_` that holds the word, or the empty slot where it belongs.
+  std::size_t slot_of(std::string_view word, std::uint64_t hash) const;
+  std::uint32_t position_mask() const { return static_cast<std::uint32_t>(index_.size() - 1); }
+  std::uint32_t tag_of(std::uint64_t hash) const;
+  void grow_index();
 
   std::string bytes_;
-  std::vector<std::uint32_t> ends_;
-  std::vector<std::uint32_t> index_;  ///< position + 1, or 0 for an empty slot
+  std::vector<std::uint32_t> ends_;  ///< where each word ends in `bytes_`
+
+  /// An open-addressing table in which 0 marks an empty slot. The bits under `position_mask` hold a
+  /// word's position + 1. The bits above hold a tag from its hash, which rules out most other words
+  /// without comparing their bytes.
+  std::vector<std::uint32_t> index_;
 };
 
 }  // namespace tfidf

@@ -68,7 +68,9 @@ struct TermRules::Compiled {
     }
     if (stem) make_stemmer(*stem, false);  // to refuse an unknown language now
     if (!settings.terms.empty()) term_list.emplace(settings.terms);
-    if (!settings.stop_words.empty()) stop_words.emplace(settings.stop_words, table, markup);
+    if (!settings.stop_words.empty()) {
+      stop_words = fold_stop_words(settings.stop_words, table, markup);
+    }
     if (settings.segmenter == Segmenter::mecab) mecab.emplace(settings);
   }
 
@@ -87,7 +89,7 @@ struct TermRules::Compiled {
   std::optional<Regex> token_pattern;
   std::optional<TermList> term_list;
   std::optional<MecabDictionary> mecab;
-  std::optional<StopWords> stop_words;
+  std::optional<WordList> stop_words;
   std::optional<std::string> stem;
   NgramRange ngrams;
   std::optional<NgramRange> char_ngrams;
@@ -102,7 +104,7 @@ std::unique_ptr<Analyzer> TermRules::make_analyzer(std::size_t longest_run) cons
   const Compiled& rules = *compiled_;
   Chain::Steps steps{MatchMerger(rules.ignored), MatchMerger(rules.kept),
                      rules.make_tokenizer(longest_run)};
-  if (rules.stop_words) steps.filters.push_back(rules.stop_words->make_filter());
+  if (rules.stop_words) steps.filters.push_back(make_stop_filter(*rules.stop_words));
   if (rules.stem) steps.filters.push_back(make_stemmer(*rules.stem, rules.markup != Markup::none));
   if (rules.char_ngrams) steps.filters.push_back(make_char_ngrams(*rules.char_ngrams));
   if (rules.ngrams.max > 1) steps.ngrams = make_word_ngrams(rules.ngrams);

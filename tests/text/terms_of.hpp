@@ -19,9 +19,9 @@ using Terms = std::vector<std::string>;
 /// Keeps the terms, and holds an analyzer to its contract.
 class Collector final : public TermSink {
  public:
-  void add(std::span<const std::string_view> batch) override {
-    largest_batch = std::max(largest_batch, batch.size());
-    for (const std::string_view term : batch) {
+  void add(std::span<const std::string_view> given) override {
+    largest_call = std::max(largest_call, given.size());
+    for (const std::string_view term : given) {
       if (term.empty()) throw std::logic_error("an empty term");
       std::memcpy(head_, term.data(), sizeof head_);
       terms.emplace_back(term);
@@ -29,7 +29,7 @@ class Collector final : public TermSink {
   }
 
   Terms terms;
-  std::size_t largest_batch = 0;
+  std::size_t largest_call = 0;
 
  private:
   char head_[16]{};
@@ -41,7 +41,7 @@ inline Terms terms_of(Analyzer& analyzer, std::string_view text) {
   text.copy(padded.data(), text.size());
   Collector collector;
   analyzer.analyze({padded.data(), text.size()}, collector);
-  if (collector.largest_batch > 4096) throw std::logic_error("too many terms in one call");
+  if (collector.largest_call > 4096) throw std::logic_error("too many terms in one call");
   return collector.terms;
 }
 

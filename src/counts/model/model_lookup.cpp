@@ -33,7 +33,7 @@ std::size_t ModelLookup::rank_of(std::uint64_t df) {
   return df < 16 ? df : 11 + std::bit_width(df);
 }
 
-void ModelLookup::share_sections(std::size_t readers, const SectionVisitor& visit) {
+void ModelLookup::visit_sections_in_parallel(std::size_t readers, const SectionVisitor& visit) {
   constexpr std::size_t step = 32;
   std::atomic<std::size_t> next = 0;
   in_parallel(std::min(readers, sections_.size() / step + 1), [&](std::size_t reader) {
@@ -67,7 +67,7 @@ void ModelLookup::survey(std::size_t readers) {
     std::array<std::uint64_t, rank_count> cost_by_rank{};
   };
   std::vector<Findings> findings(readers);
-  share_sections(readers, [&](std::size_t reader, std::span<Section> sections) {
+  visit_sections_in_parallel(readers, [&](std::size_t reader, std::span<Section> sections) {
     Findings& found = findings[reader];
     scan(sections, [&](Section& section, const TermCount& count, bool opens) {
       if (opens) section.start_size = count.term.copy(section.start.data(), section.start.size());
@@ -101,7 +101,7 @@ void ModelLookup::load(std::size_t readers) {
     Buffer<std::uint64_t> scratch;
   };
   std::vector<Staging> stagings(readers);
-  share_sections(readers, [&](std::size_t reader, std::span<Section> sections) {
+  visit_sections_in_parallel(readers, [&](std::size_t reader, std::span<Section> sections) {
     Staging& staged = stagings[reader];
     std::size_t staged_bytes = 0;
     const auto flush = [&] {

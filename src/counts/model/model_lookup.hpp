@@ -48,7 +48,7 @@ class ModelLookup {
   static std::size_t rank_of(std::uint64_t df);
 
   using SectionVisitor = std::function<void(std::size_t reader, std::span<Section>)>;
-  void share_sections(std::size_t readers, const SectionVisitor& visit);
+  void visit_sections_in_parallel(std::size_t readers, const SectionVisitor& visit);
   template <class Visit>
   void scan(std::span<Section> sections, Visit visit) const;
 

@@ -1,58 +1,61 @@
 #include "counts/runs/run_tree.hpp"
 
 #include <algorithm>
+#include <compare>
+#include <cstring>
 #include <deque>
+#include <utility>
 
 #include "support/error.hpp"
+#include "support/storage/kway_merge.hpp"
 
 namespace tfidf {
 namespace {
 
-/// A reader's place in a merge, with the first bytes of its term as a big-endian number.
-struct MergeHead {
-  std::uint64_t prefix;
-  RunReader* reader;
-  std::size_t run;
+/// Presents a run to `KWayMerge`.
+class RunSource {
+ public:
+  /// Orders terms by their bytes. The prefix settles most comparisons without reading the term.
+  struct SortKey {
+    std::uint64_t prefix;  ///< the term's first eight bytes as a big-endian number
+    std::string_view term;
 
-  bool advance() {
-    if (!reader->next()) return false;
-    const std::string_view term = reader->current().term;
+    std::strong_ordering operator<=>(const SortKey& other) const {
+      return prefix != other.prefix ? prefix <=> other.prefix : term <=> other.term;
+    }
+    bool operator==(const SortKey&) const = default;
+  };
+
+  explicit RunSource(const Run& run) : reader_(run) {}
+
+  bool next() { return reader_.next(); }
+  const TermCount& current() const { return reader_.current(); }
+
+  SortKey key() const {
+    const std::string_view term = current().term;
+    std::uint64_t prefix = 0;
     std::memcpy(&prefix, term.data(), sizeof prefix);  // a reader's term is padded
     prefix = __builtin_bswap64(prefix);
     if (term.size() < sizeof prefix) prefix &= ~(~std::uint64_t{0} >> 8 * term.size());
-    return true;
+    return {prefix, term};
   }
+
+ private:
+  RunReader reader_;
 };
 
-bool comes_later(const MergeHead& a, const MergeHead& b) {
-  if (a.prefix != b.prefix) return a.prefix > b.prefix;
-  return a.reader->current().term > b.reader->current().term;
-}
-
-/// Calls `visit(sum, holders)` for each term, where `holders` are the heads that stand on it.
+/// Calls `visit(sum, holders)` for each term in byte order. `sum` has the term's counts added up
+/// over all runs, and `holders` has the indexes of the runs that contain it.
 template <class Visit>
 void merge_runs(std::span<const Run> runs, Visit visit) {
-  std::deque<RunReader> readers;
-  std::vector<MergeHead> heap;
-  std::vector<MergeHead> holders;
-  for (const Run& run : runs) holders.push_back({0, &readers.emplace_back(run), holders.size()});
-  while (true) {
-    for (MergeHead& head : holders) {
-      if (!head.advance()) continue;
-      heap.push_back(head);
-      std::push_heap(heap.begin(), heap.end(), comes_later);
-    }
-    if (heap.empty()) return;
-    holders.clear();
-    TermCount sum{heap.front().reader->current().term};
-    do {
-      const TermCount& part = heap.front().reader->current();
+  KWayMerge merge(std::vector<RunSource>(runs.begin(), runs.end()));
+  for (auto holders = merge.next_group(); !holders.empty(); holders = merge.next_group()) {
+    TermCount sum{merge.source(holders.front()).current().term};
+    for (const std::size_t holder : holders) {
+      const TermCount& part = merge.source(holder).current();
       sum.df += part.df;
       sum.total = add_counts(sum.total, part.total);
-      std::pop_heap(heap.begin(), heap.end(), comes_later);
-      holders.push_back(heap.back());
-      heap.pop_back();
-    } while (!heap.empty() && !comes_later(heap.front(), holders.front()));
+    }
     visit(sum, holders);
   }
 }
@@ -93,26 +96,26 @@ TermWalk RunTree::walk() const {
 void RunTree::distribute(const std::function<TermColumn(const TermCount&)>& assign) {
   SpillBuffer& file = store_.file();
   std::vector<std::uint64_t> offsets;
-  const auto hand_down = [&](std::span<const Run> runs, const auto& column_of) {
+  const auto write_columns = [&](std::span<const Run> runs, const auto& column_of) {
     std::deque<ArrayWriter<TermColumn>> writers;
     for (const Run& run : runs) {
       offsets.push_back(file.reserve(run.terms * sizeof(TermColumn)));
       writers.emplace_back(file, offsets.back());
     }
-    merge_runs(runs, [&](const TermCount& sum, const std::vector<MergeHead>& holders) {
+    merge_runs(runs, [&](const TermCount& sum, std::span<const std::size_t> holders) {
       const TermColumn column = column_of(sum);
-      for (const MergeHead& holder : holders) writers[holder.run].add(column);
+      for (const std::size_t holder : holders) writers[holder].add(column);
     });
     for (auto& writer : writers) writer.flush();
   };
 
-  hand_down(levels_.back(), assign);
+  write_columns(levels_.back(), assign);
   for (std::size_t level = levels_.size() - 1; level > 0; --level) {
     const std::vector<std::uint64_t> parent_offsets = std::exchange(offsets, {});
     for (std::size_t parent = 0; parent < parent_offsets.size(); ++parent) {
       // Merging the children again gives the parent's terms, in step with its columns.
       ArrayReader<TermColumn> known(file, parent_offsets[parent], levels_[level][parent].terms);
-      hand_down(children(level - 1, parent), [&](const TermCount&) { return known.next(); });
+      write_columns(children(level - 1, parent), [&](const TermCount&) { return known.next(); });
     }
   }
   column_offsets_ = std::move(offsets);

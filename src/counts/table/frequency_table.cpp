@@ -57,7 +57,7 @@ void FrequencyTable::expect(std::size_t terms) {
 }
 
 /// The first place in the index that is free or has this tag. It starts to fetch the entry there.
-inline std::size_t FrequencyTable::approach(const Shard& shard, std::uint64_t tagged) const {
+inline std::size_t FrequencyTable::find_tag(const Shard& shard, std::uint64_t tagged) const {
   for (std::size_t at = tagged >> shard.shift;; at = (at + 1) & (shard.index.size() - 1)) {
     const std::uint64_t found = shard.index[at];
     if (std::min(found, (found ^ tagged) & tag_mask) != 0) continue;
@@ -135,7 +135,7 @@ std::size_t FrequencyTable::add_to_shard(Shard& shard, std::span<const std::uint
       __builtin_prefetch(&terms[low_half(tagged)]);
     }
     std::array<std::size_t, prefetch_group> places;
-    for (std::size_t i = 0; i < group.size(); ++i) places[i] = approach(shard, group[i]);
+    for (std::size_t i = 0; i < group.size(); ++i) places[i] = find_tag(shard, group[i]);
     for (std::size_t i = 0; i < group.size(); ++i) {
       const std::uint64_t tagged = group[i];
       const Entry& term = terms[low_half(tagged)];
@@ -148,7 +148,7 @@ std::size_t FrequencyTable::add_to_shard(Shard& shard, std::span<const std::uint
         added = term;
         found = (tagged & tag_mask) | ++shard.next_slot;
         ++shard.terms;
-        if (term.key.is_long()) keep(added.key);
+        if (term.key.is_long()) store_long_term(added.key);
         added_cost += cost(1, term.key.is_long() ? term.key.size() : 0);
       } else {
         Entry& known = first_entry()[low_half(found) - 1];
@@ -175,7 +175,7 @@ void FrequencyTable::find(std::span<const Entry> terms, std::span<TermColumn> co
       if (shards[i] != nullptr) __builtin_prefetch(&shard.index[tags[i] >> shard.shift]);
     }
     for (std::size_t i = 0; i < size; ++i) {
-      if (shards[i] != nullptr) places[i] = approach(*shards[i], tags[i]);
+      if (shards[i] != nullptr) places[i] = find_tag(*shards[i], tags[i]);
     }
     for (std::size_t i = 0; i < size; ++i) {
       columns[first + i] = {0, dropped};
@@ -189,7 +189,7 @@ void FrequencyTable::find(std::span<const Entry> terms, std::span<TermColumn> co
   }
 }
 
-void FrequencyTable::keep(Key& key) {
+void FrequencyTable::store_long_term(Key& key) {
   key.move_to(long_terms_.data() + long_bytes_.fetch_add(key.size()));
 }
 
@@ -214,7 +214,7 @@ void FrequencyTable::put(std::uint32_t slot, std::string_view term, TermColumn c
   entry.key = Key::from(term);
   entry.df = column.df;
   entry.column = column.column;
-  if (entry.key.is_long()) keep(entry.key);
+  if (entry.key.is_long()) store_long_term(entry.key);
 }
 
 }  // namespace tfidf

@@ -67,11 +67,11 @@ class FrequencyTable {
   };
 
   Entry* first_entry() const { return reinterpret_cast<Entry*>(entries_.data()); }
-  std::size_t approach(const Shard& shard, std::uint64_t tagged) const;
+  std::size_t find_tag(const Shard& shard, std::uint64_t tagged) const;
   std::size_t probe(const Shard& shard, std::size_t at, std::uint64_t tagged, const Key& key) const;
   std::size_t add_to_shard(Shard& shard, std::span<const std::uint64_t> tagged_ids,
                            std::span<const Entry> terms, std::span<std::uint32_t> slots);
-  void keep(Key& key);
+  void store_long_term(Key& key);
 
   std::size_t memory_limit_;
   Pages entries_;

@@ -31,11 +31,11 @@ class RecordSorter {
   std::optional<Item> next();
 
  private:
-  struct Handle {
+  struct ItemRef {
     std::uint64_t key;
     std::uint64_t offset;
   };
-  struct Stretch {
+  struct SortedRun {
     std::uint64_t begin;
     std::uint64_t end;
   };
@@ -44,17 +44,17 @@ class RecordSorter {
   void sort_in_memory();
   void spill();
   template <class Next>
-  Stretch write_stretch(Next next_item);
+  SortedRun write_sorted_run(Next next_item);
 
   std::size_t memory_;
   Pages bytes_;
   std::size_t byte_count_ = 0;
-  Buffer<Handle> handles_;
+  Buffer<ItemRef> refs_;
   std::size_t position_ = 0;
   std::size_t largest_item_ = 0;
 
   SpillBuffer file_;
-  std::vector<Stretch> stretches_;
+  std::vector<SortedRun> runs_;
   std::unique_ptr<Merge> merge_;
 };
 

@@ -26,8 +26,8 @@ std::string stemmer_languages() {
 
 class Stemmer final : public TermFilter {
  public:
-  Stemmer(const std::string& language, bool keep_signed)
-      : stemmer_(sb_stemmer_new(language.c_str(), "UTF_8")), keep_signed_(keep_signed) {
+  Stemmer(const std::string& language, bool keep_tags)
+      : stemmer_(sb_stemmer_new(language.c_str(), "UTF_8")), keep_tags_(keep_tags) {
     if (!stemmer_) {
       fail<UsageError>("--stem: no stemmer for \"{}\"; choose one of {}", printable(language),
                        stemmer_languages());
@@ -39,9 +39,9 @@ class Stemmer final : public TermFilter {
 
   void add(std::span<const std::string_view> terms) override {
     for (const std::string_view term : terms) {
-      const bool has_sign = term[0] == '#' || term[0] == '@' || term[0] == '<';
+      const bool is_tag = term[0] == '#' || term[0] == '@' || term[0] == '<';
       const std::string_view stem =
-          (keep_signed_ && has_sign) || term.size() > longest_word ? term : cached_stem(term);
+          (keep_tags_ && is_tag) || term.size() > longest_word ? term : cached_stem(term);
       if (stem.data() == term.data() || stem.empty()) {
         stems_.add(term);
       } else {
@@ -57,7 +57,7 @@ class Stemmer final : public TermFilter {
   static constexpr std::size_t cache_entries = 16384;
 
   /// One cache line: a word, and then its stem.
-  struct Entry {
+  struct CachedStem {
     std::uint8_t word_size;
     std::uint8_t stem_size;
     std::array<char, 62> bytes;
@@ -65,7 +65,7 @@ class Stemmer final : public TermFilter {
 
   /// Valid until the next call.
   std::string_view cached_stem(std::string_view word) {
-    Entry& entry = cache_[XXH3_64bits(word.data(), word.size()) % cache_entries];
+    CachedStem& entry = cache_[XXH3_64bits(word.data(), word.size()) % cache_entries];
     if (word == std::string_view(entry.bytes.data(), entry.word_size)) {
       return {entry.bytes.data() + entry.word_size, entry.stem_size};
     }
@@ -83,15 +83,15 @@ class Stemmer final : public TermFilter {
   }
 
   Handle<sb_stemmer, sb_stemmer_delete> stemmer_;
-  bool keep_signed_;
-  Buffer<Entry> cache_;
+  bool keep_tags_;
+  Buffer<CachedStem> cache_;
   TermBuffer stems_;
 };
 
 }  // namespace
 
-std::unique_ptr<TermFilter> make_stemmer(const std::string& language, bool keep_signed) {
-  return std::make_unique<Stemmer>(language, keep_signed);
+std::unique_ptr<TermFilter> make_stemmer(const std::string& language, bool keep_tags) {
+  return std::make_unique<Stemmer>(language, keep_tags);
 }
 
 }  // namespace tfidf

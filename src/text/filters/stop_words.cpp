@@ -1,9 +1,5 @@
 #include "text/filters/stop_words.hpp"
 
-#include <xxhash.h>
-
-#include <bit>
-
 #include "text/term_buffer.hpp"
 #include "text/unicode/normalizer.hpp"
 
@@ -12,13 +8,13 @@ namespace {
 
 class StopFilter final : public TermFilter {
  public:
-  explicit StopFilter(const StopWords& words) : words_(words) {}
+  explicit StopFilter(const WordList& words) : words_(words) {}
 
   void start(TermSink& next) override { kept_.start(next); }
 
   void add(std::span<const std::string_view> terms) override {
     for (const std::string_view term : terms) {
-      if (words_.contains(term)) {
+      if (words_.find(term)) {
         removed_ = true;
       } else {
         kept_.add(term);
@@ -30,45 +26,28 @@ class StopFilter final : public TermFilter {
   std::string_view removed_by() const override { return removed_ ? "--stop-words" : ""; }
 
  private:
-  const StopWords& words_;
+  const WordList& words_;
   TermBuffer kept_;
   bool removed_ = false;
 };
 
 }  // namespace
 
-StopWords::StopWords(const std::vector<std::string>& words, const CharTable& table, Markup markup)
-    : slots_(std::bit_ceil(2 * words.size() + 1024)) {
+WordList fold_stop_words(const std::vector<std::string>& words, const CharTable& table,
+                         Markup markup) {
+  WordList folded;
   Normalizer normalizer(table, markup);
   Buffer<char> padded;
-  for (const std::string& written : words) {
+  for (const std::string& word : words) {
     padded.clear();
-    padded.append(written);
-    const std::string_view word = normalizer.fold(padded.view());
-    const std::uint64_t hash = XXH3_64bits(word.data(), word.size());
-    slots_[find(word, hash)] = {bytes_.size(), static_cast<std::uint32_t>(word.size()),
-                                static_cast<std::uint32_t>(hash >> 32)};
-    bytes_ += word;
+    padded.append(word);
+    folded.add(normalizer.fold(padded.view()));
   }
+  return folded;
 }
 
-bool StopWords::contains(std::string_view word) const {
-  return slots_[find(word, XXH3_64bits(word.data(), word.size()))].size != 0;
-}
-
-std::size_t StopWords::find(std::string_view word, std::uint64_t hash) const {
-  const std::size_t mask = slots_.size() - 1;
-  for (std::size_t index = hash & mask;; index = (index + 1) & mask) {
-    const Slot& slot = slots_[index];
-    if (slot.size == 0) return index;
-    if (slot.hash == hash >> 32 && word == std::string_view(&bytes_[slot.offset], slot.size)) {
-      return index;
-    }
-  }
-}
-
-std::unique_ptr<TermFilter> StopWords::make_filter() const {
-  return std::make_unique<StopFilter>(*this);
+std::unique_ptr<TermFilter> make_stop_filter(const WordList& words) {
+  return std::make_unique<StopFilter>(words);
 }
 
 }  // namespace tfidf

@@ -45,8 +45,7 @@ namespace {
 
 constexpr const char* default_dictionary = "/var/lib/mecab/dic/ipadic-utf8";
 constexpr std::string_view dictionary_remedy =
-    "install one (apt install mecab-ipadic-utf8), or name the normalizer of a UTF-8 dictionary "
-    "with "
+    "install one (apt install mecab-ipadic-utf8), or name the folder of a UTF-8 dictionary with "
     "--mecab-dictionary";
 
 /// A field of a line of CSV, without its quotes; nothing if the line has fewer.
@@ -75,17 +74,17 @@ std::optional<std::size_t> find_base_form_field(mecab_model_t* model) {
   return std::nullopt;
 }
 
-std::shared_ptr<mecab_model_t> load_mecab_model(const std::string& normalizer,
+std::shared_ptr<mecab_model_t> load_mecab_model(const std::string& directory,
                                                 const std::optional<std::string>& user_words) {
-  if (access((normalizer + "/sys.dic").c_str(), R_OK) != 0) {
-    fail("{}: no MeCab dictionary here (sys.dic: {}); {}", normalizer, system_message(),
+  if (access((directory + "/sys.dic").c_str(), R_OK) != 0) {
+    fail("{}: no MeCab dictionary here (sys.dic: {}); {}", directory, system_message(),
          dictionary_remedy);
   }
   if (user_words && access(user_words->c_str(), R_OK) != 0) {
     fail("{}: {}; check --mecab-user-dictionary", *user_words, system_message());
   }
   // No mecabrc is read: it could add a dictionary that a model would not record.
-  std::vector<std::string> arguments = {"mecab", "-r", "/dev/null", "-d", normalizer};
+  std::vector<std::string> arguments = {"mecab", "-r", "/dev/null", "-d", directory};
   if (user_words) arguments.insert(arguments.end(), {"-u", *user_words});
   std::vector<char*> pointers;
   pointers.reserve(arguments.size());
@@ -97,9 +96,9 @@ std::shared_ptr<mecab_model_t> load_mecab_model(const std::string& normalizer,
     fail(
         "{}: MeCab cannot load this with the dictionary in {}; compile it for that dictionary "
         "with mecab-dict-index -t utf-8",
-        *user_words, normalizer);
+        *user_words, directory);
   }
-  fail("{}: MeCab cannot load this dictionary; {}", normalizer, dictionary_remedy);
+  fail("{}: MeCab cannot load this dictionary; {}", directory, dictionary_remedy);
 }
 
 bool names_utf8(std::string charset) {
@@ -111,8 +110,8 @@ bool names_utf8(std::string charset) {
 }  // namespace
 
 MecabDictionary::MecabDictionary(const TermSettings& settings) : parts_of_speech_(settings.pos) {
-  const std::string normalizer = settings.mecab_dictionary.value_or(default_dictionary);
-  model_ = load_mecab_model(normalizer, settings.mecab_user_dictionary);
+  const std::string directory = settings.mecab_dictionary.value_or(default_dictionary);
+  model_ = load_mecab_model(directory, settings.mecab_user_dictionary);
 
   std::vector<std::string> files;
   for (auto* list = mecab_model_dictionary_info(model_.get()); list != nullptr; list = list->next) {
@@ -122,9 +121,9 @@ MecabDictionary::MecabDictionary(const TermSettings& settings) : parts_of_speech
     }
     files.emplace_back(list->filename);
   }
-  files.push_back(normalizer + "/unk.dic");
+  files.push_back(directory + "/unk.dic");
   check_parts_of_speech(parts_of_speech_, files);
-  files.insert(files.end(), {normalizer + "/matrix.bin", normalizer + "/char.bin"});
+  files.insert(files.end(), {directory + "/matrix.bin", directory + "/char.bin"});
   identity_ = checksum_of_files(files);
   base_form_field_ = find_base_form_field(model_.get());
 }

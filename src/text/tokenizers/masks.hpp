@@ -25,17 +25,17 @@ class Masks {
   bool test(Mask mask, const char* at) const { return (block(at).*mask & bit(at)) != 0; }
   void set(Mask mask, const char* at) { block(at).*mask |= bit(at); }
   void set(Mask mask, const char* from, const char* to) {
-    for_range(from, to, [mask](ScanBlock& part, std::uint64_t bits) { part.*mask |= bits; });
+    for_range(from, to, [mask](ScanBlock& each, std::uint64_t bits) { each.*mask |= bits; });
   }
   void clear(Mask mask, const char* from, const char* to) {
-    for_range(from, to, [mask](ScanBlock& part, std::uint64_t bits) { part.*mask &= ~bits; });
+    for_range(from, to, [mask](ScanBlock& each, std::uint64_t bits) { each.*mask &= ~bits; });
   }
 
   /// Makes exactly these bytes one term.
   void isolate(const char* from, const char* to) {
-    for_range(from, to, [](ScanBlock& part, std::uint64_t bits) {
-      part.word |= bits;
-      part.cut &= ~bits;
+    for_range(from, to, [](ScanBlock& each, std::uint64_t bits) {
+      each.word |= bits;
+      each.cut &= ~bits;
     });
     set(&ScanBlock::cut, from);
     set(&ScanBlock::cut, to);
@@ -43,12 +43,12 @@ class Masks {
 
   /// The first byte at or after `from` whose bit is set; `end()` if there is none.
   const char* find(Mask mask, const char* from) const {
-    return find_in(from, [mask](const ScanBlock& part) { return part.*mask; });
+    return find_in(from, [mask](const ScanBlock& each) { return each.*mask; });
   }
 
   /// The first byte at or after `from` that is outside words, or has a cut before it.
   const char* run_end(const char* from) const {
-    return find_in(from, [](const ScanBlock& part) { return ~part.word | part.cut; });
+    return find_in(from, [](const ScanBlock& each) { return ~each.word | each.cut; });
   }
 
  private:
@@ -72,13 +72,13 @@ class Masks {
 
   template <class Action>
   void for_range(const char* from, const char* to, Action action) {
-    ScanBlock* part = &block(from);
+    ScanBlock* each = &block(from);
     std::uint64_t bits = ~(bit(from) - 1);
-    for (; part != &block(to); ++part) {
-      action(*part, bits);
+    for (; each != &block(to); ++each) {
+      action(*each, bits);
       bits = ~std::uint64_t{0};
     }
-    action(*part, bits & (bit(to) - 1));
+    action(*each, bits & (bit(to) - 1));
   }
 
   const char* begin_;

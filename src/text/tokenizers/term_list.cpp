@@ -98,7 +98,7 @@ std::size_t TermList::memory() const {
 
 class TermList::Finder final : public Analyzer {
  public:
-  explicit Finder(const TermList& list) : list_(list) { free_from_.resize(list.matches_.size()); }
+  explicit Finder(const TermList& list) : list_(list) { last_end_.resize(list.matches_.size()); }
 
   void analyze(std::string_view text, TermSink& sink) override {
     terms_.start(sink);
@@ -117,10 +117,10 @@ class TermList::Finder final : public Analyzer {
       }
       any |= count != 0;
       for (const std::size_t at : std::span(ends_.data(), count)) {
-        note(text, origin, {begin + at + 1, list_.longest_match_[states_[at]]});
+        record_matches(text, origin, {begin + at + 1, list_.longest_match_[states_[at]]});
       }
       const std::size_t unsettled = end == text.size() ? 0 : std::min(end, list_.longest_term_);
-      release_before(text.data() + end - unsettled);
+      emit_before(text.data() + end - unsettled);
     }
     terms_.flush();
     missed_ |= !any && !text.empty();
@@ -138,35 +138,35 @@ class TermList::Finder final : public Analyzer {
 
   /// Fills `states_`, going on from `state`, and returns the last.
   ///
-  /// Each step waits for a load that the one before chose, so several lanes walk side by side. A
-  /// state depends on no more bytes than the longest term has, and a lane that starts that much
-  /// early is right by the time it reaches its own share. The lane before it overwrites the rest.
+  /// Each step waits for a load that the one before chose, so several walkers walk side by side. A
+  /// state depends on no more bytes than the longest term has, and a walker that starts that much
+  /// early is right by the time it reaches its own share. The walker before it overwrites the rest.
   State walk(std::string_view part, State state) {
-    constexpr std::size_t lanes = 8;
+    constexpr std::size_t walkers = 8;
     const std::size_t lead = list_.longest_term_;
     std::size_t at = 0;
-    if (part.size() >= lanes * lead) {
-      const std::size_t share = (part.size() - lead) / lanes;
-      std::array<State, lanes> current{state};
+    if (part.size() >= walkers * lead) {
+      const std::size_t share = (part.size() - lead) / walkers;
+      std::array<State, walkers> current{state};
       for (; at < share + lead; ++at) {
 #pragma GCC unroll 8
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-          current[lane] = list_.step(current[lane], part[lane * share + at]);
-          states_[lane * share + at] = current[lane];
+        for (std::size_t walker = 0; walker < walkers; ++walker) {
+          current[walker] = list_.step(current[walker], part[walker * share + at]);
+          states_[walker * share + at] = current[walker];
         }
       }
       state = current.back();
-      at = lanes * share + lead;
+      at = walkers * share + lead;
     }
     for (; at < part.size(); ++at) states_[at] = state = list_.step(state, part[at]);
     return state;
   }
 
-  void note(std::string_view text, std::uint64_t origin, End end) {
+  void record_matches(std::string_view text, std::uint64_t origin, End end) {
     for (std::uint32_t match = end.match; match != 0; match = list_.matches_[match].shorter) {
       const std::size_t size = list_.matches_[match].size;
-      if (origin + end.offset - size < free_from_[match]) continue;
-      free_from_[match] = origin + end.offset;
+      if (origin + end.offset - size < last_end_[match]) continue;
+      last_end_[match] = origin + end.offset;
       // Matches arrive by their ends, which is nearly the order of their starts.
       const std::string_view term(text.data() + end.offset - size, size);
       found_.push_back(term);
@@ -176,15 +176,15 @@ class TermList::Finder final : public Analyzer {
     }
   }
 
-  void release_before(const char* limit) {
+  void emit_before(const char* limit) {
     auto term = found_.begin();
     for (; term != found_.end() && term->data() < limit; ++term) terms_.add(*term);
     found_.erase(found_.begin(), term);
   }
 
   const TermList& list_;
-  std::uint64_t position_ = 0;       ///< counted over all texts, so that nothing needs clearing
-  Buffer<std::uint64_t> free_from_;  ///< by term, where its last occurrence ended
+  std::uint64_t position_ = 0;      ///< counted over all texts, so that nothing needs clearing
+  Buffer<std::uint64_t> last_end_;  ///< by term, where its last occurrence ended
   std::array<State, stride> states_{};
   std::array<std::uint16_t, stride> ends_{};
   std::vector<std::string_view> found_;

@@ -90,7 +90,7 @@ std::string encode_utf8(char32_t code) {
 }
 
 CharTable::CharTable(Folding folding, WordClass word_class)
-    : folding_(folding), word_class_(word_class), entries_(remembered * sizeof(CharInfo)) {}
+    : folding_(folding), word_class_(word_class), entries_(cached_codes * sizeof(CharInfo)) {}
 
 void CharTable::fold_sequence(std::string_view sequence, std::string& out) const {
   icu::StringByteSink<std::string> sink(&out);
@@ -118,7 +118,7 @@ void CharTable::fold_sequence(std::string_view sequence, std::string& out) const
   check_icu(status, "fold the text");
 }
 
-CharInfo CharTable::learn(char32_t code) const {
+CharInfo CharTable::look_up(char32_t code) const {
   const auto icu_code = static_cast<UChar32>(code);
   const bool normalizes = folding_ == Folding::normalize || folding_ == Folding::casefold;
   const std::string written = encode_utf8(code);
@@ -137,10 +137,10 @@ CharInfo CharTable::learn(char32_t code) const {
   if (folded.size() <= sizeof info.folded_bytes) {
     bits |= folded.copy(info.folded_bytes, folded.size());
   } else {
-    bits |= CharInfo::ask;
+    bits |= CharInfo::long_fold;
   }
   info.bits = static_cast<std::uint16_t>(bits);
-  if (code < remembered) entry(code).store(info, std::memory_order_relaxed);
+  if (code < cached_codes) entry(code).store(info, std::memory_order_relaxed);
   return info;
 }
 

@@ -36,9 +36,9 @@ struct alignas(8) CharInfo {
     japanese = 1 << 8,      ///< Han or kana
     southeastern = 1 << 9,  ///< Thai, Lao, Khmer or Burmese
     emoji = 1 << 10,
-    joins = 1 << 11,    ///< may combine with what precedes it when normalized
-    changes = 1 << 12,  ///< folds to something else
-    ask = 1 << 13,      ///< its folded form is too long to keep here
+    joins = 1 << 11,      ///< may combine with what precedes it when normalized
+    changes = 1 << 12,    ///< folds to something else
+    long_fold = 1 << 13,  ///< its folded form is too long to keep here
     unspaced = japanese | southeastern,
   };
 
@@ -47,7 +47,7 @@ struct alignas(8) CharInfo {
 
   bool is(unsigned flags) const { return (bits & flags) != 0; }
   std::string_view folded() const { return {folded_bytes, bits & 7U}; }
-  bool vanishes() const { return (bits & (7 | ask)) == 0; }
+  bool vanishes() const { return (bits & (7 | long_fold)) == 0; }
 };
 
 /// Remembers ICU's answers for each character from the first time that it is seen. Thread-safe:
@@ -57,12 +57,12 @@ class CharTable {
   CharTable(Folding folding, WordClass word_class);
 
   [[gnu::always_inline]] CharInfo operator[](char32_t code) const {
-    if (code < remembered) [[likely]] {
+    if (code < cached_codes) [[likely]] {
       const CharInfo info = entry(code).load(std::memory_order_relaxed);
       if (info.is(CharInfo::known)) [[likely]]
         return info;
     }
-    return learn(code);
+    return look_up(code);
   }
 
   Folding folding() const { return folding_; }
@@ -74,12 +74,12 @@ class CharTable {
 
  private:
   // The planes above hold next to nothing, and would let odd input fill 9 MB.
-  static constexpr char32_t remembered = 0x32400;
+  static constexpr char32_t cached_codes = 0x32400;
 
   std::atomic_ref<CharInfo> entry(char32_t code) const {
     return std::atomic_ref(reinterpret_cast<CharInfo*>(entries_.data())[code]);
   }
-  CharInfo learn(char32_t code) const;
+  CharInfo look_up(char32_t code) const;
 
   Folding folding_;
   WordClass word_class_;

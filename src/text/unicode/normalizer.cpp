@@ -92,7 +92,7 @@ const char* Normalizer::fold_markup(const char* at) {
     const CharInfo info = table_[match->character];
     if (info.is(CharInfo::emoji)) {
       replacement_ = encode_utf8(match->character);
-    } else if (info.is(CharInfo::ask)) {
+    } else if (info.is(CharInfo::long_fold)) {
       table_.fold_sequence(encode_utf8(match->character), replacement_);
     } else {
       replacement_ = info.folded();
@@ -119,7 +119,7 @@ const char* Normalizer::fold_character(const char* at) {
 
   const bool joined = after < text_.data() + text_.size() && !utf8::is_ascii(*after) &&
                       table_[utf8::peek(after)].is(CharInfo::joins);
-  if (joined || (info.is(CharInfo::joins | CharInfo::ask) && !info.vanishes())) {
+  if (joined || (info.is(CharInfo::joins | CharInfo::long_fold) && !info.vanishes())) {
     const bool joins_ascii = info.is(CharInfo::joins) && at > copied_ && utf8::is_ascii(at[-1]);
     return fold_joined(at - joins_ascii);
   }
