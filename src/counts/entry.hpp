@@ -10,20 +10,22 @@
 
 namespace tfidf {
 
-/// The column of a term that is not kept.
+/// The column number given to a term that is left out of the vocabulary.
 inline constexpr std::uint64_t dropped = std::numeric_limits<std::uint64_t>::max();
 
-/// A term in a batch's dictionary or in the global table. Two fill a cache line.
+/// A term and its counts, in a batch's dictionary or in the `FrequencyTable`. Two entries fill a
+/// cache line.
 struct Entry {
   Key key;
   std::uint64_t df;
   union {
-    std::uint64_t total;   ///< while terms are counted
-    std::uint64_t column;  ///< while they are weighed
+    std::uint64_t total;   ///< occurrences in all documents; used while counting
+    std::uint64_t column;  ///< replaces `total` once the vocabulary is chosen
   };
 };
 
-/// All that weighing needs to know of a term.
+/// A term's document frequency and output column, which is all that weighing needs to know about
+/// it.
 struct TermColumn {
   std::uint64_t df;
   std::uint64_t column;

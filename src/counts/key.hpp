@@ -10,8 +10,9 @@ namespace tfidf {
 
 static_assert(std::endian::native == std::endian::little, "keys and files are little-endian");
 
-/// A term in two words. Up to 15 bytes lie in the key itself, followed by zeros, with the length in
-/// the last byte. A longer term lies elsewhere, and the key holds its address, length and hash.
+/// A term as a 16-byte hash table key. A *short* term, of up to 15 bytes, is stored in the key
+/// itself, followed by zeros, with its length in the last byte. A *long* term is stored elsewhere,
+/// and the key holds its address, length and hash.
 class Key {
  public:
   static constexpr std::size_t inline_limit = 15;
@@ -46,7 +47,8 @@ class Key {
             size()};
   }
 
-  /// Copies a long term to `storage`, which has room for it, and points there.
+  /// Copies a long term to `storage`, which must have room for it, and makes the key point to the
+  /// copy.
   void move_to(char* storage) {
     std::memcpy(storage, view().data(), size());
     low_ = std::bit_cast<std::uint64_t>(storage);
@@ -54,10 +56,11 @@ class Key {
 
   std::uint64_t hash() const { return mix(low_ & ((high_ >> 63) - 1)); }
 
-  /// The `hash` of a short key, in fewer steps. That of a long key is of no use.
+  /// A faster way to compute `hash` for a short key. The result is meaningless for a long key.
   std::uint64_t short_hash() const { return mix(low_); }
 
-  /// Equality without a branch. It is false of equal long terms that lie in different places.
+  /// Compares without branching. Unlike `==`, it returns false for equal long terms that are stored
+  /// at different addresses.
   bool is_identical(const Key& other) const {
     return ((low_ ^ other.low_) | (high_ ^ other.high_)) == 0;
   }
@@ -68,7 +71,8 @@ class Key {
 
  private:
   static constexpr std::uint64_t long_flag = std::uint64_t{1} << 63;
-  /// By size: ones over the text, and the size in the last byte.
+  /// One mask for each term size. It has all bits set in the term's bytes, and the size in the last
+  /// byte.
   static constexpr auto masks = [] {
     std::array<std::array<std::uint64_t, 2>, inline_limit + 1> table{};
     for (std::size_t size = 0; size <= inline_limit; ++size) {

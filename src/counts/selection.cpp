@@ -62,8 +62,9 @@ void Selection::place_list(const TermWalk& counted, std::optional<std::uint64_t>
   }
 }
 
-// A heap of the best terms would grow with --max-features. The distinct scores are few: n of them
-// take at least n * n / 2 tokens.
+// Finds the cutoff from a histogram of scores, because a heap of the best terms would grow with
+// --max-features. The histogram stays small: n distinct scores need at least n * n / 2 tokens of
+// input.
 void Selection::find_cutoff(const TermWalk& candidates, std::uint64_t max_features) {
   std::map<std::uint64_t, std::uint64_t, std::greater<>> terms_by_score;
   candidates([&](const TermCount& count) {

@@ -11,7 +11,7 @@
 
 namespace tfidf {
 
-/// Sums over kept terms.
+/// Totals over the terms that are kept in the vocabulary.
 struct Tally {
   std::uint64_t columns = 0;
   std::uint64_t cells = 0;   ///< the sum of df
@@ -25,14 +25,15 @@ struct Tally {
   }
 };
 
-/// Which terms are kept, and in which columns. Thread-safe.
+/// Decides which terms are kept in the vocabulary, and which column each one gets. Thread-safe.
 class Selection {
  public:
-  /// `counted` is walked only for a list of terms or for --max-features.
+  /// `counted` gives every term with its counts. It is read only when the recipe has a list of
+  /// terms or --max-features.
   Selection(const Recipe& recipe, std::uint64_t documents, const TermWalk& counted);
 
-  /// The term's column, or `dropped`. `before` is the tally of the terms before it in byte order,
-  /// and comes to include it.
+  /// Returns the term's column, or `dropped`. `before` must be the tally of all terms that precede
+  /// this one in byte order. If the term is kept, it is added to `before`.
   std::uint64_t place(const TermCount& count, Tally& before) const {
     const std::uint64_t column = list_           ? listed_column(count.term)
                                  : passes(count) ? before.columns
@@ -41,20 +42,22 @@ class Selection {
     return column;
   }
 
-  /// Whether a list, and not byte order, fixes the columns.
+  /// Whether the columns follow the user's list (--vocabulary or --terms) instead of byte order.
   bool is_listed() const { return list_ != nullptr; }
   std::uint64_t listed_column(std::string_view term) const;
 
-  /// Completes the tally of all counted terms: a listed term has a column even if it never occurs.
+  /// Turns the tally of all counted terms into the final one. The two differ when there is a list,
+  /// because a listed term has a column even if it never occurs.
   Tally whole(Tally counted) const;
 
-  /// The counted terms that are kept.
+  /// Filters `counted` down to the terms that are kept.
   TermWalk kept(TermWalk counted) const;
 
-  /// Visits the columns in their order.
+  /// Visits the term of each column, in column order.
   void for_each_column(const TermWalk& counted, const TermVisitor& visit) const;
 
-  /// When no counted term is kept: the option that removed the last of them, if there were any.
+  /// Explains an empty vocabulary: returns the option that removed the last remaining terms, or
+  /// nothing if no term was counted at all.
   std::optional<std::string_view> removed_by(const TermWalk& counted) const;
 
  private:

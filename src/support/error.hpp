@@ -14,10 +14,11 @@
 
 namespace tfidf {
 
-/// Takes a message that does not end the run. It has no "tfidf:" and no newline.
+/// Receives a warning, which does not end the run. The message has no "tfidf:" prefix and no
+/// newline.
 using Warn = std::function<void(std::string_view message)>;
 
-/// The reader of our output has gone, as `head` does.
+/// Thrown when the program that reads our output has closed the pipe, as `head` does.
 class ClosedPipe : public Error {
  public:
   using Error::Error;
@@ -32,7 +33,7 @@ inline void check_stop(const std::stop_token& stop) {
   if (stop.stop_requested()) throw Cancelled("the run was cancelled");
 }
 
-/// The system's words for an error number.
+/// The system's description of an error number.
 inline std::string system_message(int number = errno) {
   return std::generic_category().message(number);
 }

@@ -35,7 +35,8 @@ bool lists_controller(std::string_view list, std::string_view controller) {
   return false;
 }
 
-/// The `index`th word of a file as a positive number. "max" and -1, which mean no limit, give none.
+/// Reads word number `index` of a file as a positive number. Returns nothing for "max" and -1,
+/// which mean no limit.
 std::optional<std::uint64_t> read_cgroup_number(const std::string& path, int index = 0) {
   const std::vector<std::string> lines = read_kernel_lines(path);
   if (lines.empty()) return std::nullopt;

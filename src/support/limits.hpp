@@ -1,5 +1,6 @@
-// What the machine, the affinity mask and the control groups (v1 or v2) let this process use.
-// `root` is put before every path under /proc and /sys, so that tests can supply their own.
+// Finds how many CPUs and how much memory this process may use, given the machine, the affinity
+// mask and the control groups (v1 or v2). `root` is put before every path under /proc and /sys, so
+// that tests can supply their own files.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +15,8 @@ std::optional<unsigned> cgroup_cpus(const std::string& root = {});
 /// The tightest memory limit of this process's cgroup and those above it, in bytes.
 std::optional<std::uint64_t> cgroup_memory(const std::string& root = {});
 
-/// At least 1.
+/// The number of CPUs in the affinity mask, or the cgroup's quota if that is less. It is at least
+/// 1.
 unsigned usable_cpus(const std::string& root = {});
 
 /// Physical memory, or the cgroup's limit if that is less.

@@ -22,12 +22,13 @@ class Monitor {
  public:
   std::atomic<Phase> phase = Phase::starting;
 
-  // Within the phase. In the second pass, bytes are those of the input that the rows stand for.
+  // Progress within the current phase. In the second pass, the bytes are those of the input
+  // documents whose rows have been written.
   std::atomic<std::uint64_t> bytes_done = 0;
   std::atomic<std::uint64_t> bytes_total = 0;  ///< 0 if unknown
   std::atomic<std::uint64_t> documents_done = 0;
 
-  // For the whole run, once it has ended.
+  // Totals for the whole run, which are final once it has ended.
   std::atomic<std::uint64_t> input_bytes = 0;
   std::atomic<std::uint64_t> documents = 0;
   std::atomic<std::uint64_t> terms = 0;    ///< distinct and kept
@@ -35,10 +36,10 @@ class Monitor {
   std::atomic<std::uint64_t> spilled_bytes = 0;
   std::atomic<unsigned> threads = 0;
 
-  /// Finds or adds a stage. `name` is a literal.
+  /// Finds or adds a stage. `name` is not copied, so it should be a string literal.
   Stage& stage(std::string_view name, bool serial);
 
-  /// In order of first use. Only once the run has ended.
+  /// The stages in order of first use. Call this only after the run has ended.
   const std::deque<Stage>& stages() const { return stages_; }
 
  private:
@@ -46,7 +47,8 @@ class Monitor {
   std::deque<Stage> stages_;
 };
 
-/// Charges this thread's CPU time to a stage while it lives, apart from that of timers within it.
+/// Adds this thread's CPU time to a stage for as long as the timer exists. Time spent under a
+/// nested timer goes only to the nested timer's stage.
 class StageTimer {
  public:
   StageTimer(Monitor& monitor, Stage& stage) : StageTimer(&monitor, &stage) {}
@@ -67,8 +69,9 @@ class StageTimer {
   std::uint64_t since_;
 };
 
-/// Runs `body(0)` to `body(count - 1)` on all threads, and charges the time to the running timer's
-/// stage as parallel work. The caller takes up no other task meanwhile, so it may hold a lock.
+/// Runs `body(0)` to `body(count - 1)` on all threads, and counts the time as parallel work of the
+/// current `StageTimer`'s stage. While it waits, the calling thread runs no unrelated oneTBB task,
+/// so it may safely hold a lock.
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& body);
 
 }  // namespace tfidf

@@ -23,7 +23,7 @@ class Regex {
   std::shared_ptr<const Compiled> compiled_;
 };
 
-/// One thread's searches with a `Regex`.
+/// The state that one thread needs to search with a `Regex`.
 class Matcher {
  public:
   explicit Matcher(Regex regex);
@@ -31,14 +31,16 @@ class Matcher {
   Matcher& operator=(Matcher&& other) noexcept;
   ~Matcher();
 
-  /// Finds the first match at or after byte `from`, which starts a character. `text` must be valid
-  /// UTF-8 and padded. Throws `Error`, without a place, when the pattern passes the match limit.
+  /// Finds the first match at or after byte `from`, which must start a character. `text` must be
+  /// valid UTF-8 and padded. Throws `Error` when the pattern exceeds the match limit; the caller
+  /// adds the file and line to the message.
   bool find(std::string_view text, std::size_t from = 0);
 
-  /// The last match, as a part of its text.
+  /// The last match, as a view into the searched text.
   std::string_view match() const { return *capture(0); }
 
-  /// A group of the last match, from 1; nothing if it took no part.
+  /// Returns a capture group of the last match, numbered from 1, or nothing if the group did not
+  /// take part in the match.
   std::optional<std::string_view> capture(std::size_t group) const;
 
   std::size_t capture_count() const { return regex_.capture_count(); }

@@ -66,7 +66,7 @@ struct TermRules::Compiled {
             captures);
       }
     }
-    if (stem) make_stemmer(*stem, false);  // to refuse an unknown language now
+    if (stem) make_stemmer(*stem, false);  // throws now if the language is unknown
     if (!settings.terms.empty()) term_list.emplace(settings.terms);
     if (!settings.stop_words.empty()) {
       stop_words = fold_stop_words(settings.stop_words, table, markup);

@@ -1,4 +1,4 @@
-// Text to terms: what the rest of the program sees of this folder.
+// Turns text into terms. The rest of the program uses this folder only through this header.
 #pragma once
 
 #include <cstddef>
@@ -12,13 +12,13 @@
 
 namespace tfidf {
 
-/// Goes up whenever a release gives other terms for the same text and settings.
+/// Increase this whenever a release gives different terms for the same text and settings.
 inline constexpr unsigned tokenizer_revision = 1;
 
 class TermSink {
  public:
-  /// The next terms of the document, in order. None is empty, 16 bytes can be read from the start
-  /// of each, and they are valid only during the call.
+  /// Receives the next terms of the document, in order. No term is empty, and 16 bytes can be read
+  /// from the start of each. The terms are valid only during the call.
   virtual void add(std::span<const std::string_view> terms) = 0;
 
  protected:
@@ -30,16 +30,17 @@ class Analyzer {
  public:
   virtual ~Analyzer() = default;
 
-  /// `text` is valid UTF-8 and padded. A long text reaches the sink in several calls.
-  /// Throws `Error`, without a place, when a pattern or a run passes its limit.
+  /// Sends the terms of `text` to the sink, in several calls if the text is long. `text` must be
+  /// valid UTF-8 and padded. Throws `Error` when a pattern backtracks too much or an unbroken run
+  /// of text is too long; the caller adds the file and line to the message.
   virtual void analyze(std::string_view text, TermSink& sink) = 0;
 
-  /// The option, such as "--stop-words", of the latest step in the chain that has so far removed
-  /// anything; empty if none has.
+  /// Names the option, such as "--stop-words", of the last step in the chain that has removed
+  /// anything so far. The result is empty if no step has.
   virtual std::string_view removed_by() const = 0;
 };
 
-/// Settings compiled once: patterns, lists and dictionaries. Thread-safe.
+/// The term settings in compiled form: patterns, word lists and dictionaries. Thread-safe.
 class TermRules {
  public:
   /// Throws `UsageError` for a bad pattern, language or part of speech, and `Error` for a
@@ -51,10 +52,11 @@ class TermRules {
   /// longer than `longest_run`.
   std::unique_ptr<Analyzer> make_analyzer(std::size_t longest_run = SIZE_MAX) const;
 
-  /// Tells MeCab dictionaries apart by content, wherever they lie; empty without MeCab.
+  /// A checksum of the MeCab dictionary's contents, which does not depend on its path. It is empty
+  /// when MeCab is not used.
   const std::string& dictionary_identity() const;
 
-  /// What the compiled lists occupy.
+  /// The memory that the compiled word lists occupy, in bytes.
   std::size_t memory() const;
 
  private:

@@ -10,14 +10,14 @@
 
 namespace tfidf {
 
-/// A tokenizer with the steps around it, in the order in which they act.
+/// A tokenizer together with the steps that run before and after it. `Steps` lists them in order.
 class Chain final : public Analyzer {
  public:
   struct Steps {
     MatchMerger ignored;
     MatchMerger kept;
     std::unique_ptr<Analyzer> tokenizer;
-    std::vector<std::unique_ptr<TermFilter>> filters;  ///< kept matches go around these
+    std::vector<std::unique_ptr<TermFilter>> filters;  ///< matches of `kept` bypass these
     std::unique_ptr<TermFilter> ngrams;                ///< may be null
   };
 
@@ -27,6 +27,7 @@ class Chain final : public Analyzer {
   std::string_view removed_by() const override;
 
  private:
+  /// Analyzes a part of `text` that lies between two ignored matches.
   void analyze_between(std::string_view text, const char* from, const char* to);
 
   Steps steps_;

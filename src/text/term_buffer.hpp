@@ -16,26 +16,27 @@ class TermBuffer {
  public:
   static constexpr std::size_t capacity = 2048;
 
-  /// Forgets what an exception may have left behind.
+  /// Directs the terms to `sink`, and discards any that an exception left in the buffer.
   void start(TermSink& sink) {
     sink_ = &sink;
     size_ = 0;
   }
 
-  /// `term` is padded, and stays valid until the next `flush`.
+  /// `term` must be padded, and must stay valid until the next `flush`.
   void add(std::string_view term) {
     if (size_ == capacity) flush();
     terms_[size_++] = term;
   }
 
-  /// Padded bytes to build terms in. They stay valid until the next call.
+  /// Returns `size` padded bytes in which to build terms. They stay valid until the next call.
   char* scratch(std::size_t size) {
     if (scratch_.size() + size > scratch_bytes) {
       flush();
       if (scratch_.size() > scratch_bytes) scratch_ = {};
       scratch_.clear();
     }
-    // Growing moves the bytes, and after the first time it happens only when they are unused.
+    // Growing the buffer may move it. Reserving the full size now means that it grows again only
+    // when no waiting term points into it.
     scratch_.reserve(scratch_bytes);
     char* bytes = scratch_.room(size);
     scratch_.set_end(bytes + size);

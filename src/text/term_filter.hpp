@@ -6,18 +6,19 @@
 
 namespace tfidf {
 
-/// A step after the tokenizer: terms in, other terms out. One per thread.
+/// A step after the tokenizer, which receives terms and passes on other terms. Each thread has its
+/// own.
 class TermFilter : public TermSink {
  public:
   virtual ~TermFilter() = default;
 
-  /// A document begins, and its terms go to `next`.
+  /// Begins a document, whose terms will go to `next`.
   virtual void start(TermSink& next) = 0;
 
-  /// The document has ended. Only a filter that holds terms back needs to know.
+  /// Ends the document. A filter that holds terms back must send them on now.
   virtual void finish() {}
 
-  /// As `Analyzer::removed_by`.
+  /// Names this filter's option if it has removed anything. See `Analyzer::removed_by`.
   virtual std::string_view removed_by() const { return {}; }
 };
 

@@ -1,4 +1,4 @@
-// The fast code against slow and plain references, on seeded random text.
+// Compares the fast code with slow, plain reference versions on seeded random text.
 #include <unicode/brkiter.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>

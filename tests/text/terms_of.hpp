@@ -16,7 +16,7 @@ namespace tfidf::testing {
 
 using Terms = std::vector<std::string>;
 
-/// Keeps the terms, and holds an analyzer to its contract.
+/// Collects the terms, and checks that the analyzer keeps the contract of `TermSink`.
 class Collector final : public TermSink {
  public:
   void add(std::span<const std::string_view> given) override {
@@ -35,7 +35,7 @@ class Collector final : public TermSink {
   char head_[16]{};
 };
 
-/// The padding holds what would change the last term if it were read as text.
+/// Fills the padding with bytes that would change the last term if they were read as text.
 inline Terms terms_of(Analyzer& analyzer, std::string_view text) {
   std::vector<char> padded(text.size() + padding, '7');
   text.copy(padded.data(), text.size());
@@ -50,7 +50,7 @@ inline Terms terms_of(const TermSettings& settings, std::string_view text) {
   return terms_of(*rules.make_analyzer(), text);
 }
 
-/// The terms with a bar between them.
+/// The terms joined by `|`.
 inline std::string shown(const TermSettings& settings, std::string_view text) {
   std::string line;
   for (const std::string& term : terms_of(settings, text)) line += (line.empty() ? "" : "|") + term;

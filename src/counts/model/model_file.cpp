@@ -6,7 +6,7 @@
 namespace tfidf {
 namespace {
 
-// As in PNG, the first byte and the line end show up a transfer that treated the file as text.
+// As in PNG, the non-ASCII first byte and the CRLF reveal a transfer that treated the file as text.
 constexpr std::string_view model_magic = "\x89TFIDF\r\n";
 constexpr std::uint32_t model_version = 1;
 constexpr std::size_t preamble_bytes = model_magic.size() + sizeof model_version;

@@ -1,4 +1,5 @@
-// The model file. docs/model-format.md gives its bytes, which never change within a version.
+// Reads and writes model files. docs/model-format.md describes the format, which never changes
+// within a version.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +19,7 @@ struct DocumentCounts {
 
   std::uint64_t all() const { return with_text + blank; }
 
-  /// The N of the formulas.
+  /// The number of documents, N, that the idf formulas use.
   std::uint64_t counted(const Formula& formula) const {
     return with_text + (formula.count_blank ? blank : 0);
   }
@@ -33,23 +34,26 @@ struct ModelHeader {
   Recipe recipe;
 };
 
-/// Equal headers and terms give equal bytes. Returns the number of terms.
+/// Writes a model, and returns its number of terms. The same header and terms always give the same
+/// bytes.
 std::uint64_t write_model(const ModelHeader& header, const TermWalk& terms, TempSpace& temp,
                           const WriteBytes& write);
 
-/// An open model. All but its terms is checked at once, and they are as they are read. Thread-safe.
+/// An open model file. Opening it checks the header, index and footer. The terms are checked later,
+/// block by block, as they are read. Thread-safe.
 class ModelFile {
  public:
-  /// `memory` is the budget, which the header and each single term must be well within.
+  /// `memory` is the memory budget. A model whose header or largest block needs more than an eighth
+  /// of it is refused.
   ModelFile(std::string name, ReadBytes read, std::uint64_t size, std::size_t memory);
 
-  /// `file` is a regular file.
+  /// `file` must be a regular file, because a model is read at random offsets.
   static std::shared_ptr<const ModelFile> open(std::string name, File file, std::size_t memory);
 
   const std::string& name() const { return terms_.name; }
   const ModelHeader& header() const { return header_; }
 
-  /// A copy of it keeps the file open.
+  /// The model's terms. A copy of this run keeps the file open after the `ModelFile` is destroyed.
   const Run& terms() const { return terms_; }
 
   std::uint64_t block_count() const { return block_count_; }

@@ -60,7 +60,8 @@ void ModelLookup::scan(std::span<Section> sections, Visit visit) const {
   if (opened < sections.size()) fail_as_damaged(run_.name, "its index misses its blocks");
 }
 
-/// Finds where each section starts, and how much of the model the table can take.
+/// Reads the whole model once. It records each section's first term and first column, and works out
+/// the lowest df rank that still fits in the table.
 void ModelLookup::survey(std::size_t readers) {
   struct alignas(64) Findings {
     Tally tally;
@@ -132,7 +133,8 @@ void ModelLookup::find(std::span<const Entry> terms, std::span<TermColumn> colum
   if (least_loaded_rank_ > 0) find_in_file(terms, columns);
 }
 
-// In byte order, the terms take one sweep over the file that skips the sections between them.
+// Sorts the missing terms, so that one forward pass over the file finds them all. The pass skips
+// the sections that cannot contain any of them.
 void ModelLookup::find_in_file(std::span<const Entry> terms, std::span<TermColumn> columns) const {
   std::vector<std::uint32_t> missing;
   for (std::uint32_t id = 0; id < terms.size(); ++id) {

@@ -1,5 +1,5 @@
-// A frame is a 32-bit size, a 64-bit checksum and that many bytes. The checksum is seeded with the
-// frame's offset in its file, so a frame that has moved is damaged too.
+// A frame is a 32-bit size, a 64-bit checksum, and then contents of that size. The checksum is
+// seeded with the frame's offset in its file, so a frame at the wrong offset also fails the check.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,8 @@ namespace tfidf {
 
 inline constexpr std::size_t frame_overhead = 12;
 
-/// Gives bytes of a file, in place or in the scratch buffer. Thread-safe.
+/// Reads a range of a file. The result points either to memory that already holds those bytes, or
+/// into `scratch`. Thread-safe.
 using ReadBytes =
     std::function<std::string_view(std::uint64_t offset, std::size_t size, Buffer<char>& scratch)>;
 using WriteBytes = std::function<void(std::string_view)>;
@@ -20,13 +21,13 @@ using WriteBytes = std::function<void(std::string_view)>;
 /// Gathers frames into large writes.
 class FrameWriter {
  public:
-  /// `offset` is where in its file the first frame will lie.
+  /// `offset` is the position in the file at which the first frame will be written.
   FrameWriter(WriteBytes write, std::uint64_t offset) : write_(std::move(write)), offset_(offset) {}
 
   void add(std::string_view contents);
   void flush();
 
-  /// Where the next frame will lie.
+  /// The file offset of the next frame.
   std::uint64_t offset() const { return offset_; }
 
  private:
@@ -35,7 +36,7 @@ class FrameWriter {
   Buffer<char> pending_;
 };
 
-/// Reads frames that follow each other. Throws `Malformed`.
+/// Reads consecutive frames. Throws `Malformed` if one is damaged.
 class FrameReader {
  public:
   FrameReader(ReadBytes read, std::uint64_t begin, std::uint64_t end, std::size_t read_ahead);
@@ -47,7 +48,8 @@ class FrameReader {
   /// The size that the next frame claims to have.
   std::size_t next_size();
 
-  /// The next frame's contents, valid until the next call. A frame over `largest` is damaged.
+  /// Returns the next frame's contents, which are valid until the next call. A frame of more than
+  /// `largest` bytes counts as damaged.
   std::string_view next(std::size_t largest);
 
  private:

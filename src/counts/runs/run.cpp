@@ -7,7 +7,7 @@
 namespace tfidf {
 namespace {
 
-// A look-up in a model on disk reads and scans one block.
+// Blocks are small because looking up a term in a model on disk reads and scans a whole block.
 constexpr std::size_t block_bytes = 4096;
 
 }  // namespace

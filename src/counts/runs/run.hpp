@@ -1,5 +1,6 @@
-// A run is a list of term counts in byte order, in frames. It is what a full table spills, the body
-// of a model, and what a merge reads. docs/model-format.md gives its bytes.
+// A *run* is a list of terms with their counts, sorted in byte order. It is stored in *blocks* of
+// about 4 KiB, one to a frame. A full frequency table spills to disk as a run, and the body of a
+// model file is a run too. docs/model-format.md describes the format.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +13,7 @@
 
 namespace tfidf {
 
+/// Where a run lies in its file, and how large it is.
 struct RunExtent {
   std::uint64_t begin = 0;
   std::uint64_t end = 0;
@@ -21,16 +23,17 @@ struct RunExtent {
 
 struct Run : RunExtent {
   ReadBytes read;
-  std::string name;  ///< of its file, for messages
+  std::string name;  ///< the file's name, for messages
 };
 
-/// Writes the terms as blocks, and tells `on_block` the offset of each.
+/// Writes the terms as a run, and calls `on_block` with the file offset of each block.
 RunExtent write_run(const TermWalk& terms, FrameWriter& frames,
                     const std::function<void(std::uint64_t)>& on_block = {});
 
 [[noreturn]] void fail_as_damaged(const std::string& name, std::string_view how);
 
-/// Goes through a run, which outlives it. Damage is an `Error` that names the file.
+/// Reads a run's terms in order. The run must outlive the reader. If the run is damaged, the reader
+/// throws an `Error` that names the file.
 class RunReader {
  public:
   static constexpr std::size_t sequential = std::size_t{64} << 10;
@@ -38,10 +41,10 @@ class RunReader {
   explicit RunReader(const Run& run, std::size_t read_ahead = sequential)
       : run_(run), frames_(run.read, run.begin, run.end, read_ahead) {}
 
-  /// What a reader of a run with such blocks occupies.
+  /// The memory that a reader needs for a run whose largest block has this size.
   static std::size_t memory(std::size_t largest_block) { return sequential + 2 * largest_block; }
 
-  /// Moves to the next term; false at the end.
+  /// Moves to the next term. Returns false at the end.
   bool next();
   const TermCount& current() const { return current_; }
 

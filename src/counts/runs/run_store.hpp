@@ -10,12 +10,14 @@
 
 namespace tfidf {
 
-/// One temporary file that holds any number of runs, and the arrays that go with them.
+/// One temporary file that holds any number of runs, and arrays with one value for each term of a
+/// run.
 class RunStore {
  public:
   RunStore(TempSpace& temp, std::stop_token stop) : file_(0, temp), stop_(std::move(stop)) {}
 
-  /// Nothing else may be added to the file meanwhile. The run must not outlive the store.
+  /// Writes the terms as a new run. Nothing else may be added to the file during the call. The run
+  /// must not outlive the store.
   Run write(const TermWalk& terms);
 
   SpillBuffer& file() { return file_; }
@@ -25,7 +27,7 @@ class RunStore {
   std::stop_token stop_;
 };
 
-/// Fills an array in a file from its start, a few values at a time.
+/// Writes an array to a reserved range of a file, in order and through a small buffer.
 template <class T>
 class ArrayWriter {
  public:

@@ -113,7 +113,8 @@ void RunTree::distribute(const std::function<TermColumn(const TermCount&)>& assi
   for (std::size_t level = levels_.size() - 1; level > 0; --level) {
     const std::vector<std::uint64_t> parent_offsets = std::exchange(offsets, {});
     for (std::size_t parent = 0; parent < parent_offsets.size(); ++parent) {
-      // Merging the children again gives the parent's terms, in step with its columns.
+      // Merging the children again gives the parent's terms in the same order as its stored
+      // columns.
       ArrayReader<TermColumn> known(file, parent_offsets[parent], levels_[level][parent].terms);
       write_columns(children(level - 1, parent), [&](const TermCount&) { return known.next(); });
     }

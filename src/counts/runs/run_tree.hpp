@@ -8,21 +8,23 @@
 
 namespace tfidf {
 
-/// Merges any number of runs within a fixed memory. When there are more than can be read at once,
-/// groups of them are merged into parents, and so on, until one group is left at the top.
+/// Merges any number of runs within a fixed amount of memory. The given runs are the leaves of a
+/// tree. If there are too many to read at once, groups of them are merged into parent runs, level
+/// by level, until the top level is small enough.
 class RunTree {
  public:
   RunTree(std::vector<Run> leaves, RunStore& store, std::size_t memory);
 
-  /// The sum of the leaves.
+  /// Walks over every term in byte order, with its counts added up over all leaves.
   TermWalk walk() const;
 
-  /// Has `assign` decide each term of the sum, in order, and hands the columns down the tree.
+  /// Calls `assign` for each term of `walk()`, in order, and records the result for every leaf that
+  /// contains the term.
   void distribute(const std::function<TermColumn(const TermCount&)>& assign);
 
   const Run& leaf(std::size_t index) const { return levels_.front()[index]; }
 
-  /// After `distribute`: the column on each of a leaf's terms, in order.
+  /// Reads what `distribute` recorded for each of a leaf's terms, in the leaf's order.
   ArrayReader<TermColumn> columns(std::size_t leaf_index) const;
 
  private:
@@ -31,7 +33,7 @@ class RunTree {
   RunStore& store_;
   std::size_t fan_in_;
   std::vector<std::vector<Run>> levels_;       ///< leaves first
-  std::vector<std::uint64_t> column_offsets_;  ///< by leaf
+  std::vector<std::uint64_t> column_offsets_;  ///< where each leaf's columns start in the file
 };
 
 }  // namespace tfidf

@@ -11,13 +11,14 @@
 namespace tfidf {
 namespace {
 
-// A shard takes slots a page at a time, so that shards share no cache line.
+// A shard claims a page of slots at a time, so that no two shards write to the same cache line.
 constexpr std::size_t slots_per_claim = 128;
 
-// Keeps every slot within 32 bits.
+// This limit keeps every slot number within 32 bits.
 constexpr std::size_t largest_table = 128 * gibibyte;
 
-// Terms go through the table in groups: first the index lines are fetched, then the entries.
+// Terms are looked up in groups, so that their cache misses overlap. We prefetch the index for a
+// whole group, and then its entries.
 constexpr std::size_t prefetch_group = 64;
 
 constexpr std::uint64_t tag_mask = ~std::uint64_t{0} << 32;
@@ -56,7 +57,8 @@ void FrequencyTable::expect(std::size_t terms) {
               [&](std::size_t shard) { shards_[shard].make_room(terms / shard_count); });
 }
 
-/// The first place in the index that is free or has this tag. It starts to fetch the entry there.
+/// Returns the first position in the index that is empty or has this tag, and prefetches the entry
+/// that it refers to.
 inline std::size_t FrequencyTable::find_tag(const Shard& shard, std::uint64_t tagged) const {
   for (std::size_t at = tagged >> shard.shift;; at = (at + 1) & (shard.index.size() - 1)) {
     const std::uint64_t found = shard.index[at];
@@ -66,6 +68,8 @@ inline std::size_t FrequencyTable::find_tag(const Shard& shard, std::uint64_t ta
   }
 }
 
+/// Searches on from `at`, and returns the position in the index that holds `key`, or the empty one
+/// where it belongs.
 inline std::size_t FrequencyTable::probe(const Shard& shard, std::size_t at, std::uint64_t tagged,
                                          const Key& key) const {
   for (;; at = (at + 1) & (shard.index.size() - 1)) {
@@ -90,8 +94,8 @@ std::size_t FrequencyTable::add(std::span<const Entry> terms, Buffer<std::uint32
     scratch[ends[hash >> (64 - shard_bits)]++] = (hash << shard_bits & tag_mask) | id;
   }
 
-  // Batches start at different shards and pass over a busy one. They wait only when all the
-  // shards they still need are busy.
+  // Each batch starts at a different shard, and skips a locked shard to come back to it later. It
+  // waits only when all the shards that it still needs are locked.
   std::array<std::size_t, shard_count> waiting;
   const std::size_t first = next_first_shard_.fetch_add(25);
   std::size_t left = 0;

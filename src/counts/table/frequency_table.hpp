@@ -11,45 +11,49 @@
 
 namespace tfidf {
 
-/// The terms of many batches. The index is sharded by hash, so that batches are added at once. The
-/// entries lie in one array that never moves, and a term's place in it is its *slot*.
+/// A hash table that adds up the term counts of many batches. Its index is sharded by hash, so
+/// several threads can add batches at once. The entries are in one array that never moves, and a
+/// term's position in that array is its *slot*.
 class FrequencyTable {
  public:
-  /// `memory` bounds the `cost` of all that it will hold.
+  /// The caller must keep the total `cost` of the table's terms within `memory`.
   explicit FrequencyTable(std::size_t memory);
 
-  /// The most that so many terms occupy, with the index or the array that sorts them.
+  /// An upper bound on the memory for this many terms, where the long ones total `long_bytes`. It
+  /// includes the index, or the array that later takes its place to sort them.
   static std::size_t cost(std::size_t terms, std::size_t long_bytes) {
     return terms * (sizeof(Entry) + 24) + long_bytes;
   }
 
   std::size_t memory_limit() const { return memory_limit_; }
 
-  /// Sizes the index for so many terms, which saves growing it.
+  /// Sizes the index for this many terms in advance, so that it need not grow.
   void expect(std::size_t terms);
 
-  /// Adds the counts of distinct terms, and gives each one's slot. Returns the `cost` of those
-  /// that were new. Thread-safe; `scratch` is the caller's.
+  /// Adds the counts of `terms`, which must be distinct, and writes each term's slot to `slots`.
+  /// Returns the `cost` of the terms that were new. Thread-safe if each thread has its own
+  /// `scratch`.
   std::size_t add(std::span<const Entry> terms, Buffer<std::uint32_t>& slots,
                   Buffer<std::uint64_t>& scratch);
 
   /// Gives each term's df and column, or df 0 if it is absent. Thread-safe while nothing is added.
   void find(std::span<const Entry> terms, std::span<TermColumn> columns) const;
 
-  /// By slot. An unused slot has df 0.
+  /// All entries, indexed by slot. An unused slot has df 0.
   std::span<Entry> entries() const { return {first_entry(), slot_count_}; }
 
   /// Frees the index, after which only `entries` and `clear` work.
   void drop_index();
 
-  /// Empties the table. `put` can then fill `slot_count` slots, which gives a table with no index.
+  /// Empties the table. The caller may then fill up to `slot_count` slots with `put`. A table
+  /// filled that way has no index.
   void clear(std::size_t slot_count = 0);
   void put(std::uint32_t slot, std::string_view term, TermColumn column);
 
-  /// What it occupies without its index.
+  /// The memory that the table occupies, not counting its index.
   std::size_t entry_memory() const { return entries().size_bytes() + long_bytes_; }
 
-  /// The time that threads have stood waiting for a shard.
+  /// The total time that threads have waited to lock a shard.
   std::uint64_t waited_nanoseconds() const { return waited_nanoseconds_; }
 
  private:
@@ -58,7 +62,7 @@ class FrequencyTable {
 
   struct alignas(64) Shard {
     std::mutex mutex;
-    Buffer<std::uint64_t> index;  ///< 32 bits of hash, then slot + 1; or 0
+    Buffer<std::uint64_t> index;  ///< high half: hash tag; low half: slot + 1; 0 if empty
     int shift = 0;
     std::size_t terms = 0;
     std::size_t next_slot = 0;

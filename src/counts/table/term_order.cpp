@@ -1,5 +1,6 @@
-// A sample sort. Sampled terms split the order into buckets, each part of the table deals its slots
-// into them, and each bucket is sorted alone. Quicksort would spend its first rounds on one thread.
+// A parallel sample sort. Sampled terms give the bounds of the buckets, each part of the table
+// distributes its slots into them, and then each bucket is sorted on its own. A parallel quicksort
+// would spend its first rounds on one thread.
 #include "counts/table/term_order.hpp"
 
 #include <algorithm>
@@ -16,7 +17,8 @@ constexpr std::size_t samples_per_bucket = 8;
 constexpr std::size_t least_part = std::size_t{1} << 14;
 
 SortedSlot sorted_slot(std::span<const Entry> entries, std::size_t slot) {
-  // A short key is followed by zeros, and a long term has more than twelve bytes.
+  // Reading twelve bytes is safe: a short term is followed by zeros, and a long term is longer than
+  // that.
   const char* bytes = entries[slot].key.view().data();
   SortedSlot item{0, 0, static_cast<std::uint32_t>(slot)};
   std::memcpy(&item.head, bytes, sizeof item.head);
@@ -38,7 +40,8 @@ struct ByTerm {
   }
 };
 
-/// `bucket_count - 1` bounds, or none if the table is too small to be worth splitting.
+/// Returns `bucket_count - 1` bucket bounds, or none if the table is too small to be worth
+/// splitting.
 std::vector<SortedSlot> choose_bounds(std::span<const Entry> entries) {
   if (entries.size() < least_part) return {};
   std::vector<SortedSlot> sample;

@@ -15,7 +15,7 @@ struct SortedSlot {
   std::uint32_t slot;
 };
 
-/// The used slots in the byte order of their terms. Every step runs on all threads.
+/// Returns the used slots, sorted by the bytes of their terms. The sort runs on all threads.
 Buffer<SortedSlot> sort_slots(std::span<const Entry> entries);
 
 }  // namespace tfidf

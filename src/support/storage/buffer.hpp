@@ -12,12 +12,14 @@
 
 namespace tfidf {
 
-/// Bytes past the end of a `Buffer` that may be read or written, so that vector code needs no tail
-/// loop. Text is called *padded* when this many bytes after it can be read; they may hold anything.
+/// The number of bytes past the end of a `Buffer` that may be read or written, so that vector code
+/// needs no tail loop. Text is called *padded* when this many bytes after it can be read. Those
+/// bytes may hold anything.
 inline constexpr std::size_t padding = 64;
 
-/// A growing array of plain values on `Pages`, padded, whose new elements are not initialised.
-/// Growth may move it. It is for large or reused arrays: each takes a system call to create.
+/// A padded, growable array of plain values, stored in `Pages`. New elements are not initialised,
+/// and growing may move the array. Use it for large or reused arrays, because creating one takes a
+/// system call.
 template <class T>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -58,7 +60,8 @@ class Buffer {
     size_ = size;
   }
 
-  /// Room for `count` more elements at the end. `set_end` then says how far it was filled.
+  /// Makes room for `count` more elements, and returns a pointer to it. After writing there, call
+  /// `set_end` with the end of what was written.
   T* room(std::size_t count) {
     reserve(size_ + count);
     return end();

@@ -13,7 +13,8 @@
 namespace tfidf {
 namespace {
 
-/// Whether a failed call is worth repeating. It waits first if the descriptor does not block.
+/// Whether a failed read or write should be repeated. If a non-blocking descriptor was not ready,
+/// this waits until it is.
 bool can_retry(int descriptor, short event) {
   if (errno != EAGAIN) return errno == EINTR;
   pollfd waited{descriptor, event, 0};

@@ -9,8 +9,8 @@
 
 namespace tfidf {
 
-/// An open file with the name that messages call it by. Every failure is an `Error` that gives the
-/// name and the cause. The functions that take an offset are thread-safe.
+/// An open file, together with its name for use in messages. Every failure throws an `Error` that
+/// gives the name and the cause. The functions that take an offset are thread-safe.
 class File {
  public:
   /// Owns `descriptor`. `remedy` is added to the message when a write fails.
@@ -22,7 +22,8 @@ class File {
   /// Opens for reading; "-" is stdin. A directory is refused.
   static File open(const std::string& path);
 
-  /// A file in `directory` that has no name, so that nothing is left however the process ends.
+  /// Creates an unnamed file in `directory`, so that nothing is left behind however the process
+  /// ends.
   static File temporary(const std::string& directory);
 
   int descriptor() const { return descriptor_; }
@@ -37,11 +38,12 @@ class File {
   /// Fills `into`, or fails if the file ends first.
   void read_at(std::uint64_t offset, std::span<char> into) const;
 
-  /// Throws `ClosedPipe` when the reader has gone.
+  /// Throws `ClosedPipe` if the file is a pipe whose reader has closed it.
   void write(std::string_view bytes) const;
   void write_at(std::uint64_t offset, std::string_view bytes) const;
 
-  /// Makes a pipe hold more, so that the two sides wait for each other less. Harmless otherwise.
+  /// Enlarges a pipe's buffer, so that its reader and writer wait for each other less. It does
+  /// nothing to other kinds of file.
   void enlarge_pipe() const;
 
   [[noreturn]] void fail_to_write() const;

@@ -29,7 +29,8 @@ void Pages::grow(std::size_t bytes) {
                                  : mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (grown == MAP_FAILED) throw std::bad_alloc();  // NOLINT(performance-no-int-to-ptr)
-  // Where the system turns huge pages on by itself, they would escape the memory budget.
+  // Some systems use huge pages by default, which would make more memory resident than the budget
+  // allows for.
   if (data_ == nullptr) madvise(grown, bytes, MADV_NOHUGEPAGE);
   data_ = static_cast<char*>(grown);
   size_ = bytes;

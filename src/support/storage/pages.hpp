@@ -4,8 +4,9 @@
 
 namespace tfidf {
 
-/// Zeroed memory straight from the kernel. A page is resident only once it is touched, growth
-/// copies nothing, and freeing really shrinks the process, none of which malloc promises.
+/// Zeroed memory mapped directly from the kernel. Unlike malloc, it guarantees that a page is
+/// resident only after it is touched, that growing copies nothing, and that freeing returns the
+/// memory to the system.
 class Pages {
  public:
   Pages() = default;
@@ -17,20 +18,20 @@ class Pages {
   char* data() const { return data_; }
   std::size_t size() const { return size_; }
 
-  /// Keeps the contents, possibly at another address.
+  /// Grows to at least `bytes`. The contents are kept, but may move to another address.
   void grow(std::size_t bytes);
 
-  /// Asks for huge pages, which save most faults and TLB misses, for all but the start: a small
-  /// job should not pay for clearing one. Up to `huge_page` untouched bytes may become resident.
-  /// The memory cannot grow after this.
+  /// Asks for huge pages, which avoid most page faults and TLB misses. The start of the memory
+  /// keeps small pages, so that a small job does not pay for clearing a huge one. Up to `huge_page`
+  /// untouched bytes may become resident. The memory cannot grow after this call.
   void prefer_huge();
 
-  /// Makes a range resident in one step, rather than by a fault for each page. For memory that is
-  /// used in order this is as fast as huge pages, which a virtual machine may have to fetch from
-  /// its host.
+  /// Makes a range resident with one system call instead of one fault per page. For memory that is
+  /// filled in order, this is as fast as using huge pages, which a virtual machine may have to
+  /// fetch from its host.
   void populate(std::size_t offset, std::size_t bytes);
 
-  /// Makes the memory zero and not resident again.
+  /// Returns the pages to the system. The memory stays usable, and reads as zeros.
   void discard();
 
   static constexpr std::size_t huge_page = std::size_t{2} << 20;

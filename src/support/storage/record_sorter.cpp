@@ -98,7 +98,7 @@ void RecordSorter::add(const Item& item) {
   byte_count_ += needed;
 }
 
-// A radix sort, which is stable, and passes over the digits that all keys share.
+// A radix sort, which is stable. It skips the digits that are the same in all keys.
 void RecordSorter::sort_in_memory() {
   constexpr int digit_bits = 11;
   constexpr std::uint64_t digit_mask = (1 << digit_bits) - 1;

@@ -11,7 +11,8 @@
 
 namespace tfidf {
 
-/// Sorts any amount of bytes by a number, in a fixed memory. Equal keys keep their order.
+/// An external merge sort of byte strings by a 64-bit key. It sorts any number of items within a
+/// fixed amount of memory, and items with equal keys keep their order.
 class RecordSorter {
  public:
   struct Item {
@@ -24,17 +25,19 @@ class RecordSorter {
 
   void add(const Item& item);
 
-  /// Ends the adding.
+  /// Call this once, after the last `add` and before the first `next`.
   void sort();
 
-  /// The next item in order, valid until the next call.
+  /// Returns the next item in key order. Its bytes are valid until the next call.
   std::optional<Item> next();
 
  private:
+  /// An item's key, and where the item is in `bytes_`.
   struct ItemRef {
     std::uint64_t key;
     std::uint64_t offset;
   };
+  /// A range of `file_` that holds items in key order.
   struct SortedRun {
     std::uint64_t begin;
     std::uint64_t end;

@@ -12,14 +12,15 @@
 
 namespace tfidf {
 
-/// Where data goes that memory cannot hold.
+/// The directory for data that does not fit in memory, and a count of the bytes written there.
 struct TempSpace {
   std::string directory;
   std::atomic<std::uint64_t> bytes_written = 0;
 };
 
-/// A long row of bytes whose start is in memory and whose rest is in an unlinked file, which is
-/// created only if it is needed. Threads may write and read different parts at once.
+/// A byte array of any length. Its first `memory_bytes` are in memory, and the rest is in an
+/// unlinked temporary file, which is created only if it is needed. Threads may write and read
+/// different ranges at once.
 class SpillBuffer {
  public:
   SpillBuffer(std::size_t memory_bytes, TempSpace& temp);
@@ -29,7 +30,8 @@ class SpillBuffer {
   void write(std::uint64_t offset, std::string_view bytes);
   std::uint64_t append(std::string_view bytes);
 
-  /// Bytes written earlier, padded. They lie in place if they can, and otherwise in `scratch`.
+  /// Reads bytes that were written earlier. The result is padded. It points into this buffer if the
+  /// whole range is in memory, and otherwise into `scratch`.
   std::string_view read(std::uint64_t offset, std::size_t bytes, Buffer<char>& scratch) const;
 
   std::uint64_t size() const { return size_; }

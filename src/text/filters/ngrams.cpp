@@ -10,7 +10,8 @@
 namespace tfidf {
 namespace {
 
-/// Writes the words out once, with a space after each. Every n-gram is a part of that line.
+/// Copies the words into one line, with a space after each. Every n-gram is then a substring of
+/// that line, and needs no copy of its own.
 class WordNgrams final : public TermFilter {
  public:
   explicit WordNgrams(NgramRange range) : range_(range) {}
@@ -55,7 +56,7 @@ class WordNgrams final : public TermFilter {
   std::size_t held() const { return starts_.size() - 1; }
   bool is_long() const { return line_.size() > (std::size_t{256} << 10); }
 
-  /// The n-grams that start at the first `count` words held.
+  /// Sends on the n-grams that start at the first `count` words in the line.
   void emit(std::size_t count) {
     for (std::size_t first = 0; first < count; ++first) {
       const std::size_t last = std::min(first + range_.max, held());
@@ -66,6 +67,7 @@ class WordNgrams final : public TermFilter {
     grams_.flush();
   }
 
+  /// Removes the first `count` words from the line.
   void forget(std::size_t count) {
     has_grown_ |= is_long();
     const std::size_t bytes = starts_[count];
@@ -77,8 +79,8 @@ class WordNgrams final : public TermFilter {
 
   NgramRange range_;
   Buffer<char> line_;
-  std::vector<std::size_t> starts_;  ///< of each word held, and of the one to come
-  std::size_t words_ = 0;            ///< in this document
+  std::vector<std::size_t> starts_;  ///< each word's offset in `line_`, then the line's end
+  std::size_t words_ = 0;            ///< the number of words so far in this document
   TermBuffer grams_;
   bool has_grown_ = false;
   bool removed_ = false;

@@ -7,11 +7,13 @@
 
 namespace tfidf {
 
-/// Runs of consecutive terms joined by a space, by where they start and then by length.
+/// Makes word n-grams: consecutive terms joined by a space. They are ordered by where they start,
+/// and then by length.
 std::unique_ptr<TermFilter> make_word_ngrams(NgramRange range);
 
-/// Runs of characters in each term with a space on either side, by length and then by start.
-/// A term that is too short for a length is given whole, once.
+/// Makes the character n-grams of each term, after adding a space on either side of it. They are
+/// ordered by length, and then by where they start. A term shorter than the n-gram is given whole,
+/// once.
 std::unique_ptr<TermFilter> make_char_ngrams(NgramRange range);
 
 }  // namespace tfidf

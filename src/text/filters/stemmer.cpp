@@ -52,18 +52,19 @@ class Stemmer final : public TermFilter {
   }
 
  private:
-  // Anything longer is no word, and some stemmers take quadratic time.
+  // Longer terms are left unstemmed: they are not real words, and some stemmers take quadratic
+  // time.
   static constexpr std::size_t longest_word = 256;
   static constexpr std::size_t cache_entries = 16384;
 
-  /// One cache line: a word, and then its stem.
+  /// A word followed by its stem. The struct fills one cache line.
   struct CachedStem {
     std::uint8_t word_size;
     std::uint8_t stem_size;
     std::array<char, 62> bytes;
   };
 
-  /// Valid until the next call.
+  /// The result is valid until the next call.
   std::string_view cached_stem(std::string_view word) {
     CachedStem& entry = cache_[XXH3_64bits(word.data(), word.size()) % cache_entries];
     if (word == std::string_view(entry.bytes.data(), entry.word_size)) {

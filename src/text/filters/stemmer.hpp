@@ -7,8 +7,8 @@
 
 namespace tfidf {
 
-/// Replaces each word by its Snowball stem. With `keep_tags`, tags, mentions and masks stay as
-/// they are. Throws `UsageError` for an unknown language.
+/// Replaces each word by its Snowball stem. With `keep_tags`, it leaves hashtags, mentions and log
+/// placeholders such as `<ip>` unchanged. Throws `UsageError` for an unknown language.
 std::unique_ptr<TermFilter> make_stemmer(const std::string& language, bool keep_tags);
 
 }  // namespace tfidf

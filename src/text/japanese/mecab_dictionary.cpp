@@ -14,7 +14,7 @@
 
 namespace tfidf {
 
-/// One thread's use of a model.
+/// The tagger and lattice that one thread needs to parse with a shared MeCab model.
 class MecabParser {
  public:
   explicit MecabParser(mecab_model_t* model)
@@ -22,9 +22,10 @@ class MecabParser {
     if (!tagger_ || !lattice_) throw std::bad_alloc();
   }
 
-  /// The first word. The list ends with a node that has no successor and is no word.
+  /// Returns the first node of a linked list of words. The last node only marks the end, and is not
+  /// a word.
   const mecab_node_t* parse(std::string_view text) {
-    // MeCab reads a little past the length that it is given.
+    // Parse a copy, because MeCab reads a little past the length that it is given.
     sentence_ = text;
     mecab_lattice_set_sentence2(lattice_.get(), sentence_.c_str(), sentence_.size());
     if (mecab_parse_lattice(tagger_.get(), lattice_.get()) == 0) {
@@ -48,7 +49,8 @@ constexpr std::string_view dictionary_remedy =
     "install one (apt install mecab-ipadic-utf8), or name the folder of a UTF-8 dictionary with "
     "--mecab-dictionary";
 
-/// A field of a line of CSV, without its quotes; nothing if the line has fewer.
+/// Returns one field of a word's comma-separated features, without its quotes, or nothing if there
+/// are too few fields.
 std::optional<std::string_view> feature_field(std::string_view features, std::size_t index) {
   bool quoted = false;
   std::size_t start = 0;
@@ -64,7 +66,8 @@ std::optional<std::string_view> feature_field(std::string_view features, std::si
   return std::nullopt;
 }
 
-/// Dictionaries keep the base form in different fields, so ask for one that is known.
+/// Each dictionary keeps the base form in a different field. This finds the field by parsing a word
+/// whose base form we know.
 std::optional<std::size_t> find_base_form_field(mecab_model_t* model) {
   MecabParser parser(model);
   const std::string_view features = parser.parse("食べた")->feature;
@@ -83,7 +86,7 @@ std::shared_ptr<mecab_model_t> load_mecab_model(const std::string& directory,
   if (user_words && access(user_words->c_str(), R_OK) != 0) {
     fail("{}: {}; check --mecab-user-dictionary", *user_words, system_message());
   }
-  // No mecabrc is read: it could add a dictionary that a model would not record.
+  // Do not read mecabrc, because it could add a dictionary that our model file would not record.
   std::vector<std::string> arguments = {"mecab", "-r", "/dev/null", "-d", directory};
   if (user_words) arguments.insert(arguments.end(), {"-u", *user_words});
   std::vector<char*> pointers;

@@ -23,7 +23,8 @@ class MecabDictionary {
 
   const std::string& identity() const { return identity_; }
 
-  /// Gives base forms, folded by `table`. It must not outlive the dictionary or the table.
+  /// Makes a cutter that gives each word's base form, folded by `table`. The cutter must not
+  /// outlive the dictionary or the table.
   std::unique_ptr<WordCutter> make_cutter(const CharTable& table) const;
 
  private:

@@ -14,7 +14,7 @@
 namespace tfidf {
 namespace {
 
-/// Gives `visit` the file from `offset` on, in pieces, for as long as it returns true.
+/// Reads the file from `offset` on, and passes each piece to `visit` until it returns false.
 template <class Visit>
 void read_in_pieces(const File& file, std::uint64_t offset, Visit visit) {
   constexpr std::uint64_t piece_bytes = 128 << 10;
@@ -26,7 +26,8 @@ void read_in_pieces(const File& file, std::uint64_t offset, Visit visit) {
   }
 }
 
-/// A word list has a header, a trie, the words' costs, and then their features, each ending in NUL.
+/// Returns where the features start in a compiled word list. The file has a header, a trie, the
+/// words' costs, and then their features, each ending in NUL.
 std::uint64_t features_offset(const File& file) {
   std::array<std::uint32_t, 18> header{};
   file.read_at(0, {reinterpret_cast<char*>(header.data()), sizeof header});

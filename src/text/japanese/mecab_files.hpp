@@ -1,4 +1,4 @@
-// What MeCab's own interface does not tell about a dictionary.
+// Reads a dictionary's files directly, for the facts that MeCab's API does not provide.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// Steps that the recognisers of values in logs share.
+// Small parsing helpers shared by the functions that recognise values in logs.
 #pragma once
 
 #include <array>
@@ -30,7 +30,7 @@ inline const char* number_of(std::ptrdiff_t least, std::ptrdiff_t most, const ch
   return end - at >= least && end - at <= most ? end : nullptr;
 }
 
-/// A word of up to eight letters as one number, whatever its case; 0 for a longer one.
+/// Packs a word of up to eight letters into one number, ignoring case. Returns 0 for a longer word.
 constexpr std::uint64_t word_code(std::string_view word) {
   if (word.size() > 8) return 0;
   std::uint64_t code = 0;
@@ -38,8 +38,8 @@ constexpr std::uint64_t word_code(std::string_view word) {
   return code;
 }
 
-/// A few words of up to eight letters, to look up without regard to case. The compiler searches for
-/// a hash that gives each a slot of its own.
+/// A small, case-insensitive set of words of up to eight letters. Its perfect hash function is
+/// found at compile time.
 class ShortWords {
  public:
   consteval ShortWords(std::initializer_list<std::string_view> words) {

@@ -11,7 +11,8 @@
 namespace tfidf {
 namespace {
 
-// In the order of `ValueKind`, and wide enough for a sink to read 16 bytes of each.
+// These are in the order of `ValueKind`. Each takes 16 bytes, because a `TermSink` may read that
+// many.
 constexpr char value_names[][16] = {"<time>", "<ip>", "<uuid>", "<hex>", "<num>"};
 constexpr std::size_t value_name_sizes[] = {6, 4, 6, 5, 5};
 
@@ -20,7 +21,8 @@ std::string_view name_of(ValueKind kind) {
   return {value_names[index], value_name_sizes[index]};
 }
 
-/// The value around the special byte at `at`, which does not reach back before `floor`.
+/// Returns the value that contains the special byte at `at`. The value starts no earlier than
+/// `floor`.
 LogValue value_around(const char* floor, const char* at) {
   const char* start = at;
   if (utf8::is_digit(*at)) {
@@ -32,7 +34,8 @@ LogValue value_around(const char* floor, const char* at) {
   return match_address_or_uuid(floor, start, at);
 }
 
-/// Whether a run of letters is a hex id. No word of eight letters is spelled with a to f only.
+/// Whether a run of letters is a hex id. Eight or more letters, all from a to f, are taken not to
+/// be a word.
 bool is_hex_without_digits(std::string_view run) {
   std::uint64_t head = 0;
   std::memcpy(&head, run.data(), sizeof head);
@@ -54,7 +57,7 @@ void mask_log_values(Masks& masks, Normalizer& normalizer, const CharTable& tabl
       ++at;
       continue;
     }
-    // The underscores around a value go with it, as does the sign in `block_-1`.
+    // Remove the underscores around a value along with it, and also the sign in `job_-1`.
     const char* from = value.begin;
     if (from > floor && from[-1] == '-') --from;
     while (from > floor && from[-1] == '_') --from;

@@ -1,4 +1,5 @@
-// Replaces what varies between lines from one print statement by the name of its kind.
+// Replaces the variable parts of a log line, such as times and addresses, with placeholders such as
+// `<time>`, so that lines from the same print statement get the same terms.
 #pragma once
 
 #include <span>
@@ -10,15 +11,16 @@
 
 namespace tfidf {
 
-/// The special bytes for `mask_log_values`. Nearly every value holds a digit; the others are
-/// addresses and UUIDs, found by their punctuation.
+/// The bytes that the scan must mark as `special` for `mask_log_values`. Nearly every value
+/// contains a digit. The rest are addresses and UUIDs, which are found by their punctuation.
 inline constexpr std::string_view log_value_bytes = "0123456789:-'";
 
-/// Leaves of each value a run of one control byte that tells its kind, and marks apostrophes.
-/// `masks` describes the text that `normalizer` holds.
+/// Shrinks each value to a one-byte run, and overwrites that byte with its `ValueKind`. It also
+/// joins words at apostrophes. `masks` must describe the text that `normalizer` holds.
 void mask_log_values(Masks& masks, Normalizer& normalizer, const CharTable& table);
 
-/// Turns those runs into `<time>`, `<ip>`, `<uuid>`, `<hex>` and `<num>`.
+/// Replaces the one-byte runs that `mask_log_values` left with `<time>`, `<ip>`, `<uuid>`, `<hex>`
+/// and `<num>`.
 void name_log_values(std::span<std::string_view> runs);
 
 }  // namespace tfidf

@@ -1,12 +1,12 @@
-// Dates and times of day. Names of months, weekdays and zones count only next to the numbers of
-// one, so `may` and `sun` are otherwise words.
+// Recognises dates and times of day. The name of a month, weekday or time zone counts only when it
+// stands next to the numbers of a date or time, so `may` and `sun` are ordinary words elsewhere.
 #include "text/logs/log_cursor.hpp"
 #include "text/logs/log_values.hpp"
 
 namespace tfidf {
 namespace {
 
-// The two names of nine letters are known by their first eight.
+// "september" and "wednesday" have nine letters, so they are matched by their first eight.
 constexpr ShortWords month_names{"jan",  "feb",     "mar",      "apr",     "may",      "jun",
                                  "jul",  "aug",     "sep",      "sept",    "oct",      "nov",
                                  "dec",  "january", "february", "march",   "april",    "june",
@@ -57,14 +57,15 @@ const char* skip_zone(const char* at) {
   if (const char* hours = number_of(2, 2, sign + 1)) {
     end = *hours == ':' ? number_of(2, 2, hours + 1) : (sign == at ? hours : nullptr);
   }
-  // A further field shows that the dash opened another time or date.
+  // If another field follows, the dash began a second time or date, and not a zone offset.
   if (end == nullptr || (*sign == '-' && (*end == ':' || *end == '-') && utf8::is_digit(end[1]))) {
     return at;
   }
   return *end == ' ' ? or_else(zone_names.match(end + 1), end) : end;
 }
 
-/// After a date, a clock may be written with dots or dashes.
+/// Returns the end of the time of day at `at`, or null. After a date, its fields may be separated
+/// by dots or dashes as well as by colons.
 const char* clock_end(const char* at, bool after_date) {
   at = number_of(1, 2, at);
   if (at == nullptr) return nullptr;
@@ -78,7 +79,8 @@ const char* clock_end(const char* at, bool after_date) {
   return skip_zone(end);
 }
 
-/// Year, month and day in any usual order, where the first field, a number, ends at `first_end`.
+/// Returns the end of a date with year, month and day in any usual order, or null. Its first field
+/// is the number from `start` to `first_end`.
 const char* date_end(const char* start, const char* first_end) {
   const char separator = *first_end;
   if (separator != '-' && separator != '/' && separator != '.' && separator != ' ') return nullptr;
@@ -133,7 +135,8 @@ LogValue match_time(const char* floor, const char* start) {
   }
   if (end == nullptr) return {};
   if (const char* clock = clock_after_date(end)) {
-    // Only the form that opens with a weekday has a year at its end; in syslog, a host comes next.
+    // A year follows the time only in the format that starts with a weekday. In syslog's format,
+    // the next field is the host.
     const bool has_year = year_may_follow && name_before(weekday_names, floor, begin) != nullptr;
     end = has_year ? skip_year(clock) : clock;
   }

@@ -5,7 +5,7 @@
 namespace tfidf {
 namespace {
 
-// Programs choose among these by the size of the value, so they vary with it.
+// A program picks one of these units to suit the size of a number, so the unit is masked with it.
 constexpr ShortWords scaled_units{"b",    "kb",     "mb",      "gb",   "tb",     "pb",      "kib",
                                   "mib",  "gib",    "tib",     "byte", "bytes",  "ns",      "us",
                                   "ms",   "s",      "sec",     "secs", "second", "seconds", "min",
@@ -40,7 +40,8 @@ const char* uuid_end(const char* at) {
   return skip_hex(at) == at + 12 ? at + 12 : nullptr;
 }
 
-/// Six or more pairs of hex digits, of which `at` is the first: a MAC address, or a fingerprint.
+/// Returns the end of a MAC address or key fingerprint, or null. Either is six or more pairs of hex
+/// digits, and the first pair is at `at`.
 const char* mac_end(const char* at) {
   const char separator = at[2];
   int pairs = 1;
@@ -51,7 +52,7 @@ const char* mac_end(const char* at) {
   return pairs >= 6 ? at : nullptr;
 }
 
-/// `shortened` says that "::" stands before `at`.
+/// Returns the end of an IPv6 address, or null. `shortened` says that "::" stands before `at`.
 const char* ipv6_end(const char* at, bool shortened) {
   constexpr int full_groups = 8;
   int groups = 0;
@@ -70,7 +71,7 @@ const char* ipv6_end(const char* at, bool shortened) {
       end = ++at;
     }
   }
-  // The digit tells an address from a name in C++.
+  // Requiring a digit keeps a C++ name such as `abc::def` from being taken for an address.
   return groups == full_groups || (shortened && has_digit) ? end : nullptr;
 }
 
@@ -83,7 +84,7 @@ LogValue match_ipv6(const char* floor, const char* start) {
   return {start, skip_port(end + (*end == ']')), ValueKind::ip};
 }
 
-/// A number that starts with a digit, with its fraction, exponent and unit.
+/// Returns the end of the number at `at`, including its fraction, exponent and unit.
 const char* number_end(const char* at) {
   while (true) {
     at = skip_alphanumerics(at);
@@ -103,7 +104,8 @@ const char* number_end(const char* at) {
   return end != nullptr && *end != '=' && *end != '_' && utf8::is_ascii(*end) ? end : at;
 }
 
-/// Letters and then digits: a name with a number, such as `node17`, or an id throughout.
+/// Handles letters followed by digits. In a name such as `node17` only the number is a value. If
+/// letters and digits keep alternating, the whole run is an id.
 LogValue match_in_name(const char* start, const char* digit) {
   const char* digits_end = skip_digits(digit);
   const char* letters_end = skip_letters(digits_end);

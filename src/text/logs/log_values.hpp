@@ -1,5 +1,6 @@
-// Recognisers for the values in a line of a log. Each reads forward up to a byte that cannot belong
-// to its value, so the text must end in one, such as NUL; and back no further than `floor`.
+// Functions that recognise the values in a log line. Each reads forward until it meets a byte that
+// cannot belong to its value, so the text must end in such a byte, for example NUL. None of them
+// reads backward past `floor`.
 #pragma once
 
 #include <cstddef>
@@ -15,18 +16,20 @@ struct LogValue {
   ValueKind kind = ValueKind::number;
 };
 
-/// The value in the letters and digits from `start` on, whose first digit is at `digit`.
-/// There always is one.
+/// Matches the value in the letters and digits that begin at `start`, whose first digit is at
+/// `digit`. It always finds one.
 LogValue match_log_value(const char* floor, const char* start, const char* digit);
 
-/// An IPv6 or MAC address, or a UUID, whose first group of hex digits is `start` to `group_end`.
+/// Matches an IPv6 address, MAC address or UUID whose first group of hex digits runs from `start`
+/// to `group_end`.
 LogValue match_address_or_uuid(const char* floor, const char* start, const char* group_end);
 
-/// A date, a time of day or both, whose first number is at `start`.
+/// Matches a date, a time of day or both, whose first number is at `start`.
 LogValue match_time(const char* floor, const char* start);
 
-/// A short hex id is often all digits, and then nothing tells it from a number. Calling both
-/// numbers keeps their lines alike. No counter has as many digits as a digest.
+/// Classifies hex digits that have no "0x". A short hex id is often all digits, and so looks like a
+/// number. Calling all short ones numbers gives their lines the same terms. Only a run as long as a
+/// digest counts as hex, because no counter is that long.
 inline ValueKind kind_of_bare_hex(std::size_t size) {
   return size >= 24 ? ValueKind::hex : ValueKind::number;
 }

@@ -78,7 +78,7 @@ std::optional<MarkupMatch> match_link(const char* begin, const char* colon, cons
   return MarkupMatch{start, std::find_if(colon, end, ends_link), ' '};
 }
 
-/// An escape that is cut short is left alone; its first byte then separates words.
+/// An incomplete escape sequence does not match. Its ESC byte then acts as a word separator.
 std::optional<MarkupMatch> match_ansi_escape(const char* escape, const char* end) {
   const char* at = escape + 1;
   const auto skip = [&](char low, char high) {

@@ -1,4 +1,5 @@
-// What stands in a text without being part of its words.
+// Finds markup, which is in a text but is not part of its words: links, HTML entities and ANSI
+// escapes.
 #pragma once
 
 #include <optional>
@@ -8,20 +9,21 @@ namespace tfidf {
 
 enum class Markup {
   none,
-  tweets,  ///< links and HTML entities; and emoji are not folded
+  tweets,  ///< links and HTML entities; this also leaves emoji unfolded
   logs,    ///< ANSI escapes
 };
 
 struct MarkupMatch {
   const char* begin;
   const char* end;
-  char32_t character;  ///< what it stands for; 0 for nothing
+  char32_t character;  ///< the character that replaces the markup, or 0 to remove it
 };
 
 /// The bytes at which `match_markup` can find something.
 std::string_view markup_bytes(Markup markup);
 
-/// The markup, if any, that the byte of `text` at `at` belongs to. That is one of `markup_bytes`.
+/// Returns the markup, if any, that contains the byte at `at`. That byte must be one of
+/// `markup_bytes`.
 std::optional<MarkupMatch> match_markup(std::string_view text, const char* at);
 
 }  // namespace tfidf

@@ -9,8 +9,8 @@
 
 namespace tfidf {
 
-/// A scanned text, whose bits are addressed by pointers into it. The tokenizers differ only in how
-/// they edit the `word` and `cut` bits before the runs are read off.
+/// The bit masks of a scanned text, addressed by pointers into that text. The tokenizers differ
+/// only in how they edit the `word` and `cut` bits before runs of `word` bits become terms.
 class Masks {
  public:
   using Mask = std::uint64_t ScanBlock::*;

@@ -1,4 +1,4 @@
-// The steps that regular expressions drive.
+// The analysis steps that use regular expressions.
 #pragma once
 
 #include <cstddef>
@@ -13,22 +13,23 @@
 
 namespace tfidf {
 
-/// Terms are the matches of `pattern`, or its one capture, in the text as `table` folds it.
+/// Makes a tokenizer that folds the text with `table`, and gives each match of `pattern` as a term.
+/// If the pattern has a capture group, the term is that group.
 std::unique_ptr<Analyzer> make_pattern_tokenizer(const Regex& pattern, const CharTable& table);
 
-/// The matches of several patterns in one text, by where they start, and then by pattern.
-/// Empty matches are passed over.
+/// Finds the matches of several patterns in one text. They are ordered by where they start, and
+/// then by pattern. Empty matches are skipped.
 class MatchMerger {
  public:
   explicit MatchMerger(const std::vector<Regex>& patterns);
 
-  /// Begins at byte `from` of `text`. Patterns can look behind it.
+  /// Starts searching at byte `from` of `text`. A lookbehind can still see the text before it.
   void start(std::string_view text, std::size_t from);
 
-  /// Matches of different patterns may overlap.
+  /// Returns the next match. Matches of different patterns may overlap.
   std::optional<std::string_view> next();
 
-  /// Passes over the matches that start before `at`.
+  /// Skips the matches that start before `at`.
   void skip_to(const char* at);
 
  private:

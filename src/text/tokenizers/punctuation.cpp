@@ -22,7 +22,7 @@ bool may_open_tag(const Masks& masks, const char* sign, const CharTable& table) 
 const char* tag_end(const Masks& masks, const char* sign, const CharTable& table) {
   const char* name = sign + 1;
   const char* at = name;
-  // Cuts lie around emoji, where a tag ends, and between scripts, where it need not.
+  // A run stops at an emoji, which ends the tag, and at a change of script, which need not end it.
   while ((at = masks.run_end(at)) < masks.end() && masks.test(&ScanBlock::word, at)) {
     const char* after = at;
     const CharInfo info = table[utf8::next(after)];
@@ -52,7 +52,8 @@ void mark_punctuation(Masks& masks, const CharTable& table) {
 }
 
 bool may_continue_in_tweet(char32_t code, const CharTable& table) {
-  // Of the characters that fold to nothing, only the joiners and tags within emoji are left.
+  // The only characters left in folded text that fold to nothing are the joiners and tags inside
+  // emoji.
   const CharInfo info = table[code];
   return code == '#' || code == '@' || info.is(CharInfo::emoji) || info.vanishes();
 }

@@ -6,8 +6,8 @@
 
 namespace tfidf {
 
-/// Among the special bytes, joins words at an apostrophe between two letters, and makes one term
-/// of each `#hashtag` and `@mention`.
+/// Visits the bytes marked `special`. It joins two words at an apostrophe between letters, and
+/// makes each `#hashtag` and `@mention` one term.
 void mark_punctuation(Masks& masks, const CharTable& table);
 
 /// Whether a keycap can enclose this byte.
@@ -15,7 +15,8 @@ inline bool is_key(char byte) {
   return (byte >= '0' && byte <= '9') || byte == '#' || byte == '*';
 }
 
-/// Whether what a character outside words means in a folded tweet can depend on the one before it.
+/// Whether the meaning of this non-word character in a folded tweet can depend on the character
+/// before it. If so, the text must not be split between the two.
 bool may_continue_in_tweet(char32_t code, const CharTable& table);
 
 }  // namespace tfidf

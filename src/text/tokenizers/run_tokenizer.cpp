@@ -55,14 +55,16 @@ std::string_view RunTokenizer::removed_by() const {
   return japanese_ && japanese_->has_removed() ? "--pos" : "";
 }
 
-/// The last place held, not before `from`, that no term or rule reaches across; or 0.
+/// Returns the last offset in the normalizer's text, at or after `from`, where the text can be
+/// split without changing its terms. Returns 0 if there is none.
 std::size_t RunTokenizer::last_safe_cut(std::size_t from) const {
   const std::string_view held = normalizer_.held();
   for (std::size_t cut = held.size(); cut-- > std::max<std::size_t>(from, 1);) {
     if (utf8::is_continuation(held[cut])) continue;
     const char32_t code = utf8::peek(&held[cut]);
     if (table_[code].is(CharInfo::word) || code == '\'') continue;
-    // Dates and addresses hold spaces and punctuation, but only ASCII and never a line break.
+    // Do not split a date or address. It may contain ASCII spaces and punctuation, but never a line
+    // break.
     if (markup_ == Markup::logs && code < 0x80 && code != '\n' && utf8::is_ascii(held[cut - 1])) {
       continue;
     }

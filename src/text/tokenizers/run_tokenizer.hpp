@@ -13,14 +13,14 @@
 
 namespace tfidf {
 
-/// Every named tokenizer: a term is a run of word characters in the folded text.
+/// Implements every choice of --tokenizer. A term is a run of word characters in the folded text.
 ///
-/// The scan marks the ASCII ones. Characters outside ASCII, apostrophes, tags and values in logs
-/// then edit those marks, and one loop reads the runs off. The table's word class and the markup
-/// say which tokenizer this is.
+/// The scan marks the ASCII word characters. Later steps edit those marks for other characters,
+/// apostrophes, hashtags, mentions and log values, and then one loop turns the marked runs into
+/// terms. The table's word class and the markup decide which tokenizer this is.
 class RunTokenizer final : public Analyzer {
  public:
-  /// `japanese` cuts Han and kana; if it is null, ICU does.
+  /// `japanese` splits Han and kana into words. If it is null, ICU splits them.
   RunTokenizer(const CharTable& table, Markup markup, std::unique_ptr<WordCutter> japanese,
                std::size_t window = Normalizer::default_window, std::size_t longest_run = SIZE_MAX);
 
@@ -31,7 +31,8 @@ class RunTokenizer final : public Analyzer {
   std::size_t last_safe_cut(std::size_t from) const;
   void split_held(std::size_t size, TermSink& sink);
   void mark_characters(Masks& masks);
-  /// Which runs of one character are no terms. Those of one byte can be dropped from the masks.
+  /// Which one-character runs to leave out. `single_bytes` is a faster `single_characters` for
+  /// ASCII text, which works on the masks alone.
   enum class Skip { none, single_bytes, single_characters };
   template <Skip skip>
   void read_runs(const Masks& masks, TermSink& sink);

@@ -47,7 +47,7 @@ bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Sca
     for (std::size_t lane = 0; lane < ScanBlock::bytes; lane += hn::Lanes(tag)) {
       const auto bytes = hn::LoadU(tag, from + start + lane);
       const auto row = hn::And(bytes, hn::Set(tag, 15));
-      // Outside ASCII the column is zero, so such a byte passes the test for every set.
+      // For a byte outside ASCII, `column` is zero, so the byte appears to be in every set.
       const auto column = hn::TableLookupBytes(columns, hn::ShiftRight<4>(bytes));
       const auto in_word = hn::Eq(hn::And(hn::TableLookupBytes(word, row), column), column);
       const auto in_markup = hn::Eq(hn::And(hn::TableLookupBytes(markup, row), column), column);
@@ -76,8 +76,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tfidf {
 
-// Highway's own dispatch lives in its shared library, which calibrates a timer for 7 ms as it is
-// loaded. Asking the CPU here leaves nothing of that library in use.
+// We check the CPU ourselves because Highway's dispatch is in its shared library, which spends 7 ms
+// calibrating a timer when it loads. This way the library is never needed.
 std::vector<ScanTarget> scan_targets() {
   std::vector<ScanTarget> targets;
 #if HWY_ARCH_X86

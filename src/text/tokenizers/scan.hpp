@@ -1,4 +1,5 @@
-// The only pass that looks at every byte: 64 bytes become one bit each in a few masks.
+// The scan is the tokenizer's only pass over every byte. It classifies the text in blocks of 64
+// bytes, and gives each byte one bit in each of a few masks.
 #pragma once
 
 #include <array>
@@ -38,23 +39,24 @@ struct ScanBlock {
   std::uint64_t word;
   std::uint64_t complex;  ///< markup, and every byte outside ASCII
   std::uint64_t special;
-  std::uint64_t cut;  ///< a term ends before this byte even if both are `word`; the scan clears it
+  std::uint64_t cut;  ///< forces a term boundary before this byte; the scan sets it to 0
 
   bool operator==(const ScanBlock&) const = default;
 };
 
-/// The last block is never full, so that every run of bits ends inside a block.
+/// The number of blocks for a text of this size. The last block is never full, so every run of bits
+/// ends inside a block.
 constexpr std::size_t block_count(std::size_t bytes) {
   return bytes / ScanBlock::bytes + 1;
 }
 
-/// Fills `block_count` blocks, and copies the text with ASCII in lower case if the rules say so.
-/// `text` and `copy` are padded, and may be the same place; the padding of `copy` is overwritten.
-/// Returns whether any byte is `complex`.
+/// Fills `block_count(text.size())` blocks, and copies the text to `copy`, lower-casing ASCII if
+/// the rules say so. `text` and `copy` must be padded, and may be the same memory. The padding of
+/// `copy` is overwritten. Returns whether any byte is `complex`.
 using ScanFunction = bool (*)(std::string_view text, const ScanRules& rules, char* copy,
                               ScanBlock* blocks);
 
-/// The reference, a byte at a time.
+/// A plain byte-by-byte scan, which the tests compare with the vector versions.
 bool scan_scalar(std::string_view text, const ScanRules& rules, char* copy, ScanBlock* blocks);
 
 struct ScanTarget {

@@ -20,7 +20,8 @@ TermList::TermList(const std::vector<std::string>& terms, std::size_t table_byte
   build_trie(terms);
   tabled_states_ = static_cast<State>(std::clamp<std::size_t>(
       table_bytes / (column_count * sizeof(TabledState)), 1, labels_.size()));
-  // The table leads only to the children of its own states.
+  // A transition in the table leads to a child of a tabled state, and that child's number must fit
+  // in a `TabledState`.
   while (nodes_[tabled_states_].first_child > std::numeric_limits<TabledState>::max())
     --tabled_states_;
   for (std::uint32_t& column : columns_) column *= tabled_states_;
@@ -32,7 +33,7 @@ void TermList::build_trie(const std::vector<std::string>& terms) {
   std::vector<std::string_view> sorted(terms.begin(), terms.end());
   std::sort(sorted.begin(), sorted.end());
 
-  // A state is the range of terms that share its prefix.
+  // Each state stands for a prefix, and so for the range of sorted terms that start with it.
   struct Range {
     std::size_t begin, end;
     std::uint32_t depth;
@@ -136,11 +137,13 @@ class TermList::Finder final : public Analyzer {
     std::uint32_t match;
   };
 
-  /// Fills `states_`, going on from `state`, and returns the last.
+  /// Runs the automaton over `part`, starting from `state`. Stores the state after each byte in
+  /// `states_`, and returns the last one.
   ///
-  /// Each step waits for a load that the one before chose, so several walkers walk side by side. A
-  /// state depends on no more bytes than the longest term has, and a walker that starts that much
-  /// early is right by the time it reaches its own share. The walker before it overwrites the rest.
+  /// Each step must wait for the previous step's table look-up, so several walkers each take a
+  /// share of the text and run interleaved. A state depends only on the last `longest_term_` bytes.
+  /// A walker therefore starts that many bytes early, and is in the right state when it reaches its
+  /// own share. The previous walker later overwrites the states from that head start.
   State walk(std::string_view part, State state) {
     constexpr std::size_t walkers = 8;
     const std::size_t lead = list_.longest_term_;
@@ -167,7 +170,8 @@ class TermList::Finder final : public Analyzer {
       const std::size_t size = list_.matches_[match].size;
       if (origin + end.offset - size < last_end_[match]) continue;
       last_end_[match] = origin + end.offset;
-      // Matches arrive by their ends, which is nearly the order of their starts.
+      // Matches arrive in order of their ends, which is nearly the order of their starts, so an
+      // insertion sort is cheap.
       const std::string_view term(text.data() + end.offset - size, size);
       found_.push_back(term);
       auto place = found_.end() - 1;
@@ -183,7 +187,7 @@ class TermList::Finder final : public Analyzer {
   }
 
   const TermList& list_;
-  std::uint64_t position_ = 0;      ///< counted over all texts, so that nothing needs clearing
+  std::uint64_t position_ = 0;      ///< bytes in all texts so far, so `last_end_` needs no reset
   Buffer<std::uint64_t> last_end_;  ///< by term, where its last occurrence ended
   std::array<State, stride> states_{};
   std::array<std::uint16_t, stride> ends_{};

@@ -13,9 +13,9 @@ namespace tfidf {
 
 /// Finds every occurrence of many strings in one pass: an Aho-Corasick automaton.
 ///
-/// States are numbered breadth first. The shallow ones, where most steps happen, have a full
-/// row of transitions. The deep ones have only their children and a fallback, so that the memory
-/// for a long list stays near its own size.
+/// States are numbered breadth first. The shallow states, where most steps happen, have a
+/// transition for every byte in a table. The deep ones store only their children and a failure link
+/// (`fallback`), so that the automaton for a long list is not much larger than the list.
 class TermList {
  public:
   static constexpr std::size_t default_table_bytes = std::size_t{4} << 20;
@@ -24,7 +24,7 @@ class TermList {
   explicit TermList(const std::vector<std::string>& terms,
                     std::size_t table_bytes = default_table_bytes);
 
-  /// Gives the occurrences by where they start, and then by length.
+  /// Makes an analyzer that gives the occurrences ordered by where they start, and then by length.
   std::unique_ptr<Analyzer> make_finder() const;
 
   std::size_t memory() const;
@@ -32,7 +32,7 @@ class TermList {
  private:
   class Finder;
   using State = std::uint32_t;
-  using TabledState = std::uint16_t;  ///< the walk waits for the table, so it is kept small
+  using TabledState = std::uint16_t;  ///< 16 bits, so that more of the table stays in cache
 
   struct Node {
     State first_child = 0;  ///< the children end where those of the next node start
@@ -52,8 +52,8 @@ class TermList {
   }
   [[gnu::noinline]] State step_deep(State state, unsigned char byte) const;
 
-  /// Where a byte's column starts in `table_`; the bytes that are in no term share the first.
-  /// Storing by column keeps the busy, shallow states together in the cache.
+  /// Where each byte's column starts in `table_`. Bytes that occur in no term share the first
+  /// column. Storing the table by column keeps the busy, shallow states together in the cache.
   std::array<std::uint32_t, 256> columns_{};
   State tabled_states_ = 0;
   std::vector<TabledState> table_;

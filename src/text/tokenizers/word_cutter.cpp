@@ -36,7 +36,8 @@ class IcuCutter final : public WordCutter {
   }
 
  private:
-  // The iterator reads UTF-16 in place, and anything else through a slow adapter.
+  // Converts to UTF-16, which ICU's break iterator reads in place. It would read UTF-8 through a
+  // slow adapter.
   void load(std::string_view part) {
     std::int32_t size = 0;
     for (const char* at = part.data(); at < part.data() + part.size();) {
@@ -55,7 +56,7 @@ class IcuCutter final : public WordCutter {
 
   Handle<UBreakIterator, ubrk_close> breaks_;
   std::array<UChar, part_bytes> units_{};
-  std::array<std::uint16_t, part_bytes + 1> offsets_{};  ///< in bytes, by unit
+  std::array<std::uint16_t, part_bytes + 1> offsets_{};  ///< each UTF-16 unit's byte offset
 };
 
 }  // namespace

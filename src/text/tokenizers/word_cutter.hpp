@@ -12,18 +12,20 @@ class WordCutter {
  public:
   virtual ~WordCutter() = default;
 
-  /// `stretch` is folded and padded, and holds only such a script.
+  /// Adds the words of `stretch` to `terms`. `stretch` must be folded and padded, and contain only
+  /// such a script.
   virtual void cut(std::string_view stretch, TermBuffer& terms) = 0;
 
   /// Whether it has left out a word for its part of speech.
   virtual bool has_removed() const { return false; }
 };
 
-/// The part of a stretch to cut at once: the libraries are slow, or fail, on long ones. Unless the
-/// part is the last, its final word may be incomplete and is cut again with the next part.
+/// Returns as much of the start of `stretch` as should be cut at once, because ICU and MeCab are
+/// slow, or fail, on long text. If more text follows, the part's last word may be incomplete, so
+/// the caller cuts that word again with the next part.
 std::string_view first_part(std::string_view stretch);
 
-/// ICU's dictionaries, loaded when they are first needed.
+/// Makes a cutter that uses ICU's dictionaries, and loads them when they are first needed.
 std::unique_ptr<WordCutter> make_icu_cutter();
 
 }  // namespace tfidf

@@ -38,7 +38,7 @@ bool is_word_character(UChar32 code, WordClass word_class) {
 }
 
 unsigned script_flags(char32_t code) {
-  // Signs that Han and kana share, and that Unicode therefore gives to neither.
+  // Han and kana share these signs, so Unicode assigns them to neither script.
   if (code == U'ー' || code == U'〆' || (code >= U'〱' && code <= U'〵')) return CharInfo::japanese;
   UErrorCode status = U_ZERO_ERROR;
   switch (uscript_getScript(static_cast<UChar32>(code), &status)) {
@@ -68,7 +68,8 @@ unsigned class_flags(UChar32 code, WordClass word_class) {
   return flags;
 }
 
-// NFKC splits these vowels in two, and the dictionaries know only the whole ones.
+// NFKC splits these Thai and Lao vowels in two, but ICU's word dictionaries know only the unsplit
+// forms.
 bool is_sara_am(char32_t code) {
   return code == 0x0E33 || code == 0x0EB3;
 }

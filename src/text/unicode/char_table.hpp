@@ -10,6 +10,7 @@
 
 namespace tfidf {
 
+/// How text is normalized before it is split into terms. To *fold* text is to apply one of these.
 enum class Folding {
   none,
   lower,      ///< Python's `str.lower`
@@ -21,14 +22,14 @@ enum class Folding {
 enum class WordClass {
   words,             ///< letters, marks, numbers and `_`
   python,            ///< the same without marks
-  not_space,         ///< all but White_Space
-  not_python_space,  ///< all but what `str.split` splits at, which includes U+001C to U+001F
+  not_space,         ///< everything except Unicode's White_Space
+  not_python_space,  ///< everything that `str.split` keeps; it also splits at U+001C to U+001F
 };
 
 /// What the tokenizers need to know about one character, in one machine word.
 struct alignas(8) CharInfo {
   enum Flag : std::uint16_t {
-    known = 1 << 3,  // the bits below hold the size of `folded`
+    known = 1 << 3,  // the entry is filled in; the three lower bits hold the size of `folded`
     word = 1 << 4,
     letter = 1 << 5,
     mark = 1 << 6,
@@ -38,7 +39,7 @@ struct alignas(8) CharInfo {
     emoji = 1 << 10,
     joins = 1 << 11,      ///< may combine with what precedes it when normalized
     changes = 1 << 12,    ///< folds to something else
-    long_fold = 1 << 13,  ///< its folded form is too long to keep here
+    long_fold = 1 << 13,  ///< folds to more than fits here; use `fold_sequence`
     unspaced = japanese | southeastern,
   };
 
@@ -50,8 +51,8 @@ struct alignas(8) CharInfo {
   bool vanishes() const { return (bits & (7 | long_fold)) == 0; }
 };
 
-/// Remembers ICU's answers for each character from the first time that it is seen. Thread-safe:
-/// threads that race store the same value.
+/// Caches each character's properties, which it gets from ICU on first use. It is thread-safe,
+/// because threads that race store the same value.
 class CharTable {
  public:
   CharTable(Folding folding, WordClass word_class);
@@ -69,11 +70,12 @@ class CharTable {
   WordClass word_class() const { return word_class_; }
   bool lowers() const { return folding_ == Folding::lower || folding_ == Folding::casefold; }
 
-  /// Appends the folded form of one character and those that join it.
+  /// Appends to `out` the folded form of one character and the combining characters after it.
   void fold_sequence(std::string_view sequence, std::string& out) const;
 
  private:
-  // The planes above hold next to nothing, and would let odd input fill 9 MB.
+  // Higher code points are not cached. Very few are in use, and odd input could fill 9 MB with
+  // them.
   static constexpr char32_t cached_codes = 0x32400;
 
   std::atomic_ref<CharInfo> entry(char32_t code) const {
@@ -89,7 +91,7 @@ class CharTable {
 /// Whether an ASCII byte belongs to a term.
 bool is_word_byte(char byte, WordClass word_class);
 
-/// The UTF-8 of one character.
+/// Encodes one character as UTF-8.
 std::string encode_utf8(char32_t code);
 
 }  // namespace tfidf

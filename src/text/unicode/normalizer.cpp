@@ -11,7 +11,7 @@
 namespace tfidf {
 namespace {
 
-// Putting marks in order takes quadratic time, so a longer pile is normalized in parts.
+// Reordering combining marks takes quadratic time, so a longer sequence is normalized in parts.
 constexpr std::ptrdiff_t longest_sequence = 256;
 
 bool has_property(char32_t code, UProperty property) {
@@ -51,7 +51,7 @@ Normalizer::Normalizer(const CharTable& table, Markup markup, std::string_view s
 const char* Normalizer::append(std::string_view text, const char* from) {
   const char* end = text.data() + text.size();
   const char* limit = from + std::min<std::size_t>(window_, end - from);
-  // A mark must be in the same window as the ASCII letter that it may join.
+  // A combining mark must be in the same window as the ASCII letter before it.
   if (limit < end && !utf8::is_ascii(*limit)) ++limit;
   const std::string_view window = utf8::between(from, limit);
 
@@ -72,7 +72,8 @@ const char* Normalizer::append(std::string_view text, const char* from) {
   return limit;
 }
 
-/// Returns the end of the last thing that it read, which may lie past the window.
+/// Folds the characters and markup at the `complex` bytes. Returns the end of the last one, which
+/// may lie past the window.
 const char* Normalizer::rewrite(const Masks& written) {
   const char* done = written.begin();
   for (const char* at = written.find(&ScanBlock::complex, done); at < written.end();
@@ -149,7 +150,7 @@ const char* Normalizer::fold_joined(const char* at) {
 }
 
 void Normalizer::replace(const char* from, const char* to, std::string_view replacement) {
-  if (from < copied_) {  // a link whose scheme came in the window before
+  if (from < copied_) {  // a link whose "http" was in the previous window
     folded_.set_end(folded_.end() - (copied_ - from));
   } else {
     folded_.append(utf8::between(copied_, from));

@@ -11,35 +11,38 @@
 
 namespace tfidf {
 
-/// Folds text into a buffer of its own, a window at a time, and scans what it holds.
+/// Folds text into its own buffer, one window at a time, and scans the result for the tokenizer.
 ///
-/// The scan copies and lower-cases as it goes, which is all that most text needs. Only at the bytes
-/// it calls complex is the text read by character, and only if one of them changes is the copy
-/// written and scanned a second time.
+/// The scan copies the text and lower-cases ASCII as it goes, which is all that most text needs.
+/// Characters are decoded only at the bytes that the scan marks as `complex`. If folding changes
+/// one of them, the copy is rewritten and scanned again.
 class Normalizer {
  public:
   static constexpr std::size_t default_window = std::size_t{32} << 10;
 
-  /// `special` names the bytes that get the mask of that name.
+  /// `special` lists the bytes that the scan marks in `ScanBlock::special`.
   explicit Normalizer(const CharTable& table, Markup markup = Markup::none,
                       std::string_view special = {}, std::size_t window = default_window);
 
-  /// Appends the folded form of about one window of `text`, which is padded and not empty, from
-  /// `from` on. Returns where to go on. Where the windows end does not change the result.
+  /// Folds about one window of `text`, starting at `from`, and appends it to the buffer. Returns
+  /// where the next call should start. `text` must be padded and not empty. The result does not
+  /// depend on where the windows end.
   const char* append(std::string_view text, const char* from);
 
-  /// What has been appended and not dropped. ASCII is in its final case only once it is scanned.
+  /// The text that has been appended and not yet dropped. Its ASCII letters may not be in lower
+  /// case until it has been scanned.
   std::string_view held() const { return folded_.view(); }
 
-  /// Scans the first `size` bytes held. A NUL follows the last byte held.
+  /// Scans the first `size` bytes of `held()`, and writes a NUL after the end of `held()`.
   Masks scan_held(std::size_t size);
 
   /// Whether the latest scan found a complex byte.
   bool complex() const { return complex_; }
 
-  /// Changes a byte held.
+  /// Changes one byte of `held()`.
   void overwrite(const char* at, char byte) { folded_[at - folded_.data()] = byte; }
 
+  /// Removes the first `size` bytes of `held()`.
   void drop(std::size_t size);
 
   /// Drops everything, and gives back the memory that an unusually long term took.
@@ -49,7 +52,7 @@ class Normalizer {
     folded_.clear();
   }
 
-  /// Replaces what is held by the whole of `text`, folded. The result is padded.
+  /// Folds the whole of `text`, replacing the buffer's contents. The result is padded.
   std::string_view fold(std::string_view text);
 
  private:
@@ -73,7 +76,7 @@ class Normalizer {
   bool scanned_ = false;  ///< `blocks_` describes all of `folded_`
   bool complex_ = false;
 
-  // Within one call of `append`.
+  // These are used only within one call of `append`.
   std::string_view text_;
   const char* copied_ = nullptr;  ///< the text before this is in `folded_`
   std::string sequence_;

@@ -1,4 +1,4 @@
-// Characters in text that is known to be valid UTF-8.
+// Helpers for reading characters from text that is known to be valid UTF-8.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +16,7 @@ inline bool is_digit(char byte) {
   return byte >= '0' && byte <= '9';
 }
 
-/// A byte to compare with a lower-case ASCII letter, ignoring case.
+/// Sets the ASCII case bit, so that comparing the result with a lower-case letter ignores case.
 inline char caseless(char byte) {
   return static_cast<char>(byte | 0x20);
 }
@@ -33,7 +33,7 @@ inline bool is_hex(char byte) {
   return is_digit(byte) || is_hex_letter(byte);
 }
 
-/// The bytes in the character that `lead` starts.
+/// The length in bytes of the character whose first byte is `lead`.
 inline std::size_t length(char lead) {
   return (0x4322'1111'1111'1111U >> (static_cast<unsigned char>(lead) >> 4 << 2)) & 7;
 }
