@@ -15,23 +15,10 @@ namespace {
 // searches end at their first slot.
 constexpr std::size_t least_index_slots = 4096;
 
-std::uint64_t hash_word(std::string_view word) {
-  return XXH3_64bits(word.data(), word.size());
-}
-
 }  // namespace
 
-inline std::uint32_t WordList::tag_of(std::uint64_t hash) const {
-  return static_cast<std::uint32_t>(hash >> 32) & ~position_mask();
-}
-
-inline std::size_t WordList::slot_of(std::string_view word, std::uint64_t hash) const {
-  const std::uint32_t mask = position_mask();
-  for (std::size_t slot = hash & mask;; slot = (slot + 1) & mask) {
-    const std::uint32_t entry = index_[slot];
-    if (entry == 0) return slot;
-    if ((entry & ~mask) == tag_of(hash) && (*this)[(entry & mask) - 1] == word) return slot;
-  }
+std::uint64_t WordList::hash_word(std::string_view word) {
+  return XXH3_64bits(word.data(), word.size());
 }
 
 void WordList::grow_index() {
@@ -55,18 +42,6 @@ bool WordList::add(std::string_view word) {
   ends_.push_back(static_cast<std::uint32_t>(bytes_.size()));
   index_[slot] = tag_of(hash) | static_cast<std::uint32_t>(size());
   return true;
-}
-
-std::string_view WordList::operator[](std::size_t position) const {
-  const std::uint32_t start = position == 0 ? 0 : ends_[position - 1];
-  return {bytes_.data() + start, ends_[position] - start};
-}
-
-std::optional<std::size_t> WordList::find(std::string_view word) const {
-  if (index_.empty()) return std::nullopt;
-  const std::uint32_t entry = index_[slot_of(word, hash_word(word))];
-  if (entry == 0) return std::nullopt;
-  return (entry & position_mask()) - 1;
 }
 
 std::size_t WordList::memory() const {
