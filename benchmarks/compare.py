@@ -16,10 +16,9 @@ from markdown_table import markdown_table
 from measure import MIB, CommandFailed, measure_in_turns, measure_once, quote, summarize
 from peers import Peers, add_peer_options
 from results import OURS, OUTPUT_FOLDER, Result, by_file, core_count, describe_machine, save
-from sample_corpus import write_sample_corpus
+from sample_corpus import SAMPLE_SIZE, write_sample_corpus
 
 PEER_NAMES = ["sklearn", "duckdb", "polars", "gensim", "mecab"]
-SAMPLE_SIZE = 30_000_000
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -15,7 +15,7 @@ GZIP_PARTS = 4
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
-    with path.open(encoding="utf-8", newline="\n") as lines:
+    with path.open(encoding="utf-8", errors="replace", newline="\n") as lines:
         yield from enumerate((line.rstrip("\n") for line in lines), 1)
 
 

@@ -24,6 +24,7 @@ class Measurement:
     seconds: float
     peak_bytes: int
     printed: str  # stdout and stderr together
+    cpu_seconds: float
 
     def value(self, name: str) -> str:
         """The first word after `name:` on a printed line."""
@@ -65,15 +66,16 @@ def measure_once(script: str) -> Measurement:
         printed = log.read().decode(errors="replace")
     if status != 0:
         raise CommandFailed(f"{script} failed:\n{printed}")
-    return Measurement(seconds, usage.ru_maxrss * 1024, printed)
+    return Measurement(seconds, usage.ru_maxrss * 1024, printed, usage.ru_utime + usage.ru_stime)
 
 
 def summarize(samples: list[Measurement]) -> Measurement:
-    """The median time and the highest peak."""
+    """The median times and the highest peak."""
     return Measurement(
         statistics.median(sample.seconds for sample in samples),
         max(sample.peak_bytes for sample in samples),
         samples[-1].printed,
+        statistics.median(sample.cpu_seconds for sample in samples),
     )
 
 
