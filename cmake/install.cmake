@@ -7,7 +7,8 @@ install(DIRECTORY include/tfidf TYPE INCLUDE)
 # The library hides all that it depends on, so the exported target is the whole configuration.
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tfidf)
 install(EXPORT tfidf NAMESPACE tfidf:: FILE tfidfConfig.cmake DESTINATION ${config_dir})
-write_basic_package_version_file(tfidfConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# Every release builds the programs that were written against an earlier one.
+write_basic_package_version_file(tfidfConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tfidfConfigVersion.cmake DESTINATION ${config_dir})
 
 install(FILES src/spark/tfidf_spark.py DESTINATION ${CMAKE_INSTALL_DATADIR}/tfidf)

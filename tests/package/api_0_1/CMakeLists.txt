@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(api_0_1 LANGUAGES CXX)
+find_package(tfidf 0.1 REQUIRED)
+add_executable(program program.cpp)
+target_link_libraries(program PRIVATE tfidf::tfidf)
