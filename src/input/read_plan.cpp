@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "input/bytes/search.hpp"
-#include "input/bytes/transcode.hpp"
 #include "options/spelling.hpp"
 #include "support/size.hpp"
 #include "support/text.hpp"
+#include "support/transcoder.hpp"
 
 namespace tfidf {
 namespace {

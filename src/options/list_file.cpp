@@ -1,15 +1,17 @@
 #include "options/list_file.hpp"
 
-#include <unicode/ustring.h>
-#include <unicode/utf16.h>
-
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
 
 #include "support/error.hpp"
 #include "support/size.hpp"
 #include "support/storage/file.hpp"
 #include "support/text.hpp"
+#include "support/transcoder.hpp"
 
 namespace tfidf {
 namespace {
@@ -49,7 +51,8 @@ class ListParser {
 
   void end_line() {
     std::string_view line = line_;
-    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);  // later too, in joined files
+    // Any line may start with a byte-order mark, because lists get concatenated.
+    if (line.starts_with(utf8_mark)) line.remove_prefix(utf8_mark.size());
     // NUL betrays UTF-16 without a mark, but a vocabulary may be our own output of any terms.
     const bool has_nul = kind_ != ListKind::vocabulary && line.find('\0') != std::string_view::npos;
     if (has_nul || !is_utf8(line)) refuse_encoding();
@@ -68,11 +71,11 @@ class ListParser {
     }
   }
 
+ private:
   [[noreturn]] void refuse_encoding() const {
     fail("{}:{}: not valid text; save the {} list as UTF-8", name_, number_, list_option(kind_));
   }
 
- private:
   void add_word(std::string_view line) {
     if (kind_ == ListKind::terms) {
       list_.add(line);
@@ -106,26 +109,25 @@ class ListParser {
   bool after_return_ = false;
 };
 
-/// Gives the parser the whole characters of `bytes`, and returns how many bytes they took.
-std::size_t add_utf16_list(std::string_view bytes, bool big_endian, ListParser& parser) {
-  std::u16string units;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    const unsigned high = bytes[at + (big_endian ? 0 : 1)] & 0xff;
-    const unsigned low = bytes[at + (big_endian ? 1 : 0)] & 0xff;
-    units += static_cast<char16_t>(high << 8 | low);
+/// Fills `block`, however little a pipe gives at a time. The result is shorter only at the end.
+std::string_view read_list_block(const File& file, std::span<char> block) {
+  std::size_t size = 0;
+  while (size < block.size()) {
+    const std::size_t count = file.read_some(block.subspan(size));
+    if (count == 0) break;
+    size += count;
   }
-  if (!units.empty() && U16_IS_LEAD(units.back())) units.pop_back();
+  return {block.data(), size};
+}
 
-  std::string text(3 * units.size(), '\0');
-  std::int32_t length = 0;
-  UErrorCode status = U_ZERO_ERROR;
-  // A lone surrogate becomes NUL and then an invalid byte, so that the parser names its line.
-  u_strToUTF8WithSub(text.data(), static_cast<std::int32_t>(text.size()), &length, units.data(),
-                     static_cast<std::int32_t>(units.size()), 0, nullptr, &status);
-  text.resize(length);
-  std::replace(text.begin(), text.end(), '\0', '\xff');
-  parser.add(text);
-  return 2 * units.size();
+void add_transcoded(std::string_view bytes, Transcoder& transcoder, ListParser& parser) {
+  transcoder.feed(bytes);
+  std::string text(64 * kibibyte, '\0');
+  while (const std::size_t size = transcoder.read(text)) {
+    // A NUL means that the file is not really UTF-16, so the parser must refuse its line.
+    std::replace(text.data(), text.data() + size, '\0', '\xff');
+    parser.add({text.data(), size});
+  }
 }
 
 }  // namespace
@@ -134,21 +136,23 @@ void read_list(const std::string& path, ListKind kind, std::size_t most_bytes, W
   const File file = open_list(path, kind);
   ListParser parser(file.name(), kind, most_bytes, list);
   std::string block(64 * kibibyte, '\0');
-  std::string pending;
-  std::string mark;
-  while (const std::size_t count = file.read_some(block)) {
-    pending.append(block, 0, count);
-    if (mark.empty() && pending.size() < 2) continue;
-    if (mark.empty()) mark = pending.substr(0, 2);
-    if (mark == "\xff\xfe" || mark == "\xfe\xff") {
-      pending.erase(0, add_utf16_list(pending, mark == "\xfe\xff", parser));
+  std::optional<Transcoder> transcoder;
+  for (bool first = true, last = false; !last; first = false) {
+    const std::string_view bytes = read_list_block(file, block);
+    last = bytes.size() < block.size();
+    if (first) {
+      // Lists are UTF-8 or UTF-16, which two bytes tell apart.
+      const std::string_view encoding =
+          sniff_encoding(bytes.substr(0, 2), true).value_or(utf8_name);
+      if (encoding != utf8_name) transcoder.emplace(std::string(encoding));
+    }
+    if (transcoder) {
+      add_transcoded(bytes, *transcoder, parser);
     } else {
-      parser.add(pending);
-      pending.clear();
+      parser.add(bytes);
     }
   }
-  if (!mark.empty() && !pending.empty()) parser.refuse_encoding();
-  parser.add(pending);
+  if (transcoder) add_transcoded({}, *transcoder, parser);  // reports a truncated last character
   parser.end_line();
 }
 

@@ -8,6 +8,9 @@
 #include <utility>
 
 #include "support/error.hpp"
+#include "support/size.hpp"
+#include "support/storage/buffer.hpp"
+#include "support/transcoder.hpp"
 
 namespace tfidf {
 namespace {
@@ -79,6 +82,28 @@ class PrefixedSource final : public Source {
   SourcePtr rest_;
 };
 
+class TranscodingSource final : public Source {
+ public:
+  TranscodingSource(SourcePtr source, const std::string& encoding)
+      : source_(std::move(source)), transcoder_(encoding) {}
+
+  std::optional<std::size_t> read(std::span<char> into, Deadline deadline) override {
+    while (true) {
+      if (const std::size_t size = transcoder_.read(into); size > 0 || ended_) return size;
+      const auto count = source_->read({buffer_.data(), buffer_.size()}, deadline);
+      if (!count) return std::nullopt;
+      transcoder_.feed({buffer_.data(), *count});
+      ended_ = *count == 0;
+    }
+  }
+
+ private:
+  SourcePtr source_;
+  Transcoder transcoder_;
+  Buffer<char> buffer_{64 * kibibyte};
+  bool ended_ = false;
+};
+
 class LineFeedSource final : public Source {
  public:
   explicit LineFeedSource(SourcePtr source) : source_(std::move(source)) {}
@@ -120,6 +145,10 @@ SourcePtr stream_source(std::istream& stream, std::string name, ByteCounter& cou
 
 SourcePtr prefixed_source(std::string_view start, SourcePtr rest) {
   return std::make_unique<PrefixedSource>(start, std::move(rest));
+}
+
+SourcePtr transcoding_source(SourcePtr source, const std::string& encoding) {
+  return std::make_unique<TranscodingSource>(std::move(source), encoding);
 }
 
 SourcePtr line_feed_source(SourcePtr source) {

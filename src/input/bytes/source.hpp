@@ -48,6 +48,9 @@ SourcePtr stream_source(std::istream& stream, std::string name, ByteCounter& cou
 /// Gives `start` and then all of `rest`, which is null if it has ended.
 SourcePtr prefixed_source(std::string_view start, SourcePtr rest);
 
+/// Converts from `encoding` to UTF-8. Invalid input becomes invalid UTF-8, as in `Transcoder`.
+SourcePtr transcoding_source(SourcePtr source, const std::string& encoding);
+
 /// Turns CR and CRLF into LF.
 SourcePtr line_feed_source(SourcePtr source);
 

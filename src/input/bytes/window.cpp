@@ -9,8 +9,8 @@
 #include "input/bytes/decompress.hpp"
 #include "input/bytes/read_ahead.hpp"
 #include "input/bytes/search.hpp"
-#include "input/bytes/transcode.hpp"
 #include "support/size.hpp"
+#include "support/transcoder.hpp"
 
 namespace tfidf {
 

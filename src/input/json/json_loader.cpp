@@ -2,11 +2,11 @@
 
 #include <new>
 
-#include "input/bytes/transcode.hpp"
 #include "input/json/json_repair.hpp"
 #include "input/json/json_scanner.hpp"
 #include "support/size.hpp"
 #include "support/text.hpp"
+#include "support/transcoder.hpp"
 
 namespace tfidf {
 

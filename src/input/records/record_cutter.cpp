@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "input/bytes/transcode.hpp"
 #include "input/records/cutter.hpp"
 #include "input/records/syntax.hpp"
 #include "support/size.hpp"
+#include "support/transcoder.hpp"
 
 namespace tfidf {
 namespace {
