@@ -1,12 +1,10 @@
 // Small searches and tests on bytes, shared by the formats.
 #pragma once
 
-#if defined(__SSE2__)
-#include <emmintrin.h>
-#endif
-
 #include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 
@@ -15,21 +13,28 @@ namespace tfidf {
 inline constexpr std::size_t not_found = std::string_view::npos;
 inline constexpr std::string_view ascii_space = " \t\r\n";
 
-/// The index of the first of the `wanted` bytes at or after `at`, or else `text.size()`.
-/// `text` is padded. Unlike memchr it is inlined, which matters when matches are close together.
+/// Returns the index of the first of the `wanted` bytes at or after `at`, or `text.size()` if there
+/// is none. `text` must be padded. Unlike memchr this is inlined, which matters when matches are
+/// close together. For the same reason it uses the compiler's portable vectors and not Highway,
+/// which would choose an instruction set on every call.
 template <class... Bytes>
 inline std::size_t find_any(std::string_view text, std::size_t at, Bytes... wanted) {
-#if defined(__SSE2__)
-  for (; at < text.size(); at += sizeof(__m128i)) {
-    const __m128i block = _mm_loadu_si128(reinterpret_cast<const __m128i*>(text.data() + at));
-    const unsigned hits = _mm_movemask_epi8((_mm_cmpeq_epi8(block, _mm_set1_epi8(wanted)) | ...));
+  using Block = char __attribute__((vector_size(16)));
+  using Pairs = std::uint16_t __attribute__((vector_size(16)));
+  using Nibbles = std::uint8_t __attribute__((vector_size(8)));
+  constexpr bool little_endian = std::endian::native == std::endian::little;
+  for (; at < text.size(); at += sizeof(Block)) {
+    Block block;
+    std::memcpy(&block, text.data() + at, sizeof block);
+    // A match is a byte of ones. Keeping the middle eight bits of each pair of bytes leaves four
+    // bits for each byte, so the sixteen results fit in one integer.
+    const auto pairs = reinterpret_cast<Pairs>(((block == wanted) | ...));
+    const auto hits = reinterpret_cast<std::uint64_t>(__builtin_convertvector(pairs >> 4, Nibbles));
     if (hits == 0) continue;
-    at += std::countr_zero(hits);
+    at +=
+        static_cast<unsigned>(little_endian ? std::countr_zero(hits) : std::countl_zero(hits)) / 4;
     break;
   }
-#else
-  while (at < text.size() && ((text[at] != wanted) && ...)) ++at;
-#endif
   return at < text.size() ? at : text.size();
 }
 
