@@ -1,10 +1,9 @@
 #include "input/read_plan.hpp"
 
 #include <algorithm>
-#include <initializer_list>
 #include <utility>
 
-#include "input/bytes/search.hpp"
+#include "input/formats.hpp"
 #include "options/spelling.hpp"
 #include "support/size.hpp"
 #include "support/text.hpp"
@@ -13,51 +12,51 @@
 namespace tfidf {
 namespace {
 
-bool remove_extension(std::string_view& name, std::string_view extension) {
-  if (name.size() < extension.size()) return false;
-  const std::size_t stem = name.size() - extension.size();
-  if (!equal_ignoring_ascii_case(name.substr(stem), extension)) return false;
-  name = name.substr(0, stem);
-  return true;
+/// A null format is one that the file's contents will decide.
+std::string input_format_name(const InputFormat* format) {
+  return format != nullptr ? spell(format->format) : "json or csv";
 }
 
-std::optional<Format> format_by_extension(std::string_view name) {
-  for (const char* suffix : {".gz", ".gzip", ".bgz", ".zst", ".zstd", ".xz", ".bz2", ".bzip2"}) {
-    if (remove_extension(name, suffix)) break;
+/// Lists the formats that have fields, as "a, b or c", in the order that --help shows them.
+std::string formats_with_fields() {
+  std::string list;
+  for (std::size_t value = 0; value < value_names<Format>.size(); ++value) {
+    const InputFormat& format = input_format(static_cast<Format>(value));
+    if (format.has_fields) list += (list.empty() ? "" : ", ") + input_format_name(&format);
   }
-  for (const char* extension : {".json", ".jsonl", ".ndjson"}) {
-    if (remove_extension(name, extension)) return Format::json;
-  }
-  if (remove_extension(name, ".csv")) return Format::csv;
-  if (remove_extension(name, ".tsv")) return Format::tsv;
-  return std::nullopt;
+  return list.replace(list.rfind(','), 1, " or");
 }
 
-std::string input_format_name(std::optional<Format> format) {
-  return format ? spell(*format) : "json or csv";
-}
-
-void check_fields_suit(const ReadPlan& plan, std::string_view name) {
-  const auto format = plan.format_of(name);
-  if (format != Format::lines && format != Format::files) return;
+void check_has_fields(const ReadPlan& plan, std::string_view name) {
+  const InputFormat* format = format_for(plan.options, name);
+  if (format == nullptr || format->has_fields) return;
   for (const Field& field : plan.fields) {
     if (!field.name) continue;
-    fail<UsageError>(
-        "{} needs records with fields, but {} is read as {}; use --format json, csv, tsv or "
-        "twitter",
-        field.option, name == "-" ? "stdin" : name, input_format_name(format));
+    fail<UsageError>("{} needs records with fields, but {} is read as {}; use --format {}",
+                     field.option, name == "-" ? "stdin" : name, input_format_name(format),
+                     formats_with_fields());
   }
 }
 
-/// An option for one format is in order if any of the files has that format.
-void check_option_suits(const ReadPlan& plan, std::span<const std::string> names,
-                        std::string_view option, std::initializer_list<Format> formats) {
-  for (const std::string& name : names) {
-    if (std::find(formats.begin(), formats.end(), plan.format_of(name)) != formats.end()) return;
+bool any_file_has(const InputFormat& format, const ReadPlan& plan,
+                  std::span<const std::string> names) {
+  return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
+    return format_for(plan.options, name) == &format;
+  });
+}
+
+/// Refuses a format-specific option unless the format of at least one file accepts it.
+void check_option_applies(const ReadPlan& plan, std::span<const std::string> names,
+                          std::string_view option) {
+  const InputFormat* suggestion = nullptr;
+  for (const InputFormat& format : input_formats()) {
+    if (std::ranges::find(format.options, option) == format.options.end()) continue;
+    if (any_file_has(format, plan, names)) return;
+    if (suggestion == nullptr) suggestion = &format;
   }
   fail<UsageError>("{} does not apply to {} input; remove it, or use --format {}", option,
-                   input_format_name(plan.format_of(names.front())),
-                   input_format_name(*formats.begin()));
+                   input_format_name(format_for(plan.options, names.front())),
+                   input_format_name(suggestion));
 }
 
 template <class Names>
@@ -82,38 +81,30 @@ ReadPlan::ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
   for (const std::string& name : options.fields) fields.push_back({Field::Role::text, name});
   if (fields.empty()) fields.emplace_back();
   if (options.id) fields.push_back({Field::Role::id, options.id, "--id"});
-  for (const auto& [option, name] : requests)
+  for (const auto& [option, name] : requests) {
     fields.push_back({Field::Role::requested, name, option});
+  }
 
-  for (const std::string& name : names) check_fields_suit(*this, name);
+  for (const std::string& name : names) check_has_fields(*this, name);
   if (options.delimiter) {
-    check_option_suits(*this, names, "--delimiter", {Format::csv});
+    check_option_applies(*this, names, "--delimiter");
     const auto byte = static_cast<unsigned char>(*options.delimiter);
     if (byte == '"' || byte == '\n' || byte == '\r' || byte >= 0x7f) {
       fail<UsageError>("--delimiter must be an ASCII character other than a quote or a line end");
     }
   }
-  if (options.no_header) {
-    check_option_suits(*this, names, "--no-header", {Format::csv, Format::tsv});
-  }
-  if (options.skip_retweets) check_option_suits(*this, names, "--skip-retweets", {Format::twitter});
+  if (options.no_header) check_option_applies(*this, names, "--no-header");
+  if (options.skip_retweets) check_option_applies(*this, names, "--skip-retweets");
   if (options.record_start) {
-    check_option_suits(*this, names, "--record-start", {Format::lines});
+    check_option_applies(*this, names, "--record-start");
     record_start.emplace(*options.record_start, "--record-start");
   }
   if (options.encoding && names_utf8(*options.encoding)) options.encoding = utf8_name;
-}
-
-std::optional<Format> ReadPlan::format_of(std::string_view name) const {
-  return format_for(options, name);
-}
-
-std::optional<Format> format_for(const InputOptions& options, std::string_view name) {
-  if (options.format) return options.format;
-  if (const auto format = format_by_extension(name)) return format;
-  if (options.fields.empty()) return Format::lines;
-  if (options.delimiter || options.no_header) return Format::csv;
-  return std::nullopt;
+  for (const InputFormat& format : input_formats()) {
+    if (format.check_fields != nullptr && any_file_has(format, *this, names)) {
+      format.check_fields(*this);
+    }
+  }
 }
 
 std::string missing_field_message(const Field& field, std::string_view noun,

@@ -29,9 +29,6 @@ struct ReadPlan {
   ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
            const ReadLimits& read_limits, std::span<const std::string> names);
 
-  /// Nothing if the file's first byte decides between JSON and CSV.
-  std::optional<Format> format_of(std::string_view name) const;
-
   InputOptions options;
   ReadLimits limits;
   std::vector<Field> fields;  ///< the texts first, and at least one
@@ -45,8 +42,5 @@ std::string missing_field_message(const Field& field, std::string_view noun,
 
 /// The message, without a place, for a record over the limit.
 std::string too_large_message(std::string_view what, const ReadLimits& limits);
-
-/// Nothing if it takes the first bytes to tell JSON from CSV.
-std::optional<Format> format_for(const InputOptions& options, std::string_view name);
 
 }  // namespace tfidf

@@ -1,9 +1,9 @@
 #include "input/reader.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "input/csv/table_header.hpp"
-#include "input/json/json_paths.hpp"
+#include "input/formats.hpp"
 #include "input/records/cutter.hpp"
 #include "input/records/ledger.hpp"
 #include "support/size.hpp"
@@ -17,20 +17,10 @@ std::vector<std::string> names_in(const Origin& origin) {
   return paths->empty() ? std::vector<std::string>{"-"} : *paths;
 }
 
-/// Refuses field names that a format cannot follow, before anything is read.
-void check_field_names(const ReadPlan& plan, std::span<const std::string> names) {
-  if (plan.options.no_header) numbered_columns(plan);
-  for (const std::string& name : names) {
-    const auto format = plan.format_of(name);
-    if (format != Format::json && format != Format::twitter) continue;
-    json_paths(plan);
-    return;
-  }
-}
-
 void check_documents_need_no_parsing(const ReadPlan& plan) {
   const InputOptions& options = plan.options;
-  if (plan.format_of(unnamed_input) != Format::lines || options.record_start || options.encoding) {
+  const bool is_plain = format_for(options, unnamed_input) == &input_format(Format::lines);
+  if (!is_plain || options.record_start || options.encoding) {
     fail<UsageError>(
         "documents given one by one are plain UTF-8, so --format, --field, --record-start and "
         "--encoding do not apply; give a stream or paths instead");
@@ -95,8 +85,8 @@ struct Reader::State {
 bool may_be_json(const Origin& origin, const InputOptions& options) {
   const std::vector<std::string> names = names_in(origin);
   return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-    const Format format = format_for(options, name).value_or(Format::json);
-    return format == Format::json || format == Format::twitter;
+    const InputFormat* format = format_for(options, name);
+    return format == nullptr || format->is_json;
   });
 }
 
@@ -106,22 +96,22 @@ Reader::Reader(Origin origin, const InputOptions& options, std::span<const Field
   state_ = std::make_unique<State>(ReadPlan(options, fields, limits, names), std::move(warn));
   const ReadPlan& plan = state_->plan;
   ByteCounter& counter = state_->bytes_read;
-  check_field_names(plan, names);
 
   if (auto* next = std::get_if<NextDocument>(&origin)) {
     check_documents_need_no_parsing(plan);
     state_->cutter = document_packer(plan, std::move(*next), counter);
     return;
   }
-  const bool whole_files = options.format == Format::files;
-  const auto make_cutter = whole_files ? file_packer : record_cutter;
+  // Without --format each file may have a different format, and all of those share one cutter.
+  const InputFormat& format = input_format(options.format.value_or(Format::lines));
+  const bool walk = format.walks_directories;
   if (auto* const* stream = std::get_if<std::istream*>(&origin)) {
-    state_->cutter = make_cutter(plan, FileQueue(**stream, counter), counter);
+    state_->cutter = format.make_cutter(plan, FileQueue(**stream, counter), counter);
     return;
   }
-  state_->total_bytes = check_paths(names, whole_files);
+  state_->total_bytes = check_paths(names, walk);
   state_->cutter =
-      make_cutter(plan, FileQueue(std::move(names), whole_files, limits, counter), counter);
+      format.make_cutter(plan, FileQueue(std::move(names), walk, limits, counter), counter);
 }
 
 Reader::~Reader() = default;

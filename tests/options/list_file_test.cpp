@@ -56,6 +56,8 @@ TEST_CASE("a bad list is refused with its line") {
   check_list_is_refused(as_utf16(u"oak\n", false), "list:1: not valid text");
   check_list_is_refused(as_utf16(u"\ufeffoak\n\xd800\n", false), "list:2: not valid text");
   check_list_is_refused(as_utf16(u"\ufeffoak\n", false) + 'e', "list:2: not valid text");
+  check_list_is_refused(as_utf16(u"\ufeffoak\n\xd800", true), "list:2: not valid text");
+  check_list_is_refused(std::string("\xff\xfe\0\0a\0\0\0", 8), "list:1: not valid text");
   check_list_is_refused(std::string(2 * mebibyte, 'a'), "--memory");
 }
 

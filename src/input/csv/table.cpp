@@ -1,4 +1,5 @@
-// The csv and tsv formats, below the header.
+#include "input/csv/table.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -100,10 +101,10 @@ class TableParser {
 
 class TableSyntax final : public Syntax {
  public:
-  TableSyntax(const ReadPlan& plan, Format format) : plan_(plan), format_(format) {}
+  TableSyntax(const ReadPlan& plan, bool quoting) : plan_(plan), quoting_(quoting) {}
 
   std::optional<Preamble> begin(std::string_view start, Shown shown) override {
-    auto found = find_table_start(start, shown == Shown::all, plan_, format_);
+    auto found = find_table_start(start, shown == Shown::all, plan_, quoting_);
     if (!found) return std::nullopt;
     layout_ = std::make_shared<const TableLayout>(std::move(found->layout));
     return std::move(found->preamble);
@@ -114,7 +115,7 @@ class TableSyntax final : public Syntax {
     return whole_csv_rows(bytes, layout_->dialect.delimiter);
   }
 
-  bool cuts_at_any_line() const override { return format_ == Format::tsv; }
+  bool cuts_at_any_line() const override { return !quoting_; }
 
   BatchParser take(std::string_view /*bytes*/, bool /*last*/) override {
     return [layout = layout_](std::string_view bytes, Emitter& emitter) {
@@ -130,14 +131,22 @@ class TableSyntax final : public Syntax {
 
  private:
   const ReadPlan& plan_;
-  Format format_;
+  bool quoting_;
   std::shared_ptr<const TableLayout> layout_;
 };
 
 }  // namespace
 
-std::unique_ptr<Syntax> table_syntax(const ReadPlan& plan, Format format) {
-  return std::make_unique<TableSyntax>(plan, format);
+std::unique_ptr<Syntax> csv_syntax(const ReadPlan& plan) {
+  return std::make_unique<TableSyntax>(plan, /*quoting=*/true);
+}
+
+std::unique_ptr<Syntax> tsv_syntax(const ReadPlan& plan) {
+  return std::make_unique<TableSyntax>(plan, /*quoting=*/false);
+}
+
+void check_column_names(const ReadPlan& plan) {
+  if (plan.options.no_header) numbered_columns(plan);
 }
 
 }  // namespace tfidf

@@ -33,8 +33,8 @@ std::string folded_name(std::string_view name) {
 
 class HeaderSearch {
  public:
-  HeaderSearch(std::string_view start, bool complete, const ReadPlan& plan, Format format)
-      : start_(start), complete_(complete), plan_(plan), quoting_(format == Format::csv) {
+  HeaderSearch(std::string_view start, bool complete, const ReadPlan& plan, bool quoting)
+      : start_(start), complete_(complete), plan_(plan), quoting_(quoting) {
     if (!quoting_) delimiters_ = "\t";
     if (quoting_ && plan.options.delimiter) delimiters_ = {*plan.options.delimiter};
   }
@@ -228,8 +228,8 @@ class HeaderSearch {
 }  // namespace
 
 std::optional<TableStart> find_table_start(std::string_view start, bool complete,
-                                           const ReadPlan& plan, Format format) {
-  return HeaderSearch(start, complete, plan, format).run();
+                                           const ReadPlan& plan, bool quoting) {
+  return HeaderSearch(start, complete, plan, quoting).run();
 }
 
 std::vector<std::size_t> numbered_columns(const ReadPlan& plan) {

@@ -24,7 +24,7 @@ struct TableStart {
 
 /// Nothing if `start` is not `complete` and more of the file is needed.
 std::optional<TableStart> find_table_start(std::string_view start, bool complete,
-                                           const ReadPlan& plan, Format format);
+                                           const ReadPlan& plan, bool quoting);
 
 /// The columns that the plan's fields name under --no-header. Throws `UsageError`.
 std::vector<std::size_t> numbered_columns(const ReadPlan& plan);

@@ -1,4 +1,5 @@
-// The json and twitter formats: telling JSON Lines from other JSON, and cutting either.
+#include "input/json/json.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -84,8 +85,8 @@ struct JsonPosition {
 
 class JsonSyntax final : public Syntax, RecordSink {
  public:
-  JsonSyntax(const ReadPlan& plan, Format format) : plan_(plan) {
-    JsonPosition::Shared shared{json_paths(plan), format == Format::twitter};
+  JsonSyntax(const ReadPlan& plan, bool tweets) : plan_(plan) {
+    JsonPosition::Shared shared{json_paths(plan), tweets};
     shared.envelope_key = shared.tweets ? "statuses" : shared.paths.sole_array();
     seeks_key_ = !shared.tweets && !plan.fields[0].name;
     position_.shared = std::make_shared<const JsonPosition::Shared>(std::move(shared));
@@ -164,8 +165,16 @@ class JsonSyntax final : public Syntax, RecordSink {
 
 }  // namespace
 
-std::unique_ptr<Syntax> json_syntax(const ReadPlan& plan, Format format) {
-  return std::make_unique<JsonSyntax>(plan, format);
+std::unique_ptr<Syntax> json_syntax(const ReadPlan& plan) {
+  return std::make_unique<JsonSyntax>(plan, /*tweets=*/false);
+}
+
+std::unique_ptr<Syntax> twitter_syntax(const ReadPlan& plan) {
+  return std::make_unique<JsonSyntax>(plan, /*tweets=*/true);
+}
+
+void check_json_paths(const ReadPlan& plan) {
+  json_paths(plan);
 }
 
 }  // namespace tfidf

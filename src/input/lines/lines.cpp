@@ -1,5 +1,8 @@
-// The lines format, with and without --record-start.
-#include "input/records/syntax.hpp"
+#include "input/lines/lines.hpp"
+
+#include <algorithm>
+#include <utility>
+
 #include "support/size.hpp"
 #include "support/text.hpp"
 

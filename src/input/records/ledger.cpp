@@ -1,17 +1,11 @@
 #include "input/records/ledger.hpp"
 
-#include <algorithm>
+#include <array>
 #include <utility>
 
+#include "input/formats.hpp"
+
 namespace tfidf {
-namespace {
-
-bool is_tweet_field(std::string_view name) {
-  return name == "statuses[].text" || name == "data[].text" || name == "data.text" ||
-         name == "tweet.full_text";
-}
-
-}  // namespace
 
 Ledger::Ledger(const ReadPlan& plan, Warn warn)
     : plan_(plan),
@@ -76,12 +70,12 @@ void Ledger::finish() const {
   for (std::size_t index = 0; index < fields_seen_.size(); ++index) {
     if (fields_seen_[index]) continue;
     const Field& field = plan_.fields[index];
-    const bool has_tweets = plan_.options.format != Format::twitter &&
-                            std::any_of(fields_found_.begin(), fields_found_.end(), is_tweet_field);
-    fail("{}: {}{}{}", first_with_fields_,
-         !field.name && plan_.options.format == Format::twitter ? "no record is a tweet: " : "",
-         missing_field_message(field, "field", fields_found_),
-         has_tweets ? ", or read the tweets with --format twitter" : "");
+    std::string message = missing_field_message(field, "field", fields_found_);
+    for (const InputFormat& format : input_formats()) {
+      if (format.explain_missing_field == nullptr) continue;
+      format.explain_missing_field(plan_, field, fields_found_, message);
+    }
+    fail("{}: {}", first_with_fields_, message);
   }
   for (const std::string& name : files_without_text_) {
     warn(fmt::format("{}: no record of this file has the text field; check --field", name));

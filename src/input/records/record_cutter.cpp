@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "input/formats.hpp"
 #include "input/records/cutter.hpp"
 #include "input/records/syntax.hpp"
 #include "support/size.hpp"
@@ -18,10 +19,11 @@ constexpr std::size_t sniffed_bytes = 64 * kibibyte;
 /// Whether lines end in CR alone; nothing if `start` is too short to tell. A lone CR proves it in
 /// a table's first row, but logs use it to redraw a line, so elsewhere there must be no LF in
 /// sight.
-std::optional<bool> sniff_lone_returns(std::string_view start, bool complete, bool table) {
+std::optional<bool> sniff_lone_returns(std::string_view start, bool complete,
+                                       const InputFormat& format) {
   const std::size_t line_feed = start.find('\n');
   if (line_feed == not_found && !complete) return std::nullopt;
-  if (line_feed != not_found && !table) return false;
+  if (line_feed != not_found && !format.lone_return_ends_line) return false;
   const std::string_view line = start.substr(0, line_feed);
   return line.substr(0, line.find_last_not_of('\r') + 1).find('\r') != not_found;
 }
@@ -60,7 +62,7 @@ class RecordCutter final : public Cutter {
     auto entry = files_.next();
     if (!entry) return false;
     index_ = entry->index;
-    format_ = plan_.format_of(entry->path);
+    format_ = format_for(plan_.options, entry->path);
     window_.open(std::move(entry->input));
     stage_ = Stage::format;
     view_size_ = plan_.limits.batch_bytes;
@@ -83,23 +85,19 @@ class RecordCutter final : public Cutter {
     const std::string_view start = window_.bytes().substr(0, sniffed_bytes);
     const bool complete = window_.at_end() || start.size() == sniffed_bytes;
     if (stage_ == Stage::format) {
-      if (!format_) {
+      if (format_ == nullptr) {
         const std::string_view text = trim_space(start);
         if (text.empty() && !complete) return false;
-        format_ = text.starts_with('{') || text.starts_with('[') ? Format::json : Format::csv;
+        format_ = &sniff_format(text);
       }
       stage_ = Stage::line_ends;
       return true;
     }
-    const bool table = format_ == Format::csv || format_ == Format::tsv;
-    const bool json = format_ == Format::json || format_ == Format::twitter;
-    const auto lone_returns = sniff_lone_returns(start, complete, table);
+    const auto lone_returns = sniff_lone_returns(start, complete, *format_);
     if (!lone_returns) return false;
     check_is_text(start, contents);
     if (*lone_returns) window_.treat_returns_as_line_ends();
-    syntax_ = table  ? table_syntax(plan_, *format_)
-              : json ? json_syntax(plan_, *format_)
-                     : lines_syntax(plan_);
+    syntax_ = format_->make_syntax(plan_);
     stage_ = Stage::preamble;
     return true;
   }
@@ -176,7 +174,7 @@ class RecordCutter final : public Cutter {
   Window window_;
   Stage stage_ = Stage::closed;
   std::uint32_t index_ = 0;
-  std::optional<Format> format_;
+  const InputFormat* format_ = nullptr;
   std::unique_ptr<Syntax> syntax_;
   std::size_t view_size_ = 0;  ///< grows from `batch_bytes` while no record ends in view
   std::size_t searched_ = 0;   ///< bytes in which no record ends

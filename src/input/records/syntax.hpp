@@ -1,7 +1,6 @@
 // What a format knows about one file: how it starts, where it may be cut and how it is parsed.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,9 +40,5 @@ class Syntax {
   /// What to call the unfinished record that `bytes` start with, when it is too large.
   virtual std::string_view describe_record(std::string_view /*bytes*/) const { return "the line"; }
 };
-
-std::unique_ptr<Syntax> lines_syntax(const ReadPlan& plan);
-std::unique_ptr<Syntax> table_syntax(const ReadPlan& plan, Format format);
-std::unique_ptr<Syntax> json_syntax(const ReadPlan& plan, Format format);
 
 }  // namespace tfidf

@@ -1,0 +1,92 @@
+#include "input/formats.hpp"
+
+#include <algorithm>
+
+#include "input/bytes/search.hpp"
+#include "input/csv/table.hpp"
+#include "input/json/json.hpp"
+#include "input/lines/lines.hpp"
+#include "input/twitter/twitter.hpp"
+#include "support/error.hpp"
+
+namespace tfidf {
+
+std::span<const InputFormat> input_formats() {
+  static const std::vector<InputFormat> formats{
+      {.format = Format::lines, .options = {"--record-start"}, .make_syntax = lines_syntax},
+      {.format = Format::csv,
+       .extensions = {".csv"},
+       .options = {"--delimiter", "--no-header"},
+       .has_fields = true,
+       .lone_return_ends_line = true,
+       .check_fields = check_column_names,
+       .make_syntax = csv_syntax},
+      {.format = Format::tsv,
+       .extensions = {".tsv"},
+       .options = {"--no-header"},
+       .has_fields = true,
+       .lone_return_ends_line = true,
+       .check_fields = check_column_names,
+       .make_syntax = tsv_syntax},
+      {.format = Format::json,
+       .extensions = {".json", ".jsonl", ".ndjson"},
+       .has_fields = true,
+       .is_json = true,
+       .check_fields = check_json_paths,
+       .make_syntax = json_syntax},
+      {.format = Format::twitter,
+       .options = {"--skip-retweets"},
+       .has_fields = true,
+       .is_json = true,
+       .check_fields = check_json_paths,
+       .explain_missing_field = explain_missing_tweet_field,
+       .make_syntax = twitter_syntax},
+      {.format = Format::files, .walks_directories = true, .make_cutter = file_packer},
+  };
+  return formats;
+}
+
+namespace {
+
+bool remove_extension(std::string_view& name, std::string_view extension) {
+  if (name.size() < extension.size()) return false;
+  const std::size_t stem = name.size() - extension.size();
+  if (!equal_ignoring_ascii_case(name.substr(stem), extension)) return false;
+  name = name.substr(0, stem);
+  return true;
+}
+
+const InputFormat* format_by_extension(std::string_view name) {
+  for (const char* suffix : {".gz", ".gzip", ".bgz", ".zst", ".zstd", ".xz", ".bz2", ".bzip2"}) {
+    if (remove_extension(name, suffix)) break;
+  }
+  for (const InputFormat& format : input_formats()) {
+    for (const std::string_view extension : format.extensions) {
+      if (remove_extension(name, extension)) return &format;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+const InputFormat& input_format(Format format) {
+  const auto formats = input_formats();
+  const auto row = std::ranges::find(formats, format, &InputFormat::format);
+  if (row == formats.end()) fail<UsageError>("--format: unknown input format");
+  return *row;
+}
+
+const InputFormat* format_for(const InputOptions& options, std::string_view name) {
+  if (options.format) return &input_format(*options.format);
+  if (const InputFormat* format = format_by_extension(name)) return format;
+  if (options.fields.empty()) return &input_format(Format::lines);
+  if (options.delimiter || options.no_header) return &input_format(Format::csv);
+  return nullptr;
+}
+
+const InputFormat& sniff_format(std::string_view text) {
+  return input_format(text.starts_with('{') || text.starts_with('[') ? Format::json : Format::csv);
+}
+
+}  // namespace tfidf

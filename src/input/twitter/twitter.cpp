@@ -1,0 +1,25 @@
+#include "input/twitter/twitter.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+namespace tfidf {
+namespace {
+
+bool is_tweet_field(std::string_view name) {
+  return name == "statuses[].text" || name == "data[].text" || name == "data.text" ||
+         name == "tweet.full_text";
+}
+
+}  // namespace
+
+void explain_missing_tweet_field(const ReadPlan& plan, const Field& field,
+                                 std::span<const std::string> found, std::string& message) {
+  if (plan.options.format == Format::twitter) {
+    if (!field.name) message.insert(0, "no record is a tweet: ");
+  } else if (std::any_of(found.begin(), found.end(), is_tweet_field)) {
+    message += ", or read the tweets with --format twitter";
+  }
+}
+
+}  // namespace tfidf

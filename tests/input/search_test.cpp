@@ -1,0 +1,25 @@
+#include "input/bytes/search.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "helpers/catch.hpp"
+
+namespace tfidf {
+namespace {
+
+TEST_CASE("the vector search agrees with a plain one, and ignores matches in the padding") {
+  constexpr std::size_t size = 40;
+  for (std::size_t match = 0; match < size + 16; ++match) {
+    std::string bytes(size + 64, '\xac');
+    bytes[match] = ',';
+    bytes[match + 3] = '\n';
+    const std::string_view text(bytes.data(), size);
+    for (std::size_t at = 0; at <= size; ++at) {
+      REQUIRE(find_any(text, at, ',', '\n') == std::min(text.find_first_of(",\n", at), size));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace tfidf
