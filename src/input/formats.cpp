@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "input/bytes/search.hpp"
-#include "input/csv/table.hpp"
+#include "input/csv/csv.hpp"
 #include "input/json/json.hpp"
 #include "input/lines/lines.hpp"
 #include "input/twitter/twitter.hpp"

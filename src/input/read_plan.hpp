@@ -1,4 +1,4 @@
-// The input options, checked against the formats that they will meet.
+// The input options, checked against the formats of the files to be read.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@
 
 namespace tfidf {
 
-/// Where the text is when --field does not say, best first.
+/// The fields that are tried for the text when --field is not given, in order of preference.
 inline constexpr std::array<std::string_view, 8> usual_text_fields{
     "full_text", "text", "message", "msg", "log", "content", "body", "tweet"};
 
@@ -31,16 +31,16 @@ struct ReadPlan {
 
   InputOptions options;
   ReadLimits limits;
-  std::vector<Field> fields;  ///< the texts first, and at least one
+  std::vector<Field> fields;  ///< text fields (at least one), then the id, then requests
   std::optional<Regex> record_start;
 };
 
-/// The message, without a place, for a field that is not among those `found`. `noun` is what the
-/// format calls a field.
+/// The message for a field that is not among those `found`. `noun` is what the format calls a
+/// field. The caller adds the file and line.
 std::string missing_field_message(const Field& field, std::string_view noun,
                                   std::span<const std::string> found);
 
-/// The message, without a place, for a record over the limit.
+/// The message for a record over the size limit. The caller adds the file and line.
 std::string too_large_message(std::string_view what, const ReadLimits& limits);
 
 }  // namespace tfidf

@@ -5,7 +5,7 @@
 
 #include "input/formats.hpp"
 #include "input/records/cutter.hpp"
-#include "input/records/ledger.hpp"
+#include "input/records/report_merger.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
@@ -48,23 +48,23 @@ void RawBatch::parse(RecordSink& sink) {
   auto& [plan, contents, size, scratch, report] = *state_;
   report = {};
   if (!contents.parser) return;
-  if (contents.extent.file) {
+  if (contents.range.file) {
     try {
       contents.bytes.resize(size);
-      contents.extent.file->read_at(contents.extent.offset, {contents.bytes.data(), size});
-      contents.extent = {};
+      contents.range.file->read_at(contents.range.offset, {contents.bytes.data(), size});
+      contents.range = {};
     } catch (...) {
       report.error = std::current_exception();
       return;
     }
   }
-  Emitter emitter(*plan, contents.encoding, sink, scratch, report);
+  ParserOutput output(*plan, contents.encoding, sink, scratch, report);
   try {
-    contents.parser(contents.bytes.view(), emitter);
+    contents.parser(contents.bytes.view(), output);
   } catch (...) {
-    emitter.keep_exception();
+    output.keep_exception();
   }
-  // The pages that an unusually large record took go back to the system.
+  // Free the memory that an unusually large record needed.
   if (size > std::max(plan->limits.batch_bytes, 64 * kibibyte)) {
     contents.bytes = {};
     scratch = {};
@@ -73,10 +73,10 @@ void RawBatch::parse(RecordSink& sink) {
 
 struct Reader::State {
   State(ReadPlan read_plan, Warn warn)
-      : plan(std::move(read_plan)), ledger(plan, std::move(warn)) {}
+      : plan(std::move(read_plan)), reports(plan, std::move(warn)) {}
 
   ReadPlan plan;
-  Ledger ledger;
+  ReportMerger reports;
   ByteCounter bytes_read = 0;
   std::optional<std::uint64_t> total_bytes;
   std::unique_ptr<Cutter> cutter;  ///< null once the input has ended or failed
@@ -130,16 +130,16 @@ Cut Reader::cut(RawBatch& batch) {
     result = Cut::ready;
   }
   if (result == Cut::end || contents.error) state_->cutter.reset();
-  batch.state_->size = contents.bytes.size() + contents.extent.size;
+  batch.state_->size = contents.bytes.size() + contents.range.size;
   return result;
 }
 
 InputPlace Reader::settle(RawBatch& batch) {
-  return state_->ledger.settle(batch.state_->contents, batch.state_->report);
+  return state_->reports.merge(batch.state_->contents, batch.state_->report);
 }
 
 void Reader::finish() {
-  state_->ledger.finish();
+  state_->reports.finish();
 }
 
 std::uint64_t Reader::bytes_read() const {

@@ -1,8 +1,10 @@
-// Bytes to records: what the rest of the program sees of this folder.
+// Turns bytes into records. This is the only header of input/ that other folders include.
 //
-// A batch of input passes three steps. `Reader::cut` finds where it ends, `RawBatch::parse` turns
-// it into records on any thread, and `Reader::settle` numbers it and reports its damage in input
-// order, so that neither numbers nor messages depend on timing.
+// Each batch of input goes through three steps. `Reader::cut` finds where it ends.
+// `RawBatch::parse` turns it into records, on any thread. `Reader::settle` numbers it and reports
+// its warnings and errors in input order, so that neither numbers nor messages depend on timing.
+//
+// A "padded" string is followed by `padding` readable bytes, so vector code may read past its end.
 #pragma once
 
 #include <cstddef>
@@ -22,10 +24,10 @@
 
 namespace tfidf {
 
-/// Gives one whole document per call, valid until the next call, and nothing at the end.
+/// Returns one whole document per call, valid until the next call, and nothing at the end.
 using NextDocument = std::function<std::optional<std::string_view>()>;
 
-/// Paths, where "-" is stdin; or a stream of bytes; or documents that need no parsing.
+/// Where the input comes from: paths ("-" is stdin), a stream of bytes, or ready-made documents.
 using Origin = std::variant<std::vector<std::string>, std::istream*, NextDocument>;
 
 /// A field to read from each record besides its text and its id.
@@ -53,24 +55,25 @@ struct Record {
 
 class RecordSink {
  public:
-  /// An `Error` thrown here ends the batch, and `Reader::settle` raises it with the record's place.
+  /// An `Error` thrown here ends the batch. `Reader::settle` rethrows it with the record's file and
+  /// line.
   virtual void add(const Record& record) = 0;
 
  protected:
   ~RecordSink() = default;
 };
 
-/// Whole records not yet parsed, and the means to parse them. It is filled again and again.
+/// A batch of whole records that have not been parsed yet. It can be reused for the next batch.
 class RawBatch {
  public:
   RawBatch();
   ~RawBatch();
 
-  /// The bytes of text that it stands for.
+  /// The size of its text in bytes, including text that `parse` has yet to read from the file.
   std::size_t size() const;
 
-  /// Gives each document to the sink, blank ones too. Faults are kept for `Reader::settle`.
-  /// Different batches may be parsed at once.
+  /// Passes each document to the sink, including blank ones. Errors are kept for `Reader::settle`.
+  /// Different batches may be parsed concurrently.
   void parse(RecordSink& sink);
 
  private:
@@ -79,6 +82,7 @@ class RawBatch {
   std::unique_ptr<State> state_;
 };
 
+/// Where a batch lies in the input.
 struct InputPlace {
   std::uint64_t first_number = 0;  ///< counts on across files, from --first-id
   std::uint64_t first_line = 0;    ///< within its file, from 1
@@ -87,9 +91,9 @@ struct InputPlace {
 };
 
 struct ReadLimits {
-  std::size_t batch_bytes = 0;   ///< a batch is larger only when it holds a record that is
+  std::size_t batch_bytes = 0;   ///< exceeded only by a batch that holds a larger record
   std::size_t record_bytes = 0;  ///< a larger record is refused, naming --memory
-  std::size_t ahead_bytes = 0;   ///< for all that is decompressed ahead of `Reader::cut`
+  std::size_t ahead_bytes = 0;   ///< the total that may be decompressed ahead of `cut`
   unsigned threads = 1;          ///< files that may be decompressed at once
 };
 
@@ -107,14 +111,17 @@ class Reader {
          const ReadLimits& limits, Warn warn);
   ~Reader();
 
-  /// Fills the batch. It waits 20 ms at most for slow input: then it gives the whole records that
-  /// have arrived, or `idle` if there are none. A fault travels in a batch, behind earlier records.
+  /// Fills the batch. It waits at most 20 ms for slow input, and then returns the whole records
+  /// that have arrived, or `idle` if there are none. A read error is stored in the batch, so that
+  /// `settle` throws it after the records that came before it.
   Cut cut(RawBatch& batch);
 
-  /// Call it for each parsed batch, in the order they were cut. Warns of damage, and throws faults.
+  /// Call it for each parsed batch, in the order they were cut. It warns of damaged records, and
+  /// throws the batch's error if there is one.
   InputPlace settle(RawBatch& batch);
 
-  /// After the last batch: reports the total damage, and fails if no record had a field asked for.
+  /// Call it after the last batch. It reports the totals of damaged records, and throws `Error` if
+  /// a field that was asked for occurred in no record.
   void finish();
 
   /// Bytes taken from the origin so far, before decompression. Thread-safe.

@@ -53,7 +53,8 @@ class ListParser {
     std::string_view line = line_;
     // Any line may start with a byte-order mark, because lists get concatenated.
     if (line.starts_with(utf8_mark)) line.remove_prefix(utf8_mark.size());
-    // NUL betrays UTF-16 without a mark, but a vocabulary may be our own output of any terms.
+    // A NUL suggests UTF-16 without a byte-order mark. It is allowed in a vocabulary, which may be
+    // our own output and so can hold any term.
     const bool has_nul = kind_ != ListKind::vocabulary && line.find('\0') != std::string_view::npos;
     if (has_nul || !is_utf8(line)) refuse_encoding();
     if (line.find_first_not_of(" \t") != std::string_view::npos) add_word(line);

@@ -1,4 +1,4 @@
-// Text that may not be valid UTF-8.
+// Helpers for text that may not be valid UTF-8.
 #pragma once
 
 #include <cstddef>
@@ -16,8 +16,8 @@ std::int32_t next_code_point(std::string_view text, std::size_t& at);
 /// The longest start of `text` that has at most `bytes` and ends with a whole character.
 std::string_view utf8_prefix(std::string_view text, std::size_t bytes);
 
-/// Text that a terminal shows and does not obey: control characters, direction overrides and
-/// invalid bytes are spelled out, as `\n` or `\x1b`.
+/// Makes text safe to print on a terminal. Control characters, direction overrides and invalid
+/// bytes are written as escapes, such as `\n` or `\x1b`.
 std::string printable(std::string_view text);
 
 /// For a message: the printable start of `text`, with "..." if it has more than `bytes`.

@@ -15,7 +15,8 @@
 namespace tfidf {
 namespace {
 
-/// Runs `action` on a stream in the style of zlib's, which three of the libraries copy.
+/// Points `stream` at `input` and `output`, runs `action`, and advances both past what it used.
+/// ISA-L, liblzma and libbz2 all model their stream structs on zlib's.
 template <class Stream, class Action>
 auto advance_stream(Stream& stream, std::string_view& input, std::span<char>& output,
                     Action action) {
@@ -40,7 +41,8 @@ class GzipCodec final : public Codec {
   }
 
   Status decode(std::string_view& input, std::span<char>& output) override {
-    // Left to itself, isal_inflate forgets a header's flags when it arrives in two pieces.
+    // The header is read separately, because isal_inflate forgets its flags when it is split
+    // between two reads.
     if (in_header_) {
       const int result = advance_stream(state_, input, output, [this](inflate_state* state) {
         return isal_read_gzip_header(state, &header_);

@@ -9,7 +9,8 @@ namespace tfidf {
 
 enum class Compression { none, gzip, zstd, xz, bzip2 };
 
-/// Decodes one member of a compressed stream after another, and verifies their checksums.
+/// Decompresses a stream and verifies its checksums. A stream may hold several members, as when
+/// compressed files are concatenated.
 class Codec {
  public:
   enum class Status { more, member_end, damaged };
@@ -22,7 +23,7 @@ class Codec {
   /// Call it before each member.
   virtual void start() = 0;
 
-  /// Removes what it read from the front of `input`, and what it filled from that of `output`.
+  /// Advances `input` past the bytes that it consumed, and `output` past those that it wrote.
   virtual Status decode(std::string_view& input, std::span<char>& output) = 0;
 
   virtual std::string_view name() const = 0;

@@ -9,7 +9,7 @@
 
 namespace tfidf {
 
-/// What the first bytes of a file announce; nothing if that depends on those that follow.
+/// Recognises a compression format by a file's first bytes. Returns nothing if it needs more.
 std::optional<Compression> sniff_compression(std::string_view start);
 
 SourcePtr decompressing_source(SourcePtr source, Compression compression, std::string name);

@@ -15,8 +15,9 @@
 namespace tfidf {
 namespace {
 
-/// Appends the files and directories in `directory`, in falling byte order. Links to directories
-/// are left out, as they can form a cycle, and so are devices and pipes.
+/// Appends the files and directories in `directory` in reverse order of name, so that popping them
+/// gives them sorted. Links to directories are left out because they can form a cycle. Devices and
+/// pipes are left out too.
 void push_children(const std::string& directory, std::vector<std::string>& paths) {
   const auto first = static_cast<std::ptrdiff_t>(paths.size());
   std::error_code error;
@@ -64,11 +65,12 @@ std::optional<std::uint64_t> check_paths(std::span<const std::string> paths, boo
 FileQueue::FileQueue(std::vector<std::string> paths, bool walk, const ReadLimits& limits,
                      ByteCounter& counter)
     : counter_(counter), paths_(std::move(paths)), walk_(walk) {
-  // Each file in progress has a descriptor and buffers of its own, besides its share.
+  // Each open file needs a descriptor and buffers besides its share of the read-ahead memory.
   const std::size_t affordable = std::clamp<std::size_t>(limits.ahead_bytes / mebibyte, 1, 32);
   at_once_ = walk ? 1 : std::clamp<std::size_t>(limits.threads, 1, affordable);
   at_once_ = std::min(at_once_, paths_.size());
-  // A file that is taken as fast as it comes gains nothing from a ring larger than the cache.
+  // A single file is consumed as fast as it is decompressed, so a buffer larger than the
+  // processor's cache would not help it.
   ahead_bytes_ = at_once_ > 1 ? limits.ahead_bytes / at_once_ - 256 * kibibyte
                               : std::clamp<std::size_t>(limits.ahead_bytes, 1, 4 * mebibyte);
 }

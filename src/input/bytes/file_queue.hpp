@@ -9,24 +9,25 @@
 #include <string>
 #include <vector>
 
-#include "input/bytes/window.hpp"
+#include "input/bytes/input_buffer.hpp"
 #include "input/reader.hpp"
 
 namespace tfidf {
 
-/// What messages call an origin that has no path.
+/// The name that messages use for input that has no path.
 inline constexpr std::string_view unnamed_input = "input";
 
-/// Fails for a path that cannot be read, without opening any. Returns the total size if known.
+/// Throws `Error` if a path cannot be read, without opening any of them. Returns their total size
+/// if all are regular files.
 std::optional<std::uint64_t> check_paths(std::span<const std::string> paths, bool walk);
 
 class FileQueue {
  public:
   struct Entry {
-    std::uint32_t index = 0;  ///< of the path given that it is, or lies under
+    std::uint32_t index = 0;  ///< of the given path that names or contains this file
     std::string path;
     OpenFile input;
-    std::exception_ptr error;  ///< held back until the file's turn
+    std::exception_ptr error;  ///< thrown when the reader reaches this file
   };
 
   /// With `walk`, a directory stands for the files under it.
@@ -47,7 +48,7 @@ class FileQueue {
   std::vector<std::string> paths_;
   std::size_t paths_taken_ = 0;
   bool walk_ = false;
-  std::vector<std::string> unvisited_;  ///< under the last path taken, the next at the back
+  std::vector<std::string> unvisited_;  ///< a stack of paths found by walking
   std::size_t at_once_ = 1;
   std::size_t ahead_bytes_ = 0;
   std::deque<Entry> queue_;

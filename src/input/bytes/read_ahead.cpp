@@ -14,7 +14,8 @@
 namespace tfidf {
 namespace {
 
-/// A ring with one writer and one reader. Each works on its own part without the lock.
+/// A ring buffer with one writer and one reader. The lock guards only the positions, because the
+/// two threads never touch the same bytes.
 class ReadAheadSource final : public Source {
  public:
   ReadAheadSource(SourcePtr source, std::size_t bytes)
@@ -52,7 +53,7 @@ class ReadAheadSource final : public Source {
     changed_.notify_all();
   }
 
-  /// Empty once the reader has gone.
+  /// Returns the next free part of the ring, or an empty span if the source is being destroyed.
   std::span<char> wait_for_room() {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] { return stopped_ || written_ - taken_ + step_ <= ring_.size(); });

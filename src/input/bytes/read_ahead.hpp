@@ -6,7 +6,8 @@
 
 namespace tfidf {
 
-/// Runs `source` on a thread of its own, up to `bytes` ahead. `source` must keep its deadlines.
+/// Reads `source` on its own thread, up to `bytes` ahead of the caller. `source` must honour
+/// deadlines, or the thread could not be stopped.
 SourcePtr read_ahead_source(SourcePtr source, std::size_t bytes);
 
 }  // namespace tfidf

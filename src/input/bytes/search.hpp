@@ -47,7 +47,7 @@ inline std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-/// The length of all the lines that have their end.
+/// Returns the length of `text` up to and including its last LF, or 0 if it has none.
 std::size_t whole_lines(std::string_view text);
 
 std::size_t count_line_feeds(std::string_view text);

@@ -18,7 +18,7 @@ namespace tfidf {
 using Deadline = std::chrono::steady_clock::time_point;
 using ByteCounter = std::atomic<std::uint64_t>;
 
-/// When a wait for input that starts now should end.
+/// The time at which a wait for input that starts now should give up.
 inline Deadline next_deadline() {
   return std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
 }
@@ -31,7 +31,8 @@ class Source {
  public:
   virtual ~Source() = default;
 
-  /// How many bytes it read: 0 at the end, and nothing if none came in time. Errors name the file.
+  /// Returns the number of bytes read, which is 0 at the end of the stream. Returns nothing if no
+  /// bytes arrived before the deadline. Errors name the file.
   virtual std::optional<std::size_t> read(std::span<char> into, Deadline deadline) = 0;
 };
 
@@ -45,7 +46,7 @@ SourcePtr file_source(std::shared_ptr<const File> file, ByteCounter& counter);
 /// It ignores deadlines, because a stream cannot be polled.
 SourcePtr stream_source(std::istream& stream, std::string name, ByteCounter& counter);
 
-/// Gives `start` and then all of `rest`, which is null if it has ended.
+/// Yields `start` and then all of `rest`. `rest` may be null.
 SourcePtr prefixed_source(std::string_view start, SourcePtr rest);
 
 /// Converts from `encoding` to UTF-8. Invalid input becomes invalid UTF-8, as in `Transcoder`.

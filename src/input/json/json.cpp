@@ -13,8 +13,9 @@ namespace {
 
 using Follows = JsonScanner::Follows;
 
-/// Whether `start`, which opens with a brace, has a record to a line; nothing if more is needed.
-/// The first record may be broken: then a second that could not continue it decides.
+/// Decides whether a file that opens with a brace is JSON Lines, or returns nothing if it needs
+/// more bytes. If the first line is not a whole record, the file is still JSON Lines when the
+/// second line starts an object that cannot be a continuation of the first.
 std::optional<bool> sniff_json_lines(std::string_view start, bool complete) {
   if (!complete && start.find('\n') == not_found) return std::nullopt;
   const std::string_view line = trim_space(take_line(start));
@@ -26,7 +27,8 @@ std::optional<bool> sniff_json_lines(std::string_view start, bool complete) {
   const std::string_view rest = trim_space(start);
   if (rest.empty()) return complete ? std::optional(true) : std::nullopt;
   if (!rest.starts_with('{')) return false;
-  // Pretty-printers indent what continues a value; `{"data":[` and its like need not.
+  // A pretty-printer indents nested objects. An unindented object can still be nested, as after
+  // `{"data":[`, so check which brackets the first line leaves open.
   if (rest.data()[-1] != '\n') return false;
   std::string open;
   for (at = 0; (at = find_any(line, at, '"', '{', '}', '[', ']')) < line.size(); ++at) {
@@ -42,23 +44,24 @@ std::optional<bool> sniff_json_lines(std::string_view start, bool complete) {
   return !open.ends_with('[') || (!line.ends_with('[') && !line.ends_with("},"));
 }
 
-/// All that is needed to parse from the start of a batch on.
-struct JsonPosition {
+/// The state at the start of a batch, which lets the batch be parsed on any thread.
+struct JsonParserState {
   struct Shared {
     JsonPaths paths;
     bool tweets = false;
     std::string envelope_key;
   };
 
-  /// Stops early once `usual_key` is known, if `probing`. Returns that key.
-  std::string parse(std::string_view bytes, Emitter& emitter, bool last, bool probing) const {
-    JsonDocuments documents(shared->paths, shared->tweets, usual_key, emitter);
+  /// Parses a batch and returns the key that holds the text by default, if that is known by then.
+  /// With `probing`, it stops as soon as the key is known.
+  std::string parse(std::string_view bytes, ParserOutput& output, bool last, bool probing) const {
+    JsonDocuments documents(shared->paths, shared->tweets, usual_key, output);
     const auto goes_on = [&] { return !probing || documents.usual_key().empty(); };
     if (!scanner) {
-      for (; !bytes.empty() && goes_on(); emitter.next_lines()) {
+      for (; !bytes.empty() && goes_on(); output.next_lines()) {
         const std::string_view line = take_line(bytes);
         if (is_blank_text(line)) continue;
-        if (const auto cause = documents.add(line, false)) emitter.add_broken(*cause);
+        if (const auto cause = documents.add(line, false)) output.add_broken(*cause);
       }
       return documents.usual_key();
     }
@@ -68,7 +71,7 @@ struct JsonPosition {
           resumed.next(bytes, at, last ? Follows::nothing : Follows::new_token);
       const bool is_record = kind == JsonScanner::Step::Kind::record;
       const std::size_t start = is_record ? at - text.size() : at;
-      emitter.next_lines(count_line_feeds(bytes.substr(counted, start - counted)));
+      output.next_lines(count_line_feeds(bytes.substr(counted, start - counted)));
       counted = start;
       if (kind == JsonScanner::Step::Kind::more) break;
       const auto cause = is_record ? documents.add(text, resumed.in_envelope())
@@ -86,21 +89,21 @@ struct JsonPosition {
 class JsonSyntax final : public Syntax, RecordSink {
  public:
   JsonSyntax(const ReadPlan& plan, bool tweets) : plan_(plan) {
-    JsonPosition::Shared shared{json_paths(plan), tweets};
+    JsonParserState::Shared shared{json_paths(plan), tweets};
     shared.envelope_key = shared.tweets ? "statuses" : shared.paths.sole_array();
     seeks_key_ = !shared.tweets && !plan.fields[0].name;
-    position_.shared = std::make_shared<const JsonPosition::Shared>(std::move(shared));
+    state_.shared = std::make_shared<const JsonParserState::Shared>(std::move(shared));
   }
 
-  std::optional<Preamble> begin(std::string_view start, Shown shown) override {
-    // A first line longer than this is taken for a whole file without line ends.
+  std::optional<Preamble> read_preamble(std::string_view start, Coverage coverage) override {
+    // If the first line is longer than this, the file is assumed not to be JSON Lines.
     constexpr std::size_t longest = 4 * mebibyte;
-    const bool at_limit = start.size() > longest || shown == Shown::most_allowed;
-    const bool complete = shown == Shown::all && !at_limit;
+    const bool at_limit = start.size() > longest || coverage == Coverage::at_limit;
+    const bool complete = coverage == Coverage::whole_file && !at_limit;
     start = start.substr(0, longest);
     start.remove_prefix(std::min(start.find_first_not_of(ascii_space), start.size()));
 
-    const bool tweets = position_.shared->tweets;
+    const bool tweets = state_.shared->tweets;
     std::optional<bool> lines;
     if (start.starts_with('{')) {
       lines = sniff_json_lines(start, complete);
@@ -111,13 +114,13 @@ class JsonSyntax final : public Syntax, RecordSink {
       lines = true;
     }
     if (!lines && !at_limit) return std::nullopt;
-    if (!lines.value_or(false)) position_.scanner.emplace(position_.shared->envelope_key, tweets);
+    if (!lines.value_or(false)) state_.scanner.emplace(state_.shared->envelope_key, tweets);
     return Preamble{};
   }
 
   std::size_t whole_records(std::string_view bytes) override {
-    if (!position_.scanner) return whole_lines(bytes);
-    scanned_ = position_.scanner;
+    if (!state_.scanner) return whole_lines(bytes);
+    scanned_ = state_.scanner;
     for (std::size_t at = 0;;) {
       const JsonScanner::Step::Kind kind = scanned_->next(bytes, at, Follows::unknown).kind;
       if (kind == JsonScanner::Step::Kind::more) return at;
@@ -125,14 +128,14 @@ class JsonSyntax final : public Syntax, RecordSink {
     }
   }
 
-  bool cuts_at_any_line() const override { return !position_.scanner && !seeks_key_; }
+  bool cuts_at_any_line() const override { return !state_.scanner && !seeks_key_; }
 
-  BatchParser take(std::string_view bytes, bool last) override {
-    BatchParser parser = [from = position_, last](std::string_view batch, Emitter& emitter) {
-      from.parse(batch, emitter, last, false);
+  BatchParser make_parser(std::string_view bytes, bool last) override {
+    BatchParser parser = [from = state_, last](std::string_view batch, ParserOutput& output) {
+      from.parse(batch, output, last, false);
     };
     if (seeks_key_ && !last) seek_key(bytes);
-    if (position_.scanner) position_.scanner = scanned_;
+    if (state_.scanner) state_.scanner = scanned_;
     return parser;
   }
 
@@ -141,24 +144,24 @@ class JsonSyntax final : public Syntax, RecordSink {
   }
 
  private:
-  /// The first record with a usual text field decides for all later batches, so until it is found,
-  /// each batch is parsed here too.
+  /// Without --field, the first record that has one of `usual_text_fields` fixes the key for the
+  /// rest of the file. Until that record is found, each batch is also parsed here, serially.
   void seek_key(std::string_view bytes) {
     RecordScratch scratch;
     ParseReport ignored;
-    Emitter emitter(plan_, "", *this, scratch, ignored);
+    ParserOutput output(plan_, "", *this, scratch, ignored);
     try {
-      position_.usual_key = position_.parse(bytes, emitter, false, true);
-      seeks_key_ = position_.usual_key.empty();
+      state_.usual_key = state_.parse(bytes, output, false, true);
+      seeks_key_ = state_.usual_key.empty();
     } catch (const Error&) {
-      seeks_key_ = false;  // the batch's own parser ends the run with it
+      seeks_key_ = false;  // the batch's parser will report the same error
     }
   }
 
   void add(const Record& /*record*/) override {}
 
   const ReadPlan& plan_;
-  JsonPosition position_;
+  JsonParserState state_;
   std::optional<JsonScanner> scanned_;  ///< where `whole_records` stopped
   bool seeks_key_ = false;
 };

@@ -8,20 +8,20 @@
 namespace tfidf {
 
 JsonDocuments::JsonDocuments(const JsonPaths& paths, bool tweets, std::string usual_key,
-                             Emitter& emitter)
+                             ParserOutput& output)
     : paths_(paths),
-      fields_(emitter.plan().fields),
-      emitter_(emitter),
-      loader_(emitter),
-      values_(emitter),
+      fields_(output.plan().fields),
+      output_(output),
+      loader_(output),
+      values_(output),
       usual_key_(std::move(usual_key)),
       levels_(paths.arrays.size() + 1) {
-  if (tweets) clock_.emplace();
+  if (tweets) tweet_times_.emplace();
 }
 
 std::optional<std::string> JsonDocuments::add(std::string_view record, bool in_envelope) {
-  emitter_.expect_fields();
-  given_ = 0;
+  output_.expect_fields();
+  emitted_ = 0;
   for (bool loaded = loader_.load(record); loaded; loaded = loader_.load_exactly()) {
     lost_digits_ = false;
     walked_ = 0;
@@ -32,7 +32,7 @@ std::optional<std::string> JsonDocuments::add(std::string_view record, bool in_e
 }
 
 void JsonDocuments::walk_record(Json root, bool in_envelope) {
-  if (clock_) {
+  if (reads_tweets()) {
     each_tweet(root, [this](const Tweet& tweet) {
       tweet_ = &tweet;
       walk(0, &tweet.object);
@@ -41,12 +41,12 @@ void JsonDocuments::walk_record(Json root, bool in_envelope) {
     if (walked_ == 0) list_names(root, "", 0);
   } else if (in_envelope) {
     walk(1, &root);
-    if (emitter_.wants_field_names()) list_names(root, paths_.arrays[0] + "[].", 1);
+    if (output_.wants_field_names()) list_names(root, paths_.arrays[0] + "[].", 1);
   } else if (root.is_object() || root.is_null()) {
     walk(0, &root);
-    if (emitter_.wants_field_names()) list_names(root, "", 0);
+    if (output_.wants_field_names()) list_names(root, "", 0);
   } else {
-    emitter_.add_broken("the record is not a JSON object, so it has no fields");
+    output_.add_broken("the record is not a JSON object, so it has no fields");
   }
 }
 
@@ -64,24 +64,24 @@ void JsonDocuments::walk(std::size_t level, const Json* value) {
 }
 
 void JsonDocuments::add_document() {
-  if (lost_digits_ || walked_++ < given_) return;
+  if (lost_digits_ || walked_++ < emitted_) return;
   values_.clear();
   const Field* unusable = nullptr;
   for (std::size_t index = 0; index < fields_.size(); ++index) {
     Json value;
     if (!find_field(index, value)) continue;
-    emitter_.saw_field(index);
+    output_.saw_field(index);
     if (!keep(index, value)) unusable = &fields_[index];
   }
   std::string_view id;
-  if (clock_ && tweet_->id && !tweet_->id->is_object() && !tweet_->id->is_array()) {
+  if (reads_tweets() && tweet_->id && !tweet_->id->is_object() && !tweet_->id->is_array()) {
     id = spell(*tweet_->id);
   }
   if (lost_digits_) return;
-  ++given_;
-  if (clock_ && tweet_->is_retweet && emitter_.plan().options.skip_retweets) return;
+  ++emitted_;
+  if (reads_tweets() && tweet_->is_retweet && output_.plan().options.skip_retweets) return;
   if (unusable == nullptr) return values_.emit(loader_.marked(), id);
-  emitter_.add_broken(fmt::format(
+  output_.add_broken(fmt::format(
       "\"{0}\" holds objects or arrays, not text; give {1} a path such as {0}.KEY or {0}[].KEY",
       printable(unusable->name.value_or(usual_key_)), unusable->option));
 }
@@ -91,7 +91,7 @@ bool JsonDocuments::find_field(std::size_t index, Json& found) {
   const Json* from = levels_[level];
   if (from == nullptr) return false;
   const bool named = fields_[index].name.has_value();
-  if (clock_ && level == 0 && (!named || path == "text" || path == "full_text")) {
+  if (reads_tweets() && level == 0 && (!named || path == "text" || path == "full_text")) {
     found = tweet_->text;
     return true;
   }
@@ -123,8 +123,8 @@ bool JsonDocuments::find_usual_text(Json record, Json& found) {
 
 bool JsonDocuments::keep(std::size_t index, Json value) {
   if (std::string_view text; value.get(text) == simdjson::SUCCESS) {
-    const bool is_time = clock_ && paths_.leaves[index].path.ends_with("created_at");
-    if (const auto time = is_time ? clock_->to_iso(text) : std::nullopt) {
+    const bool is_time = reads_tweets() && paths_.leaves[index].path.ends_with("created_at");
+    if (const auto time = is_time ? tweet_times_->to_iso(text) : std::nullopt) {
       values_.start(index);
       values_.append(index, *time);
     } else {
@@ -146,16 +146,17 @@ bool JsonDocuments::keep_array(std::size_t index, simdjson::dom::array array) {
     std::uint64_t number = 0;
     all_bytes = all_bytes && element.get(number) == simdjson::SUCCESS && number <= 0xff;
   }
-  // Only a text can be journald's bytes: a label of [1, 2] is two numbers.
+  // journald writes binary messages as arrays of bytes. That applies only to the text: a label of
+  // [1, 2] is two numbers.
   if (all_bytes && fields_[index].role == Field::Role::text) {
     for (const Json element : array) {
       const auto byte = static_cast<char>(element.get_uint64().value_unsafe());
       values_.append(index, {&byte, 1});
     }
-    if (replace_invalid(values_.built(index), Emitter::mark) != not_found) {
+    if (replace_invalid(values_.built(index), ParserOutput::invalid_marker) != not_found) {
       loader_.mark();
-      emitter_.damage(Damage::invalid_bytes,
-                      "invalid UTF-8 in an array of bytes, to which --encoding does not apply");
+      output_.damage(Damage::invalid_bytes,
+                     "invalid UTF-8 in an array of bytes, to which --encoding does not apply");
     }
     return true;
   }
@@ -171,7 +172,7 @@ std::string_view JsonDocuments::spell(Json scalar) {
   if (scalar.is_string()) return scalar.get_string().value_unsafe();
   if (scalar.is_null()) return "";
   if (scalar.is_bool()) return scalar.get_bool().value_unsafe() ? "true" : "false";
-  if (loader_.may_respell(scalar)) {
+  if (loader_.may_lose_spelling(scalar)) {
     lost_digits_ = true;
     return "";
   }
@@ -181,12 +182,13 @@ std::string_view JsonDocuments::spell(Json scalar) {
                                    : std::to_chars(begin, end, std::uint64_t(scalar)).ptr};
 }
 
-/// Outer names come first, so that the limit on the list drops the deepest.
+/// Collects field names for error messages. Outer names come first, so a full list drops the
+/// deepest ones.
 void JsonDocuments::list_names(Json value, const std::string& prefix, int depth) {
   constexpr int deepest = 3;
   simdjson::dom::object object;
-  if (!emitter_.wants_field_names() || value.get(object) != simdjson::SUCCESS) return;
-  for (const auto [key, child] : object) emitter_.found_field(prefix + std::string(key));
+  if (!output_.wants_field_names() || value.get(object) != simdjson::SUCCESS) return;
+  for (const auto [key, child] : object) output_.found_field(prefix + std::string(key));
   if (depth == deepest) return;
   for (const auto [key, child] : object) {
     if (child.is_object()) list_names(child, prefix + std::string(key) + '.', depth + 1);

@@ -17,23 +17,26 @@ namespace tfidf {
 /// Turns JSON records into documents.
 class JsonDocuments {
  public:
-  /// `usual_key` is where the file keeps its text, if an earlier record has shown that.
-  JsonDocuments(const JsonPaths& paths, bool tweets, std::string usual_key, Emitter& emitter);
+  /// `usual_key` is the one of `usual_text_fields` that this file uses, or empty if no record has
+  /// shown that yet.
+  JsonDocuments(const JsonPaths& paths, bool tweets, std::string usual_key, ParserOutput& output);
 
-  /// Adds the documents of a padded record, or returns why it is broken. A record `in_envelope`
-  /// is an element of `JsonPaths::sole_array`, or a tweet.
+  /// Adds the documents of a padded record, or returns why the record is broken. `in_envelope`
+  /// means that the scanner took it from an array inside a top-level object (see `JsonScanner`).
   std::optional<std::string> add(std::string_view record, bool in_envelope);
 
   const std::string& usual_key() const { return usual_key_; }
 
  private:
+  bool reads_tweets() const { return tweet_times_.has_value(); }
+
   void walk_record(Json root, bool in_envelope);
   void walk(std::size_t level, const Json* value);
   void add_document();
   bool find_field(std::size_t index, Json& found);
   bool find_usual_text(Json record, Json& found);
 
-  /// False for a value that has no text to give, such as an object.
+  /// Stores the value of field `index`. Returns false if it cannot be text, as with an object.
   bool keep(std::size_t index, Json value);
   bool keep_array(std::size_t index, simdjson::dom::array array);
   std::string_view spell(Json scalar);
@@ -41,20 +44,20 @@ class JsonDocuments {
 
   const JsonPaths& paths_;
   const std::vector<Field>& fields_;
-  Emitter& emitter_;
+  ParserOutput& output_;
   JsonLoader loader_;
   FieldValues values_;
-  std::optional<TweetClock> clock_;  ///< set for tweets
+  std::optional<TweetTimeFormatter> tweet_times_;  ///< set for tweets
   std::string usual_key_;
-  std::vector<const Json*> levels_;  ///< the value being walked at each; null if it is missing
+  std::vector<const Json*> levels_;  ///< the current value at each level; null if missing
   const Tweet* tweet_ = nullptr;
   std::array<char, 24> spelled_{};
 
-  // When a number's digits turn out to be lost, the record is loaded again and walked past the
-  // documents that it has already given.
+  // If parsing has lost the spelling of a number that is needed as text, the record is loaded again
+  // with `load_exactly`. The second walk skips the documents that the first has emitted.
   bool lost_digits_ = false;
   std::size_t walked_ = 0;
-  std::size_t given_ = 0;
+  std::size_t emitted_ = 0;
 };
 
 }  // namespace tfidf

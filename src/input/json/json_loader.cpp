@@ -11,13 +11,13 @@
 namespace tfidf {
 
 bool JsonLoader::load(std::string_view record) {
-  if (record.starts_with(utf8_mark)) record.remove_prefix(utf8_mark.size());  // joined files
+  if (record.starts_with(utf8_mark)) record.remove_prefix(utf8_mark.size());  // concatenated files
   if (record.size() > 64 * kibibyte) check_fits(record);
   record_ = record;
   marked_ = exact_ = false;
   if (parse(record)) return true;
   if (!is_utf8(record)) {
-    record_ = emitter_.mend(record, Emitter::mark);
+    record_ = output_.repair_utf8(record, ParserOutput::invalid_marker);
     marked_ = true;
   }
   return load_exactly();
@@ -29,7 +29,7 @@ bool JsonLoader::load_exactly() {
   return parse(repaired_.view());
 }
 
-bool JsonLoader::may_respell(Json number) const {
+bool JsonLoader::may_lose_spelling(Json number) const {
   if (exact_) return false;
   std::int64_t value = 0;
   if (number.get(value) != simdjson::SUCCESS) return !number.is_uint64();
@@ -54,7 +54,7 @@ bool JsonLoader::parse(std::string_view text) {
 /// simdjson needs up to 24 bytes for each value, which is twelve times the size of "0,0,0,...".
 void JsonLoader::check_fits(std::string_view record) const {
   constexpr std::size_t bytes_per_value = 24;
-  const ReadLimits& limits = emitter_.plan().limits;
+  const ReadLimits& limits = output_.plan().limits;
   const std::size_t most = std::max(2 * limits.record_bytes, mebibyte) / bytes_per_value;
   if (record.size() <= most) return;
   std::size_t values = 0;

@@ -4,28 +4,29 @@
 #include <string_view>
 
 #include "input/json/json_value.hpp"
-#include "input/records/emitter.hpp"
+#include "input/records/parser_output.hpp"
 
 namespace tfidf {
 
-/// Parses one record after another with simdjson, and repairs those that it wrongly refuses.
+/// Parses records with simdjson. It repairs those that we accept but simdjson does not.
 class JsonLoader {
  public:
-  explicit JsonLoader(Emitter& emitter) : emitter_(emitter) {}
+  explicit JsonLoader(ParserOutput& output) : output_(output) {}
 
-  /// False if the padded record is broken. Fails if it is too deep, or has too many values.
+  /// Parses a padded record, and returns false if it is broken. Throws `Error` if it is nested too
+  /// deeply or has too many values.
   bool load(std::string_view record);
 
-  /// Loads the last record again, with strings for the numbers that parsing would respell.
+  /// Loads the last record again with its numbers as strings, so that they keep their spelling.
   bool load_exactly();
 
   /// Valid until the next load.
   Json root() const { return parser_.doc.root(); }
 
-  /// Whether a number in the last record may be written otherwise than its value would be.
-  bool may_respell(Json number) const;
+  /// Whether printing `number` could differ from how the last record spells it, as with 1.50 or -0.
+  bool may_lose_spelling(Json number) const;
 
-  /// Whether strings of the last record may hold `Emitter::mark`.
+  /// Whether strings of the last record may hold `ParserOutput::invalid_marker`.
   bool marked() const { return marked_; }
   void mark() { marked_ = true; }
 
@@ -36,7 +37,7 @@ class JsonLoader {
   bool parse(std::string_view text);
   void check_fits(std::string_view record) const;
 
-  Emitter& emitter_;
+  ParserOutput& output_;
   simdjson::dom::parser parser_;
   simdjson::error_code error_ = simdjson::SUCCESS;
   std::string_view record_;

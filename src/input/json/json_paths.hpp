@@ -20,7 +20,8 @@ struct JsonPaths {
   std::vector<std::string> arrays;  ///< the path from each level to the array of the next
   std::vector<Leaf> leaves;         ///< for each of the plan's fields
 
-  /// The key whose array holds all that is wanted of a record, or else nothing.
+  /// Returns the path of the outermost array if every field lies inside it, so that its elements
+  /// can be read without the record around them. Otherwise returns an empty string.
   std::string sole_array() const;
 };
 

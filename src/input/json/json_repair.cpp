@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::size_t escape_size = 6;
 
-/// The top six bits of the code unit that an escape at the front of `text` spells, or else 0.
+/// If `text` starts with a \u escape, returns the top six bits of its code unit, which tell high
+/// and low surrogates from other characters. Otherwise returns 0.
 unsigned escaped_block(std::string_view text) {
   if (text.size() < escape_size || !text.starts_with("\\u")) return 0;
   unsigned unit = 0;
@@ -78,7 +79,7 @@ bool repair_json(std::string_view record, Buffer<char>& into) {
     const std::string_view token = record.substr(at, end - at);
     bool quoted = needs_quotes(token);
     if (quoted) {
-      // Quotes would make a key of a number that stands where a key should.
+      // A number in the place of a key is an error, which quoting it would hide.
       const std::size_t next = record.find_first_not_of(ascii_space, end);
       quoted = next == not_found || record[next] != ':';
     }

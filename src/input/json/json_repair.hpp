@@ -6,9 +6,9 @@
 
 namespace tfidf {
 
-/// Rewrites a record so that simdjson takes what we accept and it does not, and loses no digits.
-/// A lone surrogate becomes `Emitter::mark`. NaN, Infinity and every number but a short integer
-/// become strings. What is broken stays broken. Returns whether it wrote a mark.
+/// Rewrites a record so that simdjson accepts it and keeps the spelling of its numbers. NaN,
+/// Infinity and every number except a short integer become strings. A lone surrogate becomes
+/// `ParserOutput::invalid_marker`. Other errors are left in. Returns whether it wrote a marker.
 bool repair_json(std::string_view record, Buffer<char>& into);
 
 }  // namespace tfidf

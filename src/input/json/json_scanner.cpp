@@ -27,7 +27,7 @@ JsonScanner::Step JsonScanner::next(std::string_view bytes, std::size_t& at, Fol
     const char byte = bytes[at];
     std::size_t end = at + 1;
     if (is_json_space(byte) || (at_top() && scripts_ && byte == ';')) {
-      // Nothing to do but pass it.
+      // Skip it.
     } else if (place_ == Place::envelope_tail) {
       end = take_tail(bytes, at);
     } else if (byte == ']' && (place_ == Place::first_element || place_ == Place::after_element)) {

@@ -1,5 +1,5 @@
-// Finds the records of JSON that is not one to a line. It follows only strings and brackets; the
-// records themselves are validated when they are parsed.
+// Finds the record boundaries in JSON other than JSON Lines. It follows only strings and brackets;
+// the records themselves are validated when they are parsed.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +10,9 @@ namespace tfidf {
 /// The index past the closing quote of the string that opens at `at`, or `not_found`.
 std::size_t json_string_end(std::string_view bytes, std::size_t at);
 
-/// A small value that can be copied, to resume at the start of a batch. A top-level array is taken
-/// apart into its elements, and so is the array under `key` in a top-level object, its *envelope*.
+/// Each element of a top-level array is a record. So is each element of the array under `key` in a
+/// top-level object; that object is called the envelope. A scanner is cheap to copy, and a copy
+/// resumes where the original stood, such as at the start of a batch.
 class JsonScanner {
  public:
   struct Step {
@@ -20,13 +21,14 @@ class JsonScanner {
     std::string_view text;  ///< the record, or the cause
   };
 
-  /// What comes after the bytes shown, which decides whether a number at their end is whole.
+  /// What comes after `bytes` in the file, which decides whether a number at their end is complete.
   enum class Follows { unknown, new_token, nothing };
 
   /// With `scripts`, a value may follow "name =", as in Twitter's archive. `key` is kept as a view.
   JsonScanner(std::string_view key, bool scripts) : key_(key), scripts_(scripts) {}
 
-  /// Moves `at` past the next record, or else to what is unfinished or broken. `bytes` are padded.
+  /// Returns the next record and moves `at` past it. If there is none, `at` is left at the
+  /// unfinished or broken value. `bytes` must be padded.
   Step next(std::string_view bytes, std::size_t& at, Follows follows);
 
   /// Whether the last record lay in an envelope.
@@ -36,7 +38,7 @@ class JsonScanner {
  private:
   enum class Place { top, first_element, element, after_element, envelope_tail };
 
-  /// These return the index past what they took, or `not_found` if it is unfinished.
+  /// These return the index past what they consumed, or `not_found` if it is unfinished.
   std::size_t take_value(std::string_view bytes, std::size_t at, Follows follows);
   std::size_t take_tail(std::string_view bytes, std::size_t at);
 

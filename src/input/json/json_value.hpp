@@ -10,8 +10,9 @@ namespace tfidf {
 
 using Json = simdjson::dom::element;
 
-/// Sets `found` to the value at a dotted path, if there is one. A key may hold dots itself, and of
-/// two equal keys the last counts. Copying an optional would cost more than the search.
+/// Sets `found` to the value at a dotted path, and returns whether there is one. A key may itself
+/// contain dots, and the last of two equal keys wins. It uses an out-parameter because copying an
+/// optional would cost more than the search.
 inline bool find_path(Json value, std::string_view path, Json& found) {
   simdjson::dom::object object;
   if (value.get(object) != simdjson::SUCCESS) return false;

@@ -9,42 +9,42 @@
 namespace tfidf {
 namespace {
 
-void parse_lines(std::string_view bytes, Emitter& emitter) {
+void parse_lines(std::string_view bytes, ParserOutput& output) {
   const bool valid = is_utf8(bytes);
   while (!bytes.empty()) {
-    emitter.add_text(take_line(bytes), valid);
-    emitter.next_lines();
+    output.add_text(take_line(bytes), valid);
+    output.next_lines();
   }
 }
 
-/// Tests lines against --record-start as they will read once invalid bytes are spaces.
+/// Matches lines against --record-start, with any invalid bytes read as spaces.
 class StartMatcher {
  public:
   explicit StartMatcher(const Regex& regex) : matcher_(regex) {}
 
   bool starts_record(std::string_view line, bool valid) {
     if (valid || is_utf8(line)) return matcher_.find(line);
-    mended_.clear();
-    mended_.append(line);
-    replace_invalid({mended_.data(), mended_.size()}, ' ');
-    return matcher_.find(mended_.view());
+    repaired_.clear();
+    repaired_.append(line);
+    replace_invalid({repaired_.data(), repaired_.size()}, ' ');
+    return matcher_.find(repaired_.view());
   }
 
  private:
   Matcher matcher_;
-  Buffer<char> mended_;
+  Buffer<char> repaired_;
 };
 
-void parse_blocks(std::string_view bytes, Emitter& emitter) {
-  StartMatcher matcher(*emitter.plan().record_start);
+void parse_multiline_records(std::string_view bytes, ParserOutput& output) {
+  StartMatcher matcher(*output.plan().record_start);
   const bool valid = is_utf8(bytes);
   std::string_view block;
   std::size_t lines = 0;
   const auto add_block = [&] {
     if (lines == 0) return;
-    emitter.add_text(block, valid);
-    emitter.skip_numbers(lines - 1);
-    emitter.next_lines(std::exchange(lines, 0));
+    output.add_text(block, valid);
+    output.skip_numbers(lines - 1);
+    output.next_lines(std::exchange(lines, 0));
   };
   while (!bytes.empty()) {
     const std::string_view line = take_line(bytes);
@@ -52,7 +52,7 @@ void parse_blocks(std::string_view bytes, Emitter& emitter) {
     try {
       starts = matcher.starts_record(line, valid);
     } catch (const Error&) {
-      add_block();  // so that the fault has this line's number
+      add_block();  // so that the error gets this line's number
       throw;
     }
     if (starts) add_block();
@@ -67,24 +67,24 @@ class LinesSyntax final : public Syntax {
     if (plan.record_start) matcher_.emplace(*plan.record_start);
   }
 
-  std::optional<Preamble> begin(std::string_view start, Shown shown) override {
+  std::optional<Preamble> read_preamble(std::string_view start, Coverage coverage) override {
     if (format_named_) return Preamble{};
     constexpr std::size_t longest = 64 * kibibyte;
     start = start.substr(0, longest);
-    const bool too_long = start.size() == longest || shown == Shown::most_allowed;
+    const bool too_long = start.size() == longest || coverage == Coverage::at_limit;
     start.remove_prefix(std::min(start.find_first_not_of(ascii_space), start.size()));
     const bool has_end = start.find('\n') != not_found;
-    if (!has_end && !too_long && shown == Shown::part) return std::nullopt;
+    if (!has_end && !too_long && coverage == Coverage::partial) return std::nullopt;
 
     const std::string_view line = trim_space(take_line(start));
     const bool is_object = line.starts_with('{') && trim_space(line.substr(1)).starts_with('"') &&
                            line.find(':') != not_found &&
                            (line.ends_with('}') || (too_long && !has_end));
     if (!is_object) return Preamble{};
-    return Preamble{0, [](std::string_view /*bytes*/, Emitter& emitter) {
-                      emitter.remark(Remark::Kind::hint,
-                                     "this looks like JSON but is read as plain lines; use "
-                                     "--format json to read its text, or --format lines");
+    return Preamble{0, [](std::string_view /*bytes*/, ParserOutput& output) {
+                      output.add_diagnostic(Diagnostic::Kind::hint,
+                                            "this looks like JSON but is read as plain lines; use "
+                                            "--format json to read its text, or --format lines");
                     }};
   }
 
@@ -106,8 +106,8 @@ class LinesSyntax final : public Syntax {
 
   bool cuts_at_any_line() const override { return !matcher_; }
 
-  BatchParser take(std::string_view /*bytes*/, bool /*last*/) override {
-    return matcher_ ? parse_blocks : parse_lines;
+  BatchParser make_parser(std::string_view /*bytes*/, bool /*last*/) override {
+    return matcher_ ? parse_multiline_records : parse_lines;
   }
 
   std::string_view describe_record(std::string_view /*bytes*/) const override {

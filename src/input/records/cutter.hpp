@@ -6,17 +6,17 @@
 #include <string>
 
 #include "input/bytes/file_queue.hpp"
-#include "input/bytes/window.hpp"
-#include "input/records/emitter.hpp"
+#include "input/bytes/input_buffer.hpp"
+#include "input/records/parser_output.hpp"
 
 namespace tfidf {
 
-/// The contents of a batch.
+/// What a cutter puts into a batch: the bytes, their parser, and the file that they came from.
 struct BatchContents {
   Buffer<char> bytes;
-  Extent extent;  ///< where the bytes are, if they have not been read yet
+  FileRange range;  ///< where the bytes are, if they have not been read yet
   BatchParser parser;
-  std::exception_ptr error;  ///< raised after the records; it has its place already
+  std::exception_ptr error;  ///< thrown after the records; its message is complete
 
   std::uint32_t file = 0;
   std::string name;
@@ -28,14 +28,15 @@ class Cutter {
  public:
   virtual ~Cutter() = default;
 
-  /// Fills empty contents. An exception ends the input after whatever they hold by then.
+  /// Fills `contents`, which start empty. If it throws, the input ends after whatever they hold by
+  /// then.
   virtual Cut cut(BatchContents& contents, Deadline deadline) = 0;
 };
 
-/// For files of many records each.
+/// Splits files of many records into batches, using the `Syntax` of each file's format.
 std::unique_ptr<Cutter> record_cutter(const ReadPlan& plan, FileQueue files, ByteCounter& counter);
 
-/// For files that are one document each.
+/// Packs files that are one document each into batches.
 std::unique_ptr<Cutter> file_packer(const ReadPlan& plan, FileQueue files, ByteCounter& counter);
 
 std::unique_ptr<Cutter> document_packer(const ReadPlan& plan, NextDocument next,

@@ -5,12 +5,12 @@
 
 namespace tfidf {
 
-FieldValues::FieldValues(Emitter& emitter)
-    : emitter_(emitter),
-      fields_(emitter.plan().fields),
-      built_(emitter.values()),
+FieldValues::FieldValues(ParserOutput& output)
+    : output_(output),
+      fields_(output.plan().fields),
+      built_(output.values()),
       values_(fields_.size()),
-      text_count_(std::max<std::size_t>(emitter.plan().options.fields.size(), 1)),
+      text_count_(std::max<std::size_t>(output.plan().options.fields.size(), 1)),
       requested_(std::ranges::count(fields_, Field::Role::requested, &Field::role)),
       record_{.fields = requested_} {}
 
@@ -20,13 +20,13 @@ void FieldValues::emit(bool marked, std::string_view default_id) {
   Value& text = values_[0];
   if (!text.present || text.size == 0) text = {true, nothing.data(), 0, 0};
   record_.blank = is_blank_text(view(text));
-  // An id from the format may hold marks too, and is rare enough to be copied for that.
+  // The default id may hold markers too. That is rare, so a copy is cheap enough.
   std::string unmarked_id;
   if (marked) {
     unmark(text);
     for (Value& value : std::span(values_).subspan(text_count_)) unmark(value);
     unmarked_id = default_id;
-    std::replace(unmarked_id.begin(), unmarked_id.end(), Emitter::mark, ' ');
+    std::replace(unmarked_id.begin(), unmarked_id.end(), ParserOutput::invalid_marker, ' ');
     default_id = unmarked_id;
   }
   record_.text = view(text);
@@ -42,7 +42,7 @@ void FieldValues::emit(bool marked, std::string_view default_id) {
     field.reset();
     if (value.present) field = view(value);
   }
-  emitter_.add(record_);
+  output_.add(record_);
 }
 
 void FieldValues::append_copy(Value& to, const Value& from) {
@@ -62,10 +62,12 @@ void FieldValues::join_texts() {
 }
 
 void FieldValues::unmark(Value& value) {
-  if (!value.present || value.size == 0 || view(value).find(Emitter::mark) == not_found) return;
+  if (!value.present || value.size == 0 ||
+      view(value).find(ParserOutput::invalid_marker) == not_found)
+    return;
   Value copy{true, nullptr, built_.size(), 0};
   append_copy(copy, value);
-  std::replace(built_.data() + copy.offset, built_.end(), Emitter::mark, ' ');
+  std::replace(built_.data() + copy.offset, built_.end(), ParserOutput::invalid_marker, ' ');
   value = copy;
 }
 

@@ -4,15 +4,15 @@
 #include <string_view>
 #include <vector>
 
-#include "input/records/emitter.hpp"
+#include "input/records/parser_output.hpp"
 
 namespace tfidf {
 
-/// Collects the values of the plan's fields for one document after another. A value is a padded
-/// view that the caller keeps alive, or is built up here.
+/// Collects the values of the plan's fields for one document at a time. A value is either a padded
+/// view that the caller keeps alive (`set`), or a copy that is built here (`start` and `append`).
 class FieldValues {
  public:
-  explicit FieldValues(Emitter& emitter);
+  explicit FieldValues(ParserOutput& output);
 
   void clear() {
     for (Value& value : values_) value.present = false;
@@ -30,12 +30,13 @@ class FieldValues {
     values_[index].size += text.size();
   }
 
-  /// Only for a value that was built up here.
+  /// The bytes of a value that was built with `start` and `append`.
   std::span<char> built(std::size_t index) {
     return {built_.data() + values_[index].offset, values_[index].size};
   }
 
-  /// Adds the document. If it is `marked`, each `Emitter::mark` in it becomes a space.
+  /// Adds the document. If it is `marked`, each `ParserOutput::invalid_marker` in it becomes a
+  /// space.
   void emit(bool marked, std::string_view default_id = {});
 
  private:
@@ -53,7 +54,7 @@ class FieldValues {
   void join_texts();
   void unmark(Value& value);
 
-  Emitter& emitter_;
+  ParserOutput& output_;
   const std::vector<Field>& fields_;
   Buffer<char>& built_;
   std::vector<Value> values_;

@@ -1,4 +1,4 @@
-// Documents that come whole are packed into batches as strings, each behind its length.
+// Cutters for documents that arrive whole. A batch holds them as length-prefixed strings.
 #include <cstring>
 #include <utility>
 
@@ -28,49 +28,49 @@ bool has_room(const BatchContents& contents, std::size_t size, const ReadLimits&
   return contents.bytes.empty() || contents.bytes.size() + size <= limits.batch_bytes;
 }
 
-void parse_packed_files(std::string_view bytes, Emitter& emitter) {
+void parse_packed_files(std::string_view bytes, ParserOutput& output) {
   while (!bytes.empty()) {
     const std::string_view name = unpack_string(bytes);
-    emitter.enter_file(name, unpack_string(bytes));
-    emitter.add_text(unpack_string(bytes), false);
+    output.enter_file(name, unpack_string(bytes));
+    output.add_text(unpack_string(bytes), false);
   }
 }
 
-void parse_packed_documents(std::string_view bytes, Emitter& emitter) {
+void parse_packed_documents(std::string_view bytes, ParserOutput& output) {
   while (!bytes.empty()) {
     std::string_view text = unpack_string(bytes);
     Record record{.blank = is_blank_text(text)};
     if (!is_utf8(text)) {
-      // A document is one "line" of its origin, however many it holds.
-      emitter.damage(Damage::invalid_bytes, "invalid UTF-8; convert the document first");
-      Buffer<char>& copy = emitter.values();
+      // Messages count each document as one line, however many lines it has.
+      output.damage(Damage::invalid_bytes, "invalid UTF-8; convert the document first");
+      Buffer<char>& copy = output.values();
       copy.clear();
       copy.append(text);
       replace_invalid({copy.data(), copy.size()}, ' ');
       text = copy.view();
     }
     record.text = text;
-    emitter.add(record);
-    emitter.next_lines();
+    output.add(record);
+    output.next_lines();
   }
 }
 
 class FilePacker final : public Cutter {
  public:
   FilePacker(const ReadPlan& plan, FileQueue files, ByteCounter& counter)
-      : limits_(plan.limits), files_(std::move(files)), window_(plan.options.encoding, counter) {}
+      : limits_(plan.limits), files_(std::move(files)), input_(plan.options.encoding, counter) {}
 
   Cut cut(BatchContents& contents, Deadline deadline) override {
     contents.parser = parse_packed_files;
     do {
       if (!open_ && !open_next()) return contents.bytes.empty() ? Cut::end : Cut::ready;
-      // A large file waits for a batch of its own before it is read to its end.
+      // A large file is read to its end only once it has a batch to itself.
       const std::size_t most = contents.bytes.empty() ? limits_.record_bytes : limits_.batch_bytes;
-      if (!window_.prepare(deadline) || !window_.fill(most + 1, deadline)) break;
-      if (window_.error()) std::rethrow_exception(window_.error());
-      if (!has_room(contents, window_.name().size() + window_.bytes().size(), limits_)) break;
-      if (window_.bytes().size() > most) {
-        fail("{}: {}", window_.name(), too_large_message("the file", limits_));
+      if (!input_.prepare(deadline) || !input_.fill(most + 1, deadline)) break;
+      if (input_.error()) std::rethrow_exception(input_.error());
+      if (!has_room(contents, input_.name().size() + input_.bytes().size(), limits_)) break;
+      if (input_.bytes().size() > most) {
+        fail("{}: {}", input_.name(), too_large_message("the file", limits_));
       }
       pack(contents);
     } while (!has_passed(deadline));
@@ -82,27 +82,27 @@ class FilePacker final : public Cutter {
     auto entry = files_.next();
     if (!entry) return false;
     index_ = entry->index;
-    window_.open(std::move(entry->input));
+    input_.open(std::move(entry->input));
     open_ = true;
     return true;
   }
 
   void pack(BatchContents& contents) {
     if (contents.bytes.empty()) contents.file = index_;
-    pack_string(contents.bytes, window_.name());
-    pack_string(contents.bytes, window_.encoding());
-    const std::size_t size = window_.bytes().size();
-    pack_string(contents.bytes, window_.bytes());
+    pack_string(contents.bytes, input_.name());
+    pack_string(contents.bytes, input_.encoding());
+    const std::size_t size = input_.bytes().size();
+    pack_string(contents.bytes, input_.bytes());
     if (size > limits_.batch_bytes) {
       Buffer<char> freed;
-      window_.move_to(freed, size);
+      input_.move_to(freed, size);
     }
     open_ = false;
   }
 
   ReadLimits limits_;
   FileQueue files_;
-  Window window_;
+  InputBuffer input_;
   std::uint32_t index_ = 0;
   bool open_ = false;
 };
@@ -135,7 +135,7 @@ class DocumentPacker final : public Cutter {
   ReadLimits limits_;
   NextDocument next_;
   ByteCounter& counter_;
-  std::optional<std::string_view> waiting_;  ///< did not fit the last batch
+  std::optional<std::string_view> waiting_;  ///< a document that did not fit the last batch
   std::uint64_t count_ = 0;
   bool ended_ = false;
 };

@@ -5,39 +5,44 @@
 #include <string>
 #include <string_view>
 
-#include "input/records/emitter.hpp"
+#include "input/records/parser_output.hpp"
 
 namespace tfidf {
 
-/// What comes before the first record, and a parser if there is anything to say about it.
+/// The bytes before the first record, such as a CSV header. The parser, if set, counts their lines
+/// and reports any warning or error about them.
 struct Preamble {
   std::size_t size = 0;
   BatchParser parser;
 };
 
-/// How much of a file a `Syntax` is shown.
-enum class Shown { part, most_allowed, all };
+/// How much of the file `Syntax::read_preamble` is given: what has arrived so far, as much as the
+/// record size limit allows, or all of it.
+enum class Coverage { partial, at_limit, whole_file };
 
-/// Used serially. The bytes that it is shown are padded.
+/// One is made for each file, and is called by one thread at a time. All bytes passed to it are
+/// padded.
 class Syntax {
  public:
   virtual ~Syntax() = default;
 
-  /// Looks at the start of the file. Nothing means that it must see more. The answer must not
-  /// depend on how much more than it needs it was shown.
-  virtual std::optional<Preamble> begin(std::string_view start, Shown shown) = 0;
+  /// Examines the start of the file, and returns nothing if it needs more bytes. The result must
+  /// not depend on how many surplus bytes it was given, because that varies with timing.
+  virtual std::optional<Preamble> read_preamble(std::string_view start, Coverage coverage) = 0;
 
-  /// The length of the whole records at the front of `bytes`, which start where the last batch
-  /// ends.
+  /// Returns the length of the whole records at the front of `bytes`, which start where the
+  /// previous batch ended.
   virtual std::size_t whole_records(std::string_view bytes) { return whole_lines(bytes); }
 
-  /// Whether a batch may end at any line end, and `take` has no need to see it.
+  /// Whether a batch may end at any line end, and `make_parser` does not need its bytes. If so,
+  /// batches can be read from the file in parallel.
   virtual bool cuts_at_any_line() const = 0;
 
-  /// Makes a batch of what `whole_records` last measured, or of the `last` bytes of the file.
-  virtual BatchParser take(std::string_view bytes, bool last) = 0;
+  /// Returns the parser for the next batch. `bytes` are the records that `whole_records` last
+  /// measured or, if `last` is set, the rest of the file.
+  virtual BatchParser make_parser(std::string_view bytes, bool last) = 0;
 
-  /// What to call the unfinished record that `bytes` start with, when it is too large.
+  /// Names the unfinished record at the front of `bytes`, for the message that it is too large.
   virtual std::string_view describe_record(std::string_view /*bytes*/) const { return "the line"; }
 };
 

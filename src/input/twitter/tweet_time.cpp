@@ -63,11 +63,11 @@ std::optional<std::time_t> parse_tweet_time(std::string_view text) {
 
 }  // namespace
 
-TweetClock::TweetClock() : local_(std::getenv("TZ") != nullptr) {
+TweetTimeFormatter::TweetTimeFormatter() : local_(std::getenv("TZ") != nullptr) {
   if (local_) tzset();  // localtime_r need not look at the variable by itself
 }
 
-std::optional<std::string> TweetClock::to_iso(std::string_view time) const {
+std::optional<std::string> TweetTimeFormatter::to_iso(std::string_view time) const {
   const auto moment = parse_tweet_time(time);
   std::tm parts{};
   if (!moment || (local_ ? localtime_r : gmtime_r)(&*moment, &parts) == nullptr) {

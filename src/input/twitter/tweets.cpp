@@ -11,7 +11,8 @@ std::optional<Json> string_at(Json value, std::string_view key) {
   return found;
 }
 
-/// The keys of an object that tell what it is, found in one pass.
+/// The members that show whether an object is a tweet, a retweet or a page of tweets. They are all
+/// found in one pass.
 struct TweetKeys {
   explicit TweetKeys(Json value) {
     simdjson::dom::object object;
@@ -43,7 +44,7 @@ struct TweetKeys {
   std::optional<Json> original, references, archived, page, includes;
 };
 
-/// The tweets that a version 2 page refers to, by id.
+/// The tweets that a page of API version 2 refers to, by id.
 using IncludedTweets = std::unordered_map<std::string_view, Json>;
 
 IncludedTweets included_tweets(const std::optional<Json>& includes) {
@@ -56,7 +57,8 @@ IncludedTweets included_tweets(const std::optional<Json>& includes) {
   return tweets;
 }
 
-/// What a retweet repeats. If the page leaves that out, it is the bare reference, with no text.
+/// Returns the original of a retweet, or nothing for other tweets. If the page does not include the
+/// original, it returns the reference to it, which has no text.
 std::optional<Json> original_of(const TweetKeys& keys, const IncludedTweets& included) {
   simdjson::dom::array references;
   if (!keys.references || keys.references->get(references) != simdjson::SUCCESS) {

@@ -1,4 +1,4 @@
-#include "input/records/ledger.hpp"
+#include "input/records/report_merger.hpp"
 
 #include <array>
 #include <utility>
@@ -7,20 +7,20 @@
 
 namespace tfidf {
 
-Ledger::Ledger(const ReadPlan& plan, Warn warn)
+ReportMerger::ReportMerger(const ReadPlan& plan, Warn warn)
     : plan_(plan),
       warn_(std::move(warn)),
       next_number_(plan.options.first_id),
       fields_seen_(plan.fields.size()) {}
 
-InputPlace Ledger::settle(const BatchContents& contents, const ParseReport& report) {
+InputPlace ReportMerger::merge(const BatchContents& contents, const ParseReport& report) {
   const InputPlace place{next_number_, next_line_, contents.file, contents.name};
-  const auto placed = [&](const Remark& remark) {
-    return fmt::format("{}:{}: {}", remark.file.empty() ? contents.name : remark.file,
-                       place.first_line + remark.line, remark.text);
+  const auto placed = [&](const Diagnostic& diagnostic) {
+    return fmt::format("{}:{}: {}", diagnostic.file.empty() ? contents.name : diagnostic.file,
+                       place.first_line + diagnostic.line, diagnostic.text);
   };
-  for (const Remark& remark : report.remarks) {
-    if (is_worth_saying(remark)) warn(placed(remark));
+  for (const Diagnostic& diagnostic : report.diagnostics) {
+    if (should_show(diagnostic)) warn(placed(diagnostic));
   }
   if (report.fault) throw Error(placed(*report.fault));
   if (report.error) std::rethrow_exception(report.error);
@@ -33,12 +33,12 @@ InputPlace Ledger::settle(const BatchContents& contents, const ParseReport& repo
   return place;
 }
 
-bool Ledger::is_worth_saying(const Remark& remark) {
-  if (remark.kind == Remark::Kind::damage) return damage_shown_++ < most_damage_shown;
-  return remark.kind == Remark::Kind::note || !std::exchange(hinted_, true);
+bool ReportMerger::should_show(const Diagnostic& diagnostic) {
+  if (diagnostic.kind == Diagnostic::Kind::damage) return damage_shown_++ < most_damage_shown;
+  return diagnostic.kind == Diagnostic::Kind::note || !std::exchange(hinted_, true);
 }
 
-void Ledger::track_fields(const BatchContents& contents, const ParseReport& report) {
+void ReportMerger::track_fields(const BatchContents& contents, const ParseReport& report) {
   for (std::size_t index = 0; index < report.fields_seen.size(); ++index) {
     if (first_with_fields_.empty()) first_with_fields_ = contents.name;
     file_has_fields_ = true;
@@ -54,7 +54,7 @@ void Ledger::track_fields(const BatchContents& contents, const ParseReport& repo
   file_has_fields_ = file_has_text_ = false;
 }
 
-void Ledger::finish() const {
+void ReportMerger::finish() const {
   constexpr std::array<std::string_view, 3> outcomes{"with invalid bytes, read as spaces",
                                                      "broken and left blank",
                                                      "with too few or too many cells"};
@@ -82,7 +82,7 @@ void Ledger::finish() const {
   }
 }
 
-void Ledger::warn(std::string_view message) const {
+void ReportMerger::warn(std::string_view message) const {
   if (warn_) warn_(message);
 }
 

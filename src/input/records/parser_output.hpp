@@ -13,44 +13,47 @@
 
 namespace tfidf {
 
-/// Room for the strings of one record that cannot be views of the input.
+/// Storage for those strings of a record that cannot be views of the input.
 struct RecordScratch {
-  Buffer<char> mended;
+  Buffer<char> repaired;
   Buffer<char> values;
 };
 
-/// What a parser gives its documents and its complaints to. A parser fails by throwing an `Error`
-/// without a place, which then gets that of the current line.
-class Emitter {
+/// Receives the documents and warnings of one batch from its parser, and tracks the current line. A
+/// parser fails by throwing an `Error`, to which the file and line are added later.
+class ParserOutput {
  public:
-  /// Stands in for an invalid byte until fields are extracted: a space would make a text of only
-  /// invalid bytes blank.
-  static constexpr char mark = '\x7f';
+  /// Replaces invalid bytes until the fields have been extracted, and then becomes a space. With a
+  /// space from the start, a text of only invalid bytes would count as blank.
+  static constexpr char invalid_marker = '\x7f';
 
-  Emitter(const ReadPlan& plan, std::string_view encoding, RecordSink& sink, RecordScratch& scratch,
-          ParseReport& report)
+  ParserOutput(const ReadPlan& plan, std::string_view encoding, RecordSink& sink,
+               RecordScratch& scratch, ParseReport& report)
       : plan_(plan), encoding_(encoding), sink_(sink), scratch_(scratch), report_(report) {}
 
   const ReadPlan& plan() const { return plan_; }
   Buffer<char>& values() { return scratch_.values; }
 
   void next_lines(std::size_t count = 1) { report_.lines += count; }
+
+  /// Leaves document numbers unused, so that a multi-line record is numbered by its first line.
   void skip_numbers(std::size_t count) { report_.numbers += count; }
 
-  /// For a batch of several files: places are in this one from now on, and `add_text` gives its id.
+  /// Starts the next file in a batch of several. Messages name this file from now on, and
+  /// `add_text` uses its name as the document's id.
   void enter_file(std::string_view name, std::string_view encoding);
 
-  /// Gives a document the next number and the current line.
+  /// Sets the record's number and line, and passes it to the sink.
   void add(Record& record) {
     record.number = report_.numbers++;
     record.line = report_.lines;
     sink_.add(record);
   }
 
-  /// Adds a text that may be invalid, unless it is known to be `valid`.
+  /// Adds a document that has no fields. Its UTF-8 is checked and repaired unless it is `valid`.
   void add_text(std::string_view text, bool valid) {
     plain_.blank = is_blank_text(text);
-    plain_.text = valid || is_utf8(text) ? text : mend(text, ' ');
+    plain_.text = valid || is_utf8(text) ? text : repair_utf8(text, ' ');
     add(plain_);
   }
 
@@ -58,11 +61,11 @@ class Emitter {
   void add_broken(std::string_view cause);
 
   /// Reports the invalid bytes of a record, and returns a padded copy with `filler` for them.
-  std::string_view mend(std::string_view record, char filler);
+  std::string_view repair_utf8(std::string_view record, char filler);
 
-  /// Counts damage `lines_on` from the current line. Under --strict it fails.
-  void damage(Damage kind, std::string_view cause, std::size_t lines_on = 0);
-  void remark(Remark::Kind kind, std::string_view text, std::size_t lines_on = 0);
+  /// Reports a damaged record `line_offset` lines below the current line. Under --strict it throws.
+  void damage(Damage kind, std::string_view cause, std::size_t line_offset = 0);
+  void add_diagnostic(Diagnostic::Kind kind, std::string_view text, std::size_t line_offset = 0);
 
   /// Starts to keep track of which of the plan's fields occur. Call it once there is a record.
   void expect_fields();
@@ -72,13 +75,14 @@ class Emitter {
     --fields_unseen_;
   }
 
-  /// Whether the names that records do have may yet be needed for a message.
+  /// Whether the parser should pass the field names that it sees to `found_field`. They are listed
+  /// in the error message if one of the plan's fields never occurs.
   bool wants_field_names() const {
     return fields_unseen_ > 0 && report_.fields_found.size() < most_fields_listed;
   }
   void found_field(std::string_view name);
 
-  /// Keeps the exception in flight for `Reader::settle`.
+  /// Stores the exception that is being handled, for `Reader::settle` to throw.
   void keep_exception();
 
  private:
@@ -93,8 +97,9 @@ class Emitter {
   std::size_t damage_count_ = 0;
 };
 
-/// Parses one batch, whose bytes are padded. It shares nothing mutable with any other.
-using BatchParser = std::function<void(std::string_view bytes, Emitter& emitter)>;
+/// Parses one batch, whose bytes are padded. Parsers run concurrently, so they must not share
+/// mutable state.
+using BatchParser = std::function<void(std::string_view bytes, ParserOutput& output)>;
 
 /// Adds a name to a list of distinct ones, unless the list is full.
 void list_field(std::vector<std::string>& found, std::string_view name);

@@ -13,16 +13,16 @@ struct Dialect {
   bool quoting = true;
 };
 
-struct TableCell {
-  std::string_view
-      text;  ///< if quoted: what lies between the quotes, with inner ones still doubled
+struct CsvCell {
+  /// In a quoted cell this is what lies between the quotes, with inner quotes still doubled.
+  std::string_view text;
   std::string_view tail;  ///< what follows the closing quote, which should be nothing
   bool has_doubled_quotes = false;
 
   bool is_plain() const { return !has_doubled_quotes && tail.empty(); }
   bool is_blank() const { return is_blank_text(text) && is_blank_text(tail); }
 
-  /// Gives the value to `append`, piece by piece.
+  /// Passes the cell's value to `append` in parts, with doubled quotes made single.
   template <class Append>
   void unquote(Append append) const {
     std::string_view rest = text;
@@ -38,10 +38,10 @@ struct TableCell {
 struct RowShape {
   std::size_t size = 0;  ///< with its line end
   std::size_t cells = 0;
-  std::size_t inner_lines = 0;  ///< line ends within quotes, up to one that is left open
+  std::size_t inner_lines = 0;  ///< line ends inside quoted cells that are closed
   bool has_end = false;
   bool quote_left_open = false;
-  bool stray_quote = false;  ///< a quote took in several lines, and closed in the middle of a cell
+  bool stray_quote = false;  ///< a quote spans lines and closes in the middle of a cell
 };
 
 /// Calls `visit(column, cell)` for each cell of the first row of `bytes`, which are padded.
@@ -49,7 +49,7 @@ template <class Visit>
 RowShape split_row(std::string_view bytes, Dialect dialect, Visit visit) {
   RowShape row;
   for (std::size_t at = 0;; ++at) {
-    TableCell cell;
+    CsvCell cell;
     const bool quoted = dialect.quoting && at < bytes.size() && bytes[at] == '"';
     std::size_t lines = 0;
     if (quoted) {
@@ -88,8 +88,9 @@ RowShape split_row(std::string_view bytes, Dialect dialect, Visit visit) {
   }
 }
 
-/// The length of the whole CSV rows at the front of `bytes`. It agrees with `split_row`, but stops
-/// only at quotes: one opens a cell only at the cell's start, so counting them would not do.
+/// Returns the length of the whole CSV rows at the front of `bytes`. It agrees with `split_row`,
+/// but is faster because it looks only at quotes. Counting the quotes would not be enough, because
+/// a quote is special only at the start of a cell.
 std::size_t whole_csv_rows(std::string_view bytes, char delimiter);
 
 }  // namespace tfidf

@@ -12,37 +12,40 @@
 
 namespace tfidf {
 
-/// A file that has been opened, of which nothing has been taken.
+/// A file that has been opened but not yet read from.
 struct OpenFile {
   std::string name;
   SourcePtr source;
-  std::shared_ptr<const File> file;  ///< set if `source` does nothing but read it
+  std::shared_ptr<const File> file;  ///< set only if `source` reads the file unchanged
   bool decompressed = false;
-  std::size_t ahead_bytes = 0;  ///< for decompressing; 0 if that cannot have a thread
+  std::size_t ahead_bytes = 0;  ///< read-ahead for decompression; 0 means no extra thread
 };
 
 /// A part of a regular file that has not been read yet.
-struct Extent {
+struct FileRange {
   std::shared_ptr<const File> file;
   std::uint64_t offset = 0;
   std::size_t size = 0;
 };
 
-/// The text of a file, from the first byte not yet given out to the last that has arrived.
-class Window {
+/// Holds the text that has been read from a file but not yet put into a batch. The text is already
+/// decompressed and converted to UTF-8.
+class InputBuffer {
  public:
-  Window(const std::optional<std::string>& encoding, ByteCounter& counter)
+  InputBuffer(const std::optional<std::string>& encoding, ByteCounter& counter)
       : named_encoding_(encoding), counter_(counter) {}
 
   void open(OpenFile file);
 
-  /// Puts decompression and decoding in place as the first bytes demand. False if they are late.
+  /// Looks at the file's first bytes, and sets up the decompression and decoding that they call
+  /// for. Returns false if they have not arrived by the deadline.
   bool prepare(Deadline deadline);
 
-  /// Reads until it holds `size` bytes or has stopped. False if the deadline comes first.
+  /// Reads until the buffer holds `size` bytes or the input stops. Returns false if the deadline
+  /// comes first.
   bool fill(std::size_t size, Deadline deadline);
 
-  /// Padded.
+  /// The buffered text, which is padded.
   std::string_view bytes() const { return buffer_.view().substr(begin_); }
   const std::string& name() const { return input_.name; }
   const std::string& encoding() const { return encoding_; }
@@ -53,21 +56,24 @@ class Window {
   const std::exception_ptr& error() const { return error_; }
 
   void drop(std::size_t size) { begin_ += size; }
+
+  /// Moves the first `size` bytes to `into`, by swapping the buffers when that copies less.
   void move_to(Buffer<char>& into, std::size_t size);
 
-  /// Passes over `most` bytes or a little less, up to a line end, without reading them. Nothing if
-  /// the file does not allow that here.
-  std::optional<Extent> skip_lines(std::size_t most);
+  /// Skips whole lines, up to `most` bytes of them, and returns their range so that another thread
+  /// can read them. Returns nothing if the file is not a plain regular file, is near its end, or
+  /// has no line end close to that point.
+  std::optional<FileRange> skip_lines(std::size_t most);
 
   void treat_returns_as_line_ends();
 
  private:
   enum class Step { compression, encoding, mark, done };
 
-  /// False if it needs more bytes.
+  /// Carries out the current step of `prepare`. Returns false if it needs more bytes.
   bool take_step();
 
-  /// The bytes held and all that follow, as a source for another to wrap.
+  /// Empties the buffer, and returns a source of its bytes followed by the rest of the file.
   SourcePtr unread();
 
   const std::optional<std::string>& named_encoding_;

@@ -1,4 +1,4 @@
-#include "input/records/emitter.hpp"
+#include "input/records/parser_output.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,22 +6,22 @@
 
 namespace tfidf {
 
-void Emitter::enter_file(std::string_view name, std::string_view encoding) {
+void ParserOutput::enter_file(std::string_view name, std::string_view encoding) {
   file_ = name;
   replace_invalid(file_, ' ');
   plain_.id = file_;
   encoding_ = encoding;
 }
 
-void Emitter::add_broken(std::string_view cause) {
+void ParserOutput::add_broken(std::string_view cause) {
   static constexpr std::array<char, padding> nothing{};
   damage(Damage::broken_record, cause);
   Record record{.text = {nothing.data(), 0}, .blank = true};
   add(record);
 }
 
-std::string_view Emitter::mend(std::string_view record, char filler) {
-  Buffer<char>& copy = scratch_.mended;
+std::string_view ParserOutput::repair_utf8(std::string_view record, char filler) {
+  Buffer<char>& copy = scratch_.repaired;
   copy.clear();
   copy.append(record);
   const std::size_t first = replace_invalid({copy.data(), copy.size()}, filler);
@@ -32,37 +32,40 @@ std::string_view Emitter::mend(std::string_view record, char filler) {
   return copy.view();
 }
 
-void Emitter::damage(Damage kind, std::string_view cause, std::size_t lines_on) {
+void ParserOutput::damage(Damage kind, std::string_view cause, std::size_t line_offset) {
   if (plan_.options.strict) {
-    next_lines(lines_on);
+    next_lines(line_offset);
     throw Error(std::string(cause));
   }
   ++report_.damage[static_cast<std::size_t>(kind)];
-  if (damage_count_++ < most_damage_shown) remark(Remark::Kind::damage, cause, lines_on);
+  if (damage_count_++ < most_damage_shown)
+    add_diagnostic(Diagnostic::Kind::damage, cause, line_offset);
 }
 
-void Emitter::remark(Remark::Kind kind, std::string_view text, std::size_t lines_on) {
-  const auto line = static_cast<std::uint32_t>(report_.lines + lines_on);
-  report_.remarks.push_back({kind, line, file_, std::string(text)});
+void ParserOutput::add_diagnostic(Diagnostic::Kind kind, std::string_view text,
+                                  std::size_t line_offset) {
+  const auto line = static_cast<std::uint32_t>(report_.lines + line_offset);
+  report_.diagnostics.push_back({kind, line, file_, std::string(text)});
 }
 
-void Emitter::expect_fields() {
+void ParserOutput::expect_fields() {
   if (!report_.fields_seen.empty()) return;
   fields_unseen_ = plan_.fields.size();
   report_.fields_seen.resize(fields_unseen_);
 }
 
-void Emitter::found_field(std::string_view name) {
+void ParserOutput::found_field(std::string_view name) {
   list_field(report_.fields_found, name);
 }
 
-void Emitter::keep_exception() {
+void ParserOutput::keep_exception() {
   try {
     throw;
   } catch (const Error& error) {
-    // Callers tell the kinds of error apart, so only the plain one is rewritten.
+    // Only a plain `Error` is rebuilt with its file and line. Subclasses must keep their type,
+    // because callers tell them apart.
     if (typeid(error) == typeid(Error)) {
-      report_.fault = Remark{Remark::Kind::damage, report_.lines, file_, error.what()};
+      report_.fault = Diagnostic{Diagnostic::Kind::damage, report_.lines, file_, error.what()};
     } else {
       report_.error = std::current_exception();
     }

@@ -1,4 +1,4 @@
-#include "input/bytes/window.hpp"
+#include "input/bytes/input_buffer.hpp"
 
 #include <unistd.h>
 
@@ -14,21 +14,21 @@
 
 namespace tfidf {
 
-void Window::open(OpenFile file) {
+void InputBuffer::open(OpenFile file) {
   input_ = std::move(file);
   step_ = input_.decompressed ? Step::encoding : Step::compression;
   buffer_.clear();
   begin_ = 0;
 }
 
-bool Window::prepare(Deadline deadline) {
+bool InputBuffer::prepare(Deadline deadline) {
   while (step_ != Step::done && !error_) {
     if (!take_step() && !fill(bytes().size() + 1, deadline)) return false;
   }
   return true;
 }
 
-bool Window::take_step() {
+bool InputBuffer::take_step() {
   if (step_ == Step::compression) {
     const auto compression = sniff_compression(bytes());
     if (!compression && !stopped()) return false;
@@ -56,7 +56,7 @@ bool Window::take_step() {
   return true;
 }
 
-bool Window::fill(std::size_t size, Deadline deadline) {
+bool InputBuffer::fill(std::size_t size, Deadline deadline) {
   constexpr std::size_t least_read = 16 * kibibyte;
   while (bytes().size() < size && !stopped()) {
     if (begin_ > 0) {
@@ -83,13 +83,13 @@ bool Window::fill(std::size_t size, Deadline deadline) {
   return true;
 }
 
-void Window::move_to(Buffer<char>& into, std::size_t size) {
+void InputBuffer::move_to(Buffer<char>& into, std::size_t size) {
   const std::string_view held = bytes();
   into.clear();
   if (begin_ > 0 || size < held.size() / 2) {
     into.append(held.substr(0, size));
     drop(size);
-    // What a huge record or a long look ahead left behind goes back to the system.
+    // Free the memory left over from a huge record or a long look-ahead.
     if (begin_ > 2 * mebibyte && begin_ > bytes().size()) {
       Buffer<char> rest;
       rest.append(bytes());
@@ -103,13 +103,13 @@ void Window::move_to(Buffer<char>& into, std::size_t size) {
   into.resize(size);
 }
 
-std::optional<Extent> Window::skip_lines(std::size_t most) {
+std::optional<FileRange> InputBuffer::skip_lines(std::size_t most) {
   if (!input_.file) return std::nullopt;
   const int descriptor = input_.file->descriptor();
   const off_t position = lseek(descriptor, 0, SEEK_CUR);
   if (position < 0) return std::nullopt;
   const std::uint64_t start = position - bytes().size();
-  // The last part is read the usual way, which also suits a file that misstates its size.
+  // The end of the file is read normally, which also copes with a file whose size is misreported.
   if (start + most >= input_.file->size().value_or(0)) return std::nullopt;
 
   std::array<char, 2 * kibibyte> probe;
@@ -125,16 +125,16 @@ std::optional<Extent> Window::skip_lines(std::size_t most) {
     if (lseek(descriptor, end, SEEK_SET) < 0) break;
     counter_ += end - position;
     drop(bytes().size());
-    return Extent{input_.file, start, end - start};
+    return FileRange{input_.file, start, end - start};
   }
   return std::nullopt;
 }
 
-void Window::treat_returns_as_line_ends() {
+void InputBuffer::treat_returns_as_line_ends() {
   input_.source = line_feed_source(unread());
 }
 
-SourcePtr Window::unread() {
+SourcePtr InputBuffer::unread() {
   SourcePtr source = prefixed_source(bytes(), std::move(input_.source));
   drop(bytes().size());
   input_.file.reset();

@@ -1,30 +1,31 @@
-// Finding the header of a table, and with it the delimiter and the columns wanted.
+// Finds the header of a CSV or TSV file, and from it the delimiter and the columns to read.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "input/csv/table_row.hpp"
+#include "input/csv/csv_row.hpp"
 #include "input/records/syntax.hpp"
 
 namespace tfidf {
 
-struct TableLayout {
+struct CsvLayout {
   Dialect dialect;
   bool has_header = true;
   std::size_t width = 0;
-  std::vector<std::size_t> columns;  ///< for each of the plan's fields
+  std::vector<std::size_t> columns;  ///< the column of each of the plan's fields
 };
 
-struct TableStart {
-  TableLayout layout;
+struct CsvStart {
+  CsvLayout layout;
   Preamble preamble;  ///< its parser fails if the table lacks a column
 };
 
-/// Nothing if `start` is not `complete` and more of the file is needed.
-std::optional<TableStart> find_table_start(std::string_view start, bool complete,
-                                           const ReadPlan& plan, bool quoting);
+/// Searches the `start` of a file for its header. `complete` says that `start` is the whole file.
+/// Returns nothing if it needs more of the file.
+std::optional<CsvStart> find_csv_start(std::string_view start, bool complete, const ReadPlan& plan,
+                                       bool quoting);
 
 /// The columns that the plan's fields name under --no-header. Throws `UsageError`.
 std::vector<std::size_t> numbered_columns(const ReadPlan& plan);

@@ -1,9 +1,9 @@
-#include "input/csv/table.hpp"
+#include "input/csv/csv.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "input/csv/table_header.hpp"
+#include "input/csv/csv_header.hpp"
 #include "input/records/field_values.hpp"
 #include "input/records/syntax.hpp"
 #include "support/text.hpp"
@@ -11,25 +11,25 @@
 namespace tfidf {
 namespace {
 
-class TableParser {
+class CsvParser {
  public:
-  TableParser(const TableLayout& layout, Emitter& emitter)
-      : layout_(layout), emitter_(emitter), values_(emitter) {}
+  CsvParser(const CsvLayout& layout, ParserOutput& output)
+      : layout_(layout), output_(output), values_(output) {}
 
   void parse(std::string_view bytes) {
     const bool valid = is_utf8(bytes);
     while (!bytes.empty()) {
       const RowShape shape = read_cells(bytes);
       if (shape.quote_left_open) {
-        emitter_.next_lines(shape.inner_lines);
+        output_.next_lines(shape.inner_lines);
         throw Error(std::string(open_quote_message));
       }
       std::string_view row = bytes.substr(0, shape.size);
       bytes.remove_prefix(shape.size);
       const bool marked = !valid && !is_utf8(row);
-      if (marked) read_cells(row = emitter_.mend(row, Emitter::mark));
+      if (marked) read_cells(row = output_.repair_utf8(row, ParserOutput::invalid_marker));
       if (has_content_) add_row(row, shape, marked);
-      emitter_.next_lines(shape.inner_lines + 1);
+      output_.next_lines(shape.inner_lines + 1);
     }
   }
 
@@ -37,9 +37,10 @@ class TableParser {
   RowShape read_cells(std::string_view bytes) {
     values_.clear();
     has_content_ = overflows_ = false;
-    return split_row(bytes, layout_.dialect, [this](std::size_t column, const TableCell& cell) {
+    return split_row(bytes, layout_.dialect, [this](std::size_t column, const CsvCell& cell) {
       if (!cell.text.empty() || !cell.tail.empty()) {
-        // A line of spaces is an empty row; spaces between delimiters are a blank document.
+        // A line of only spaces is skipped like an empty one, but a row with delimiters and blank
+        // cells is a blank document.
         has_content_ = has_content_ || column > 0 || layout_.width == 1 || !cell.is_blank();
         if (column >= layout_.width && !cell.is_blank()) overflows_ = true;
       }
@@ -49,16 +50,16 @@ class TableParser {
     });
   }
 
-  void keep(std::size_t index, const TableCell& cell) {
+  void keep(std::size_t index, const CsvCell& cell) {
     if (cell.is_plain()) return values_.set(index, cell.text);
     values_.start(index);
     cell.unquote([&](std::string_view piece) { values_.append(index, piece); });
   }
 
   void add_row(std::string_view row, const RowShape& shape, bool marked) {
-    if (!started_ || emitter_.wants_field_names()) track_fields(shape);
+    if (!started_ || output_.wants_field_names()) track_fields(shape);
     if (shape.stray_quote) {
-      return emitter_.add_broken(fmt::format(
+      return output_.add_broken(fmt::format(
           "a quote joins {} lines and closes in the middle of a cell; write a quote that is part "
           "of the text twice, in a quoted cell",
           shape.inner_lines + 1));
@@ -69,9 +70,10 @@ class TableParser {
           layout_.has_header ? "header" : "first row", layout_.width,
           layout_.dialect.quoting ? "quote cells that hold the delimiter or a line end"
                                   : "if cells are quoted, use --format csv");
-      // A delimiter too many shifts the cells, unless the row can only be meant as one.
-      if (overflows_ && layout_.has_header && layout_.width > 1) return emitter_.add_broken(cause);
-      emitter_.damage(Damage::uneven_row, cause);
+      // An extra delimiter shifts the cells, so the record is broken. The exceptions are a table
+      // with one column, where the whole row is the text, and a table without a header.
+      if (overflows_ && layout_.has_header && layout_.width > 1) return output_.add_broken(cause);
+      output_.damage(Damage::uneven_row, cause);
       if (layout_.width == 1 && layout_.columns[0] == 0) values_.set(0, trim_space(row));
     }
     values_.emit(marked);
@@ -79,19 +81,20 @@ class TableParser {
 
   void track_fields(const RowShape& shape) {
     started_ = true;
-    emitter_.expect_fields();
+    output_.expect_fields();
     for (std::size_t index = 0; index < layout_.columns.size(); ++index) {
-      if (layout_.has_header || layout_.columns[index] < shape.cells) emitter_.saw_field(index);
+      if (layout_.has_header || layout_.columns[index] < shape.cells) output_.saw_field(index);
     }
-    // One name short of a full list, so that later, wider rows are still looked at.
+    // The list of names is kept one short of full. Once it is full, `wants_field_names` is false
+    // and later rows, which may be wider, would not be checked for the fields.
     const std::size_t listed = std::min(shape.cells, most_fields_listed - 1);
-    for (; listed_ < listed && emitter_.wants_field_names(); ++listed_) {
-      emitter_.found_field(std::to_string(listed_ + 1));
+    for (; listed_ < listed && output_.wants_field_names(); ++listed_) {
+      output_.found_field(std::to_string(listed_ + 1));
     }
   }
 
-  const TableLayout& layout_;
-  Emitter& emitter_;
+  const CsvLayout& layout_;
+  ParserOutput& output_;
   FieldValues values_;
   bool has_content_ = false;
   bool overflows_ = false;  ///< the row has text past the last column
@@ -99,14 +102,14 @@ class TableParser {
   std::size_t listed_ = 0;
 };
 
-class TableSyntax final : public Syntax {
+class CsvSyntax final : public Syntax {
  public:
-  TableSyntax(const ReadPlan& plan, bool quoting) : plan_(plan), quoting_(quoting) {}
+  CsvSyntax(const ReadPlan& plan, bool quoting) : plan_(plan), quoting_(quoting) {}
 
-  std::optional<Preamble> begin(std::string_view start, Shown shown) override {
-    auto found = find_table_start(start, shown == Shown::all, plan_, quoting_);
+  std::optional<Preamble> read_preamble(std::string_view start, Coverage coverage) override {
+    auto found = find_csv_start(start, coverage == Coverage::whole_file, plan_, quoting_);
     if (!found) return std::nullopt;
-    layout_ = std::make_shared<const TableLayout>(std::move(found->layout));
+    layout_ = std::make_shared<const CsvLayout>(std::move(found->layout));
     return std::move(found->preamble);
   }
 
@@ -117,14 +120,14 @@ class TableSyntax final : public Syntax {
 
   bool cuts_at_any_line() const override { return !quoting_; }
 
-  BatchParser take(std::string_view /*bytes*/, bool /*last*/) override {
-    return [layout = layout_](std::string_view bytes, Emitter& emitter) {
-      if (!layout->columns.empty()) TableParser(*layout, emitter).parse(bytes);
+  BatchParser make_parser(std::string_view /*bytes*/, bool /*last*/) override {
+    return [layout = layout_](std::string_view bytes, ParserOutput& output) {
+      if (!layout->columns.empty()) CsvParser(*layout, output).parse(bytes);
     };
   }
 
   std::string_view describe_record(std::string_view bytes) const override {
-    const RowShape shape = split_row(bytes, layout_->dialect, [](std::size_t, const TableCell&) {});
+    const RowShape shape = split_row(bytes, layout_->dialect, [](std::size_t, const CsvCell&) {});
     return shape.quote_left_open ? "the row, in which a quote opens and may never be closed,"
                                  : "the row";
   }
@@ -132,17 +135,17 @@ class TableSyntax final : public Syntax {
  private:
   const ReadPlan& plan_;
   bool quoting_;
-  std::shared_ptr<const TableLayout> layout_;
+  std::shared_ptr<const CsvLayout> layout_;
 };
 
 }  // namespace
 
 std::unique_ptr<Syntax> csv_syntax(const ReadPlan& plan) {
-  return std::make_unique<TableSyntax>(plan, /*quoting=*/true);
+  return std::make_unique<CsvSyntax>(plan, /*quoting=*/true);
 }
 
 std::unique_ptr<Syntax> tsv_syntax(const ReadPlan& plan) {
-  return std::make_unique<TableSyntax>(plan, /*quoting=*/false);
+  return std::make_unique<CsvSyntax>(plan, /*quoting=*/false);
 }
 
 void check_column_names(const ReadPlan& plan) {

@@ -1,4 +1,4 @@
-#include "input/csv/table_header.hpp"
+#include "input/csv/csv_header.hpp"
 
 #include <unicode/unistr.h>
 
@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::size_t rows_searched = 10;
 
-/// A row as it reads with one of the possible delimiters.
-struct HeadRow {
+/// A row that may be the header, as split by one of the possible delimiters.
+struct CandidateRow {
   std::size_t offset = 0;
   Dialect dialect;
   RowShape shape;
@@ -39,14 +39,14 @@ class HeaderSearch {
     if (quoting_ && plan.options.delimiter) delimiters_ = {*plan.options.delimiter};
   }
 
-  std::optional<TableStart> run() {
+  std::optional<CsvStart> run() {
     std::size_t offset = 0;
     while (offset < start_.size() && above_.size() < rows_searched) {
       if (const std::size_t size = read_separator_line(offset)) {
         offset += size;
         continue;
       }
-      std::vector<HeadRow> readings;
+      std::vector<CandidateRow> readings;
       for (const char delimiter : delimiters_) {
         readings.push_back(read_row(offset, delimiter));
         if (!readings.back().shape.has_end && !complete_) return std::nullopt;
@@ -54,11 +54,11 @@ class HeaderSearch {
       std::stable_sort(readings.begin(), readings.end(), [](const auto& left, const auto& right) {
         return left.shape.cells > right.shape.cells;
       });
-      const HeadRow& widest = readings.front();
+      const CandidateRow& widest = readings.front();
       if (widest.filled > 0 || widest.shape.quote_left_open) {
         if (plan_.options.no_header) return start_without_header(readings);
-        for (const HeadRow& row : readings) {
-          if (names_text(row)) return start_after(row);
+        for (const CandidateRow& row : readings) {
+          if (has_text_column(row)) return start_after(row);
         }
         if (widest.shape.quote_left_open) {
           return failure(widest, std::string(open_quote_message), widest.shape.inner_lines);
@@ -68,15 +68,17 @@ class HeaderSearch {
       offset += widest.shape.size;
     }
     if (above_.size() < rows_searched && !complete_) return std::nullopt;
-    if (above_.empty()) return TableStart{{}, {offset, preamble_parser({})}};
+    if (above_.empty()) return CsvStart{{}, {offset, preamble_parser({})}};
     const auto likeliest = std::max_element(
-        above_.begin(), above_.end(),
-        [](const HeadRow& left, const HeadRow& right) { return left.filled < right.filled; });
-    return lacks(*likeliest, plan_.fields[0]);
+        above_.begin(), above_.end(), [](const CandidateRow& left, const CandidateRow& right) {
+          return left.filled < right.filled;
+        });
+    return missing_column(*likeliest, plan_.fields[0]);
   }
 
  private:
-  /// The size of a line such as "sep=;" at `offset`, which Excel reads and some programs write.
+  /// If the line at `offset` is Excel's "sep=;" declaration, adopts its delimiter and returns its
+  /// size. Otherwise returns 0.
   std::size_t read_separator_line(std::size_t offset) {
     std::string_view rest = start_.substr(offset);
     if (!complete_ && rest.find('\n') == not_found) return 0;
@@ -89,10 +91,10 @@ class HeaderSearch {
     return start_.size() - rest.size() - offset;
   }
 
-  HeadRow read_row(std::size_t offset, char delimiter) const {
-    HeadRow row{offset, {delimiter, quoting_}};
+  CandidateRow read_row(std::size_t offset, char delimiter) const {
+    CandidateRow row{offset, {delimiter, quoting_}};
     row.shape =
-        split_row(start_.substr(offset), row.dialect, [&](std::size_t at, const TableCell& cell) {
+        split_row(start_.substr(offset), row.dialect, [&](std::size_t at, const CsvCell& cell) {
           if (!cell.is_blank()) ++row.filled;
           if (at == 0) row.first_cell_size = cell.text.size() + cell.tail.size();
         });
@@ -101,18 +103,17 @@ class HeaderSearch {
 
   /// Calls `visit(column, name)`. No list is kept, because a row may have millions of cells.
   template <class Visit>
-  void each_name(const HeadRow& row, Visit visit) const {
+  void each_name(const CandidateRow& row, Visit visit) const {
     std::string name;
-    split_row(start_.substr(row.offset), row.dialect,
-              [&](std::size_t column, const TableCell& cell) {
-                name.clear();
-                cell.unquote([&](std::string_view piece) { name += piece; });
-                visit(column, trim_space(name));
-              });
+    split_row(start_.substr(row.offset), row.dialect, [&](std::size_t column, const CsvCell& cell) {
+      name.clear();
+      cell.unquote([&](std::string_view piece) { name += piece; });
+      visit(column, trim_space(name));
+    });
   }
 
   /// The column with exactly this name, or else the first that differs only in case.
-  std::optional<std::size_t> find_column(const HeadRow& row, std::string_view wanted) const {
+  std::optional<std::size_t> find_column(const CandidateRow& row, std::string_view wanted) const {
     wanted = trim_space(wanted);
     const std::string folded = folded_name(wanted);
     std::optional<std::size_t> exact;
@@ -125,7 +126,7 @@ class HeaderSearch {
     return exact ? exact : similar;
   }
 
-  std::optional<std::size_t> find_field(const HeadRow& row, const Field& field) const {
+  std::optional<std::size_t> find_field(const CandidateRow& row, const Field& field) const {
     if (field.name) return find_column(row, *field.name);
     for (const std::string_view name : usual_text_fields) {
       if (const auto column = find_column(row, name)) return column;
@@ -133,32 +134,34 @@ class HeaderSearch {
     return std::nullopt;
   }
 
-  bool names_text(const HeadRow& row) const {
+  bool has_text_column(const CandidateRow& row) const {
     return !row.shape.quote_left_open && find_field(row, plan_.fields[0]);
   }
 
-  TableStart start_after(const HeadRow& header) const {
-    TableLayout layout{header.dialect, true, header.shape.cells};
+  CsvStart start_after(const CandidateRow& header) const {
+    CsvLayout layout{header.dialect, true, header.shape.cells};
     for (const Field& field : plan_.fields) {
       const auto column = find_field(header, field);
-      if (!column) return lacks(header, field);
+      if (!column) return missing_column(header, field);
       layout.columns.push_back(*column);
     }
-    std::optional<Remark> note;
-    for (const HeadRow& row : above_) {
+    std::optional<Diagnostic> note;
+    for (const CandidateRow& row : above_) {
       if (note || row.filled < header.filled) continue;
-      note = Remark{.line = line_of(row),
-                    .text = fmt::format("this row looks like data, but is skipped because the "
-                                        "header is on line {}; if not, use --no-header or --field",
-                                        line_of(header) + 1)};
+      note =
+          Diagnostic{.line = line_of(row),
+                     .text = fmt::format("this row looks like data, but is skipped because the "
+                                         "header is on line {}; if not, use --no-header or --field",
+                                         line_of(header) + 1)};
     }
     return {layout, {header.offset + header.shape.size, preamble_parser(note)}};
   }
 
-  /// With no names to go by, the delimiter is the one that comes first in the first row.
-  TableStart start_without_header(const std::vector<HeadRow>& readings) const {
-    const HeadRow& row = *std::min_element(
-        readings.begin(), readings.end(), [](const HeadRow& left, const HeadRow& right) {
+  /// Without a header, the delimiter is taken to be the candidate that occurs first in the first
+  /// row.
+  CsvStart start_without_header(const std::vector<CandidateRow>& readings) const {
+    const CandidateRow& row = *std::min_element(
+        readings.begin(), readings.end(), [](const CandidateRow& left, const CandidateRow& right) {
           return std::pair(left.first_cell_size, left.dialect.delimiter != ',') <
                  std::pair(right.first_cell_size, right.dialect.delimiter != ',');
         });
@@ -167,21 +170,22 @@ class HeaderSearch {
                                       "--field and a number from 1 to {0}",
                                       row.shape.cells));
     }
-    std::optional<Remark> note;
-    const bool in_doubt = std::any_of(readings.begin(), readings.end(), [](const HeadRow& other) {
-      return other.dialect.delimiter == ',' && other.shape.cells > 1;
-    });
+    std::optional<Diagnostic> note;
+    const bool in_doubt =
+        std::any_of(readings.begin(), readings.end(), [](const CandidateRow& other) {
+          return other.dialect.delimiter == ',' && other.shape.cells > 1;
+        });
     if (row.dialect.delimiter != ',' && in_doubt) {
-      note = Remark{.line = line_of(row),
-                    .text = fmt::format("cells are split at '{}' and not at commas; if that is "
-                                        "wrong, use --delimiter",
-                                        printable({&row.dialect.delimiter, 1}))};
+      note = Diagnostic{.line = line_of(row),
+                        .text = fmt::format("cells are split at '{}' and not at commas; if that is "
+                                            "wrong, use --delimiter",
+                                            printable({&row.dialect.delimiter, 1}))};
     }
     return {{row.dialect, false, row.shape.cells, numbered_columns(plan_)},
             {row.offset, preamble_parser(note)}};
   }
 
-  TableStart lacks(const HeadRow& row, const Field& field) const {
+  CsvStart missing_column(const CandidateRow& row, const Field& field) const {
     std::vector<std::string> found;
     each_name(row, [&](std::size_t /*column*/, std::string_view name) {
       if (!name.empty()) list_field(found, name);
@@ -195,25 +199,25 @@ class HeaderSearch {
     return failure(row, message);
   }
 
-  TableStart failure(const HeadRow& row, const std::string& message,
-                     std::size_t lines_on = 0) const {
-    const auto parser = [message, line = line_of(row) + lines_on](std::string_view /*bytes*/,
-                                                                  Emitter& emitter) {
-      emitter.next_lines(line);
+  CsvStart failure(const CandidateRow& row, const std::string& message,
+                   std::size_t line_offset = 0) const {
+    const auto parser = [message, line = line_of(row) + line_offset](std::string_view /*bytes*/,
+                                                                     ParserOutput& output) {
+      output.next_lines(line);
       throw Error(message);
     };
     return {{}, {0, parser}};
   }
 
-  static BatchParser preamble_parser(const std::optional<Remark>& note) {
-    return [note](std::string_view bytes, Emitter& emitter) {
-      if (note) emitter.remark(note->kind, note->text, note->line);
-      if (!is_utf8(bytes)) emitter.mend(bytes, ' ');
-      emitter.next_lines(count_line_feeds(bytes));
+  static BatchParser preamble_parser(const std::optional<Diagnostic>& note) {
+    return [note](std::string_view bytes, ParserOutput& output) {
+      if (note) output.add_diagnostic(note->kind, note->text, note->line);
+      if (!is_utf8(bytes)) output.repair_utf8(bytes, ' ');
+      output.next_lines(count_line_feeds(bytes));
     };
   }
 
-  std::uint32_t line_of(const HeadRow& row) const {
+  std::uint32_t line_of(const CandidateRow& row) const {
     return count_line_feeds(start_.substr(0, row.offset));
   }
 
@@ -222,13 +226,13 @@ class HeaderSearch {
   const ReadPlan& plan_;
   bool quoting_;
   std::string delimiters_ = ",;\t";
-  std::vector<HeadRow> above_;  ///< the rows so far that are neither empty nor the header
+  std::vector<CandidateRow> above_;  ///< the non-empty rows before the header
 };
 
 }  // namespace
 
-std::optional<TableStart> find_table_start(std::string_view start, bool complete,
-                                           const ReadPlan& plan, bool quoting) {
+std::optional<CsvStart> find_csv_start(std::string_view start, bool complete, const ReadPlan& plan,
+                                       bool quoting) {
   return HeaderSearch(start, complete, plan, quoting).run();
 }
 

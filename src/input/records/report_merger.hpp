@@ -9,16 +9,17 @@
 
 namespace tfidf {
 
-/// Adds up the reports of batches in input order, and says what they have to say.
-class Ledger {
+/// Merges the parse reports of batches in input order. It turns their relative line and document
+/// numbers into absolute ones, issues their warnings and throws their errors.
+class ReportMerger {
  public:
-  Ledger(const ReadPlan& plan, Warn warn);
+  ReportMerger(const ReadPlan& plan, Warn warn);
 
-  InputPlace settle(const BatchContents& contents, const ParseReport& report);
+  InputPlace merge(const BatchContents& contents, const ParseReport& report);
   void finish() const;
 
  private:
-  bool is_worth_saying(const Remark& remark);
+  bool should_show(const Diagnostic& diagnostic);
   void track_fields(const BatchContents& contents, const ParseReport& report);
   void warn(std::string_view message) const;
 
@@ -30,7 +31,7 @@ class Ledger {
   std::size_t damage_shown_ = 0;
   bool hinted_ = false;
 
-  std::string first_with_fields_;  ///< the name of a file
+  std::string first_with_fields_;  ///< the first file whose records have fields
   std::vector<bool> fields_seen_;
   std::vector<std::string> fields_found_;
   bool file_has_fields_ = false;
