@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <vector>
 
 #include "helpers/catch.hpp"
 
@@ -19,6 +20,14 @@ TEST_CASE("the vector search agrees with a plain one, and ignores matches in the
       REQUIRE(find_any(text, at, ',', '\n') == std::min(text.find_first_of(",\n", at), size));
     }
   }
+}
+
+TEST_CASE("a block gives each of its matches once, in order") {
+  std::vector<std::size_t> offsets;
+  for (BlockMatches matches(",;a,bcdefghijk;,", ',', ';'); !matches.empty(); matches.pop_front()) {
+    offsets.push_back(matches.front());
+  }
+  CHECK(offsets == std::vector<std::size_t>{0, 1, 3, 14, 15});
 }
 
 }  // namespace

@@ -13,26 +13,55 @@ namespace tfidf {
 inline constexpr std::size_t not_found = std::string_view::npos;
 inline constexpr std::string_view ascii_space = " \t\r\n";
 
-/// Returns the index of the first of the `wanted` bytes at or after `at`, or `text.size()` if there
-/// is none. `text` must be padded. Unlike memchr this is inlined, which matters when matches are
-/// close together. For the same reason it uses the compiler's portable vectors and not Highway,
-/// which would choose an instruction set on every call.
-template <class... Bytes>
-inline std::size_t find_any(std::string_view text, std::size_t at, Bytes... wanted) {
-  using Block = char __attribute__((vector_size(16)));
-  using Pairs = std::uint16_t __attribute__((vector_size(16)));
-  using Nibbles = std::uint8_t __attribute__((vector_size(8)));
-  constexpr bool little_endian = std::endian::native == std::endian::little;
-  for (; at < text.size(); at += sizeof(Block)) {
+/// The places of the `wanted` bytes in one block of text, found with one vector comparison each.
+/// It uses the compiler's portable vectors, which can be inlined, and not Highway, which would
+/// choose an instruction set on every call.
+class BlockMatches {
+ public:
+  static constexpr std::size_t block_size = 16;
+
+  template <class... Bytes>
+  explicit BlockMatches(const char* text, Bytes... wanted) {
+    using Block = char __attribute__((vector_size(block_size)));
+    using Pairs = std::uint16_t __attribute__((vector_size(block_size)));
+    using Nibbles = std::uint8_t __attribute__((vector_size(block_size / 2)));
     Block block;
-    std::memcpy(&block, text.data() + at, sizeof block);
+    std::memcpy(&block, text, sizeof block);
     // A match is a byte of ones. Keeping the middle eight bits of each pair of bytes leaves four
     // bits for each byte, so the sixteen results fit in one integer.
     const auto pairs = reinterpret_cast<Pairs>(((block == wanted) | ...));
-    const auto hits = reinterpret_cast<std::uint64_t>(__builtin_convertvector(pairs >> 4, Nibbles));
-    if (hits == 0) continue;
-    at +=
-        static_cast<unsigned>(little_endian ? std::countr_zero(hits) : std::countl_zero(hits)) / 4;
+    bits_ = reinterpret_cast<std::uint64_t>(__builtin_convertvector(pairs >> 4, Nibbles));
+  }
+
+  bool empty() const { return bits_ == 0; }
+
+  /// The offset of the first match in the block.
+  std::size_t front() const {
+    return static_cast<unsigned>(little_endian ? std::countr_zero(bits_)
+                                               : std::countl_zero(bits_)) /
+           4;
+  }
+
+  void pop_front() {
+    bits_ &= 0x1111'1111'1111'1111;  // one bit for each match
+    bits_ = little_endian ? bits_ & (bits_ - 1) : bits_ - std::bit_floor(bits_);
+  }
+
+ private:
+  static constexpr bool little_endian = std::endian::native == std::endian::little;
+
+  std::uint64_t bits_;
+};
+
+/// Returns the index of the first of the `wanted` bytes at or after `at`, or `text.size()` if there
+/// is none. `text` must be padded. Unlike memchr this is inlined, which matters when matches are
+/// close together.
+template <class... Bytes>
+inline std::size_t find_any(std::string_view text, std::size_t at, Bytes... wanted) {
+  for (; at < text.size(); at += BlockMatches::block_size) {
+    const BlockMatches matches(text.data() + at, wanted...);
+    if (matches.empty()) continue;
+    at += matches.front();
     break;
   }
   return at < text.size() ? at : text.size();

@@ -53,7 +53,7 @@ class CsvParser {
   void keep(std::size_t index, const CsvCell& cell) {
     if (cell.is_plain()) return values_.set(index, cell.text);
     values_.start(index);
-    cell.unquote([&](std::string_view piece) { values_.append(index, piece); });
+    cell.unquote([&](std::string_view part) { values_.append(index, part); });
   }
 
   void add_row(std::string_view row, const RowShape& shape, bool marked) {

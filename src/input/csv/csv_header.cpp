@@ -107,7 +107,7 @@ class HeaderSearch {
     std::string name;
     split_row(start_.substr(row.offset), row.dialect, [&](std::size_t column, const CsvCell& cell) {
       name.clear();
-      cell.unquote([&](std::string_view piece) { name += piece; });
+      cell.unquote([&](std::string_view part) { name += part; });
       visit(column, trim_space(name));
     });
   }

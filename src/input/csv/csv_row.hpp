@@ -72,7 +72,10 @@ RowShape split_row(std::string_view bytes, Dialect dialect, Visit visit) {
       cell.text = {bytes.data() + start, at++ - start};
       row.inner_lines += lines;
     }
-    const std::size_t end = find_any(bytes, at, dialect.delimiter, '\n');
+    // A quoted cell nearly always ends at its closing quote, which saves a search.
+    const bool ends_here =
+        quoted && at < bytes.size() && (bytes[at] == dialect.delimiter || bytes[at] == '\n');
+    const std::size_t end = ends_here ? at : find_any(bytes, at, dialect.delimiter, '\n');
     const bool is_last = end == bytes.size() || bytes[end] == '\n';
     std::string_view bare(bytes.data() + at, end - at);
     while (is_last && bare.ends_with('\r')) bare.remove_suffix(1);

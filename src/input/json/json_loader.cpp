@@ -11,7 +11,8 @@
 namespace tfidf {
 
 bool JsonLoader::load(std::string_view record) {
-  if (record.starts_with(utf8_mark)) record.remove_prefix(utf8_mark.size());  // concatenated files
+  // Any record may start with a byte-order mark, because files get concatenated.
+  if (record.starts_with(utf8_mark)) record.remove_prefix(utf8_mark.size());
   if (record.size() > 64 * kibibyte) check_fits(record);
   record_ = record;
   marked_ = exact_ = false;

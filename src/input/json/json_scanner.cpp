@@ -9,10 +9,6 @@ bool is_json_space(char byte) {
   return byte == ' ' || byte == '\n' || byte == '\t' || byte == '\r';
 }
 
-std::size_t next_structural(std::string_view bytes, std::size_t at) {
-  return find_any(bytes, at, '"', '{', '}', '[', ']');
-}
-
 }  // namespace
 
 std::size_t json_string_end(std::string_view bytes, std::size_t at) {
@@ -67,21 +63,35 @@ std::size_t JsonScanner::take_value(std::string_view bytes, std::size_t at, Foll
     const std::size_t end = bytes.find_first_of(" \t\r\n,[]{}\"", at);
     return end == not_found && follows != Follows::unknown ? bytes.size() : end;
   }
-  for (std::size_t depth = 0; (at = next_structural(bytes, at)) < bytes.size();) {
-    const char byte = bytes[at];
-    if (byte == '"') {
-      at = json_string_end(bytes, at);
-      if (at == not_found) break;
-      continue;
+  return take_container(bytes, at);
+}
+
+// Quotes are so close together in JSON that it pays to search each block only once.
+std::size_t JsonScanner::take_container(std::string_view bytes, std::size_t block) {
+  std::size_t depth = 0;
+  std::size_t escaped = not_found;  // the index of the byte after the last backslash
+  bool in_string = false;
+  for (; block < bytes.size(); block += BlockMatches::block_size) {
+    BlockMatches matches(bytes.data() + block, '"', '\\', '{', '}', '[', ']');
+    for (; !matches.empty(); matches.pop_front()) {
+      const std::size_t at = block + matches.front();
+      if (at >= bytes.size()) return not_found;
+      if (at == escaped) continue;
+      const char byte = bytes[at];
+      if (byte == '"') {
+        in_string = !in_string;
+      } else if (byte == '\\') {
+        if (in_string) escaped = at + 1;
+      } else if (!in_string) {
+        if (byte == '[' && depth == 1 && at_top() && follows_key(bytes, at)) {
+          place_ = Place::first_element;
+          in_envelope_ = true;
+          return at + 1;
+        }
+        depth += byte == '{' || byte == '[' ? 1 : -1;
+        if (depth == 0) return at + 1;
+      }
     }
-    if (byte == '[' && depth == 1 && at_top() && follows_key(bytes, at)) {
-      place_ = Place::first_element;
-      in_envelope_ = true;
-      return at + 1;
-    }
-    ++at;
-    depth += byte == '{' || byte == '[' ? 1 : -1;
-    if (depth == 0) return at;
   }
   return not_found;
 }

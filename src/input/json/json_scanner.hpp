@@ -40,6 +40,7 @@ class JsonScanner {
 
   /// These return the index past what they consumed, or `not_found` if it is unfinished.
   std::size_t take_value(std::string_view bytes, std::size_t at, Follows follows);
+  std::size_t take_container(std::string_view bytes, std::size_t block);
   std::size_t take_tail(std::string_view bytes, std::size_t at);
 
   /// Whether the bracket at `at` follows `key_` and a colon.
