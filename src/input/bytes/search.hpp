@@ -20,6 +20,8 @@ class BlockMatches {
  public:
   static constexpr std::size_t block_size = 16;
 
+  BlockMatches() = default;
+
   template <class... Bytes>
   explicit BlockMatches(const char* text, Bytes... wanted) {
     using Block = char __attribute__((vector_size(block_size)));
@@ -50,7 +52,7 @@ class BlockMatches {
  private:
   static constexpr bool little_endian = std::endian::native == std::endian::little;
 
-  std::uint64_t bits_;
+  std::uint64_t bits_ = 0;
 };
 
 /// Returns the index of the first of the `wanted` bytes at or after `at`, or `text.size()` if there

@@ -38,16 +38,19 @@ class CsvParser {
     values_.clear();
     has_content_ = overflows_ = false;
     return split_row(bytes, layout_.dialect, [this](std::size_t column, const CsvCell& cell) {
-      if (!cell.text.empty() || !cell.tail.empty()) {
-        // A line of only spaces is skipped like an empty one, but a row with delimiters and blank
-        // cells is a blank document.
-        has_content_ = has_content_ || column > 0 || layout_.width == 1 || !cell.is_blank();
-        if (column >= layout_.width && !cell.is_blank()) overflows_ = true;
-      }
-      for (std::size_t index = 0; index < layout_.columns.size(); ++index) {
-        if (layout_.columns[index] == column) keep(index, cell);
+      if (!has_content_ || column >= layout_.width) note_content(column, cell);
+      for (const std::size_t& wanted : layout_.columns) {
+        if (wanted == column) keep(&wanted - layout_.columns.data(), cell);
       }
     });
+  }
+
+  void note_content(std::size_t column, const CsvCell& cell) {
+    if (cell.text.empty() && cell.tail.empty()) return;
+    // A line of only spaces is skipped like an empty one, but a row with delimiters and spaces
+    // after them is a blank document.
+    has_content_ = has_content_ || column > 0 || layout_.width == 1 || !cell.is_blank();
+    if (column >= layout_.width && !cell.is_blank()) overflows_ = true;
   }
 
   void keep(std::size_t index, const CsvCell& cell) {

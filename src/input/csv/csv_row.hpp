@@ -1,6 +1,7 @@
 // The cells of CSV and TSV rows.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
 
@@ -44,10 +45,39 @@ struct RowShape {
   bool stray_quote = false;  ///< a quote spans lines and closes in the middle of a cell
 };
 
+/// Finds one delimiter or LF after another. Short cells share a block, which is searched only once.
+class CellEnds {
+ public:
+  CellEnds(std::string_view bytes, char delimiter) : bytes_(bytes), delimiter_(delimiter) {}
+
+  /// Returns the index of the next one, or the size of the bytes if there is none.
+  std::size_t next() {
+    for (; matches_.empty(); searched_ += BlockMatches::block_size) {
+      if (searched_ >= bytes_.size()) return bytes_.size();
+      matches_ = BlockMatches(bytes_.data() + searched_, delimiter_, '\n');
+    }
+    const std::size_t at = searched_ - BlockMatches::block_size + matches_.front();
+    matches_.pop_front();
+    return std::min(at, bytes_.size());
+  }
+
+  void skip_to(std::size_t at) {
+    matches_ = {};
+    searched_ = at;
+  }
+
+ private:
+  std::string_view bytes_;
+  char delimiter_;
+  BlockMatches matches_;
+  std::size_t searched_ = 0;  ///< the end of the block that `matches_` belongs to
+};
+
 /// Calls `visit(column, cell)` for each cell of the first row of `bytes`, which are padded.
 template <class Visit>
 RowShape split_row(std::string_view bytes, Dialect dialect, Visit visit) {
   RowShape row;
+  CellEnds cell_ends(bytes, dialect.delimiter);
   for (std::size_t at = 0;; ++at) {
     CsvCell cell;
     const bool quoted = dialect.quoting && at < bytes.size() && bytes[at] == '"';
@@ -71,11 +101,9 @@ RowShape split_row(std::string_view bytes, Dialect dialect, Visit visit) {
       }
       cell.text = {bytes.data() + start, at++ - start};
       row.inner_lines += lines;
+      cell_ends.skip_to(at);
     }
-    // A quoted cell nearly always ends at its closing quote, which saves a search.
-    const bool ends_here =
-        quoted && at < bytes.size() && (bytes[at] == dialect.delimiter || bytes[at] == '\n');
-    const std::size_t end = ends_here ? at : find_any(bytes, at, dialect.delimiter, '\n');
+    const std::size_t end = cell_ends.next();
     const bool is_last = end == bytes.size() || bytes[end] == '\n';
     std::string_view bare(bytes.data() + at, end - at);
     while (is_last && bare.ends_with('\r')) bare.remove_suffix(1);
