@@ -15,16 +15,16 @@
 #include "counts/table/term_order.hpp"
 #include "output/io/output_file.hpp"
 #include "output/output.hpp"
-#include "pipeline/jobs.hpp"
+#include "pipeline/corpus.hpp"
 #include "support/size.hpp"
+#include "tfidf/vectorizer.hpp"
 #include "weights/weighed_batch.hpp"
 
 namespace tfidf::bench {
 namespace {
 
 Settings sklearn_settings(unsigned threads = 1) {
-  return resolve({.weights = {.preset = Preset::sklearn}, .resources = {.threads = threads}},
-                 Job::weigh);
+  return resolve({.weights = {.preset = Preset::sklearn}, .resources = {.threads = threads}});
 }
 
 template <class Work>
@@ -77,7 +77,7 @@ void measure_rows(benchmark::State& state, Use use) {
   measure(state, [&] {
     for (const BatchCounter& counter : counters) {
       const auto entries = counter.terms();
-      const auto terms = rows.start(counter.batch(), {}, entries.size(), weigher, nullptr);
+      const auto terms = rows.start(counter.batch(), {}, entries.size(), weigher);
       for (std::size_t id = 0; id < terms.size(); ++id) {
         terms[id] = {entries[id].key, weigher.idf(entries[id].df), id};
       }
@@ -139,7 +139,7 @@ void weigh(benchmark::State& state) {
   });
 }
 
-void weigh_and_format(benchmark::State& state, OutputFormat format) {
+void weigh_and_format(benchmark::State& state, std::string_view format) {
   OutputFile nowhere("/dev/null", "-o");
   TempSpace temp;
   const auto writer = make_row_writer({.format = format}, {&nowhere});
@@ -156,9 +156,38 @@ void whole_pipeline(benchmark::State& state) {
   measure(state, [&] {
     Monitor monitor;
     OutputFile nowhere("/dev/null", "-o");
-    run_weigh({settings, monitor, [](std::string_view /*warning*/) {}},
-              {std::vector{corpus().path}}, *make_row_writer({}, {&nowhere}));
+    Job job{settings, monitor, [](std::string_view /*warning*/) {}};
+    run_job(job, [&] {
+      weigh_documents(job, {std::vector{corpus().path}}, *make_row_writer({}, {&nowhere}));
+    });
   });
+}
+
+/// The time for one document of a dozen words, against a loaded model of so many terms.
+void vectorize_one_document(benchmark::State& state) {
+  const auto terms = static_cast<std::uint64_t>(state.range(0));
+  const auto document_from = [terms](std::uint64_t first, std::uint64_t step) {
+    std::string text;
+    for (std::uint64_t word = 0; word < 12; ++word)
+      text += fmt::format("w{} ", (first + word * step) % terms);
+    return text;
+  };
+  std::vector<std::string> documents;
+  for (std::uint64_t first = 0; first < terms; first += 12)
+    documents.push_back(document_from(first, 1));
+  const Vectorizer vectorizer(fit(Input::strings(std::move(documents))),
+                              {.weights = {.preset = Preset::sklearn}});
+
+  // The words lie all over the vocabulary, so that a large one is not served from the cache.
+  std::vector<std::string> queries;
+  for (std::uint64_t query = 0; query < 50'000; ++query)
+    queries.push_back(document_from(query * 7919, 104'729));
+  std::size_t next = 0;
+  while (state.KeepRunning()) {
+    vectorizer.transform(queries[next++ % queries.size()], [](const RowBatch& batch) {
+      benchmark::DoNotOptimize(batch.weights.data());
+    });
+  }
 }
 
 BENCHMARK(read_and_parse);
@@ -170,9 +199,15 @@ BENCHMARK(tokenize_and_count);
 BENCHMARK(reduce);
 BENCHMARK(sort_terms_on_all_threads)->UseRealTime();
 BENCHMARK(weigh);
-BENCHMARK_CAPTURE(weigh_and_format, tsv, OutputFormat::tsv);
-BENCHMARK_CAPTURE(weigh_and_format, jsonl, OutputFormat::jsonl);
-BENCHMARK_CAPTURE(weigh_and_format, svmlight, OutputFormat::svmlight);
+BENCHMARK_CAPTURE(weigh_and_format, tsv, "tsv");
+BENCHMARK_CAPTURE(weigh_and_format, jsonl, "jsonl");
+BENCHMARK_CAPTURE(weigh_and_format, svmlight, "svmlight");
+BENCHMARK(vectorize_one_document)
+    ->ArgName("terms")
+    ->Arg(1000)
+    ->Arg(100'000)
+    ->Arg(5'000'000)
+    ->Unit(benchmark::kMicrosecond);
 BENCHMARK(whole_pipeline)
     ->ArgName("threads")
     ->RangeMultiplier(2)

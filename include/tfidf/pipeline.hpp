@@ -3,14 +3,19 @@
 // error.hpp). Nothing is printed, and no process-wide state is changed.
 #pragma once
 
+#include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
+#include <iterator>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "tfidf/model.hpp"
@@ -19,8 +24,7 @@
 #pragma GCC visibility push(default)
 namespace tfidf {
 
-/// Where documents come from. It owns nothing but paths and functions: a stream or strings must
-/// outlive the run.
+/// Where documents come from. A stream, and strings that are not a temporary, must outlive the run.
 class Input {
  public:
   /// Read as the command reads its files; "-" is stdin.
@@ -32,6 +36,21 @@ class Input {
   /// Each string is one document in UTF-8, newlines and all.
   static Input strings(std::span<const std::string> documents);
 
+  /// The same for a temporary container, whose strings the input takes over.
+  template <std::ranges::contiguous_range Strings>
+  requires(!std::ranges::borrowed_range<Strings> &&
+           std::same_as<std::ranges::range_value_t<Strings>, std::string>) static Input
+      strings(Strings&& documents) {
+    return owning({std::make_move_iterator(std::ranges::begin(documents)),
+                   std::make_move_iterator(std::ranges::end(documents))});
+  }
+
+  /// The same for a list in double braces, as in `strings({{"one", "two"}})`.
+  template <std::size_t size>
+  static Input strings(std::string (&&documents)[1][size]) {
+    return strings(std::move(documents[0]));
+  }
+
   /// `next` gives one document per call, and nothing at the end. It is called one call at a time,
   /// on any thread, and its text must stay valid until the next call.
   static Input generator(std::function<std::optional<std::string_view>()> next);
@@ -39,6 +58,7 @@ class Input {
  private:
   friend struct InputAccess;
   struct State;
+  static Input owning(std::vector<std::string> documents);
   explicit Input(std::shared_ptr<const State> state);
   std::shared_ptr<const State> state_;
 };

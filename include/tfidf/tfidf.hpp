@@ -2,7 +2,9 @@
 #pragma once
 
 #include "tfidf/error.hpp"
+#include "tfidf/matrix.hpp"
 #include "tfidf/model.hpp"
 #include "tfidf/options.hpp"
 #include "tfidf/pipeline.hpp"
+#include "tfidf/vectorizer.hpp"
 #include "tfidf/version.hpp"

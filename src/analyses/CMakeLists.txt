@@ -1,1 +1,1 @@
-tfidf_layer(analyses USES support counts weights)
+tfidf_layer(analyses USES support options input text counts weights output pipeline)

@@ -1,7 +1,6 @@
 tfidf_layer(
   cli
-  USES support options counts output pipeline
-  LINKS Boost::program_options
+  USES support options output pipeline commands
   EXCEPT "/manual/|/main\\.cpp$")
 target_compile_definitions(tfidf_cli PRIVATE TFIDF_VERSION="${PROJECT_VERSION}")
 add_subdirectory(manual)

@@ -5,17 +5,20 @@
 #include <cstdlib>
 
 #include "cli/terminal.hpp"
-#include "cli/usage.hpp"
+#include "commands/common/command.hpp"
+#include "commands/common/shared_options.hpp"
+#include "commands/common/usage.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {
 namespace {
 
-OutputStyle choose_style(const OutputArguments& output, bool terminal) {
+OutputStyle choose_style(const Arguments& arguments, bool terminal) {
+  const auto& output = arguments.get<OutputArguments>();
+  const OutputFormat* const requested = requested_format(arguments);
   OutputStyle style;
-  style.format =
-      requested_format(output).value_or(terminal ? OutputFormat::table : OutputFormat::tsv);
-  style.precision = output.precision.digits;
+  style.format = requested != nullptr ? requested->name : terminal ? "table" : "tsv";
+  style.precision = output.precision;
   style.float32 = output.float32;
   if (!terminal) return style;
   const char* const no_colour = std::getenv("NO_COLOR");
@@ -27,17 +30,32 @@ OutputStyle choose_style(const OutputArguments& output, bool terminal) {
 }  // namespace
 
 Destinations::Destinations(const Arguments& arguments) {
-  const OutputArguments& output = arguments.output;
-  files_.rows = open(output.path.value_or("-"), "--output");
-  const bool terminal = files_.rows->is_terminal();
-  style_ = choose_style(output, terminal);
-  if (terminal && (writes_model(arguments.job) || style_.format == OutputFormat::npz)) {
+  open("output", arguments.text_of("output").value_or("-"));
+  const bool terminal = file_of("output")->is_terminal();
+  style_ = choose_style(arguments, terminal);
+  const bool writes_model = arguments.command->product == Product::model;
+  if (terminal && (writes_model || output_format(style_.format).is_binary)) {
     fail<UsageError>("{} is binary and would garble the terminal; name a file with -o",
-                     writes_model(arguments.job) ? "a model" : "npz output");
+                     writes_model ? "a model" : fmt::format("{} output", style_.format));
   }
-  files_.vocabulary = open(output.vocabulary_path, "--vocabulary-out");
-  files_.ids = open(output.ids_path, "--ids-out");
-  files_.labels = open(output.labels_path, "--labels-out");
+  for (const auto& [option, path] : arguments.given) {
+    if (option->binding.file == FileUse::written && option->name != "output")
+      open(option->name, path);
+  }
+}
+
+void Destinations::write(const Listing& listing, std::string_view option) {
+  write_listing(listing, option == "output" ? style_ : OutputStyle{.precision = style_.precision},
+                *file_of(option));
+}
+
+std::unique_ptr<RowWriter> Destinations::make_row_writer() {
+  return tfidf::make_row_writer(style_, {file_of("output"), file_of("vocabulary-out"),
+                                         file_of("ids-out"), file_of("labels-out")});
+}
+
+WriteBytes Destinations::make_model_writer() {
+  return [file = file_of("output")](std::string_view bytes) { file->write(bytes); };
 }
 
 void Destinations::before_visible_write(const std::function<void(bool)>& listener) {
@@ -52,8 +70,13 @@ void Destinations::commit() {
   for (OutputFile& file : opened_) file.commit();
 }
 
-OutputFile* Destinations::open(const std::optional<std::string>& path, std::string_view option) {
-  return path ? &opened_.emplace_front(*path, option) : nullptr;
+void Destinations::open(std::string_view option, const std::string& path) {
+  by_option_[option] = &opened_.emplace_front(path, fmt::format("--{}", option));
+}
+
+OutputFile* Destinations::file_of(std::string_view option) const {
+  const auto found = by_option_.find(option);
+  return found == by_option_.end() ? nullptr : found->second;
 }
 
 }  // namespace tfidf

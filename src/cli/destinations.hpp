@@ -2,21 +2,26 @@
 
 #include <functional>
 #include <list>
+#include <map>
+#include <string_view>
 
-#include "cli/arguments.hpp"
+#include "commands/common/invocation.hpp"
 #include "output/io/output_file.hpp"
 #include "output/output.hpp"
 
 namespace tfidf {
 
 /// All the files that a command writes. None is replaced before `commit`.
-class Destinations {
+class Destinations final : public Results {
  public:
   /// Throws `UsageError` if binary output would go to a terminal.
   explicit Destinations(const Arguments& arguments);
 
-  const OutputFiles& files() const { return files_; }
-  const OutputStyle& style() const { return style_; }
+  /// A listing that goes to another file than the output is TSV.
+  void write(const Listing& listing, std::string_view option) override;
+  std::unique_ptr<RowWriter> make_row_writer() override;
+  WriteBytes make_model_writer() override;
+
   bool several() const { return opened_.size() > 1; }
 
   /// Calls `listener` before each write to a terminal or a pipe, and tells it which.
@@ -25,10 +30,13 @@ class Destinations {
   void commit();
 
  private:
-  OutputFile* open(const std::optional<std::string>& path, std::string_view option);
+  void open(std::string_view option, const std::string& path);
+
+  /// Null if the option was not given.
+  OutputFile* file_of(std::string_view option) const;
 
   std::list<OutputFile> opened_;  ///< the latest first
-  OutputFiles files_;
+  std::map<std::string_view, OutputFile*> by_option_;
   OutputStyle style_;
 };
 

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "cli/commands.hpp"
+#include "commands/common/shared_options.hpp"
+#include "options/table/suggest.hpp"
 
 namespace tfidf {
 namespace {
@@ -15,40 +16,42 @@ constexpr std::size_t summary_column = 29;
 void append_usage(std::string& page, const Command& chosen) {
   page += "Usage:\n";
   for (const Command& command : all_commands()) {
-    if (chosen.job != Job::weigh && chosen.job != command.job) continue;
+    if (!chosen.name.empty() && &chosen != &command) continue;
     page += fmt::format("  {:<41}{}\n", command.synopsis, command.summary);
   }
   page += '\n';
   append_wrapped(page, without_markup(chosen.details), 0, help_width);
 }
 
-void append_flag_help(std::string& page, const Flag& flag) {
-  const std::string signature = (flag.letter != 0 ? "  " : "      ") + flag_signature(flag);
+void append_option_help(std::string& page, const Option& option) {
+  const std::string signature = (option.letter != 0 ? "  " : "      ") + option.signature();
   page += signature;
   if (signature.size() + 2 > summary_column) page += '\n';
-  std::string text = without_markup(flag.summary);
-  if (flag.binding.repeatable) text += "; repeatable";
+  std::string text = without_markup(option.summary);
+  if (option.binding.repeatable) text += "; repeatable";
   append_wrapped(page, text, summary_column, help_width);
-  if (flag.binding.choices.empty()) return;
-  append_wrapped(page, fmt::format("[{}]", list_alternatives(flag.binding.choices)), summary_column,
-                 help_width);
+  if (option.binding.choices.empty()) return;
+  append_wrapped(page, fmt::format("[{}]", list_alternatives(option.binding.choices)),
+                 summary_column, help_width);
 }
 
 }  // namespace
 
-std::string help_text(Job job) {
-  const Command& command = command_of(job);
+std::string help_text(const Command& command) {
   std::string page;
   append_usage(page, command);
   page += "\nExamples:\n";
   for (const Example& example : command.examples) {
     page += fmt::format("  # {}\n  {}\n", example.purpose, example.line);
   }
-  for (const FlagGroup* group : flag_groups) {
+  if (!command.own.empty()) page += fmt::format("\nOptions of {}:\n", command.title());
+  for (const Option& option : command.own) append_option_help(page, option);
+  for (const OptionGroup* group : shared_groups()) {
     std::string section;
-    for (const Flag& flag : group->flags) {
-      // The first page that people read lists every option.
-      if (job == Job::weigh || flag.scope.offered.has(job)) append_flag_help(section, flag);
+    for (const Option& option : group->options) {
+      if (command.offers(*group, option) && command.own_option(option.name) == nullptr) {
+        append_option_help(section, option);
+      }
     }
     if (!section.empty()) page += fmt::format("\n{}:\n{}", group->title, section);
   }

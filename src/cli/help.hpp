@@ -3,12 +3,12 @@
 #include <string>
 #include <string_view>
 
-#include "cli/flags.hpp"
+#include "commands/common/command.hpp"
 
 namespace tfidf {
 
 /// What --help prints, for a terminal 80 cells wide.
-std::string help_text(Job job);
+std::string help_text(const Command& command);
 
 /// A text of the tables without its backquotes.
 std::string without_markup(std::string_view text);

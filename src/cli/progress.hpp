@@ -5,8 +5,8 @@
 #include <mutex>
 #include <thread>
 
-#include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "commands/common/shared_options.hpp"
 #include "support/monitor.hpp"
 
 namespace tfidf {

@@ -6,6 +6,7 @@
 
 namespace tfidf {
 
+/// A command may also end with a status of its own.
 enum class ExitStatus {
   done = 0,
   failed = 1,

@@ -15,12 +15,6 @@
 
 namespace tfidf {
 
-enum class Job { weigh, fit, merge, transform, vocab, rare };
-
-inline bool writes_model(Job job) {
-  return job == Job::fit || job == Job::merge;
-}
-
 struct Formula {
   Tf tf = Tf::relative;
   Idf idf = Idf::plain;
@@ -40,7 +34,8 @@ struct TermLimits {
   std::shared_ptr<const WordList> vocabulary;  ///< null without --vocabulary
 };
 
-/// The settings that a model keeps: its terms for good, and the rest as defaults.
+/// The settings that a model keeps. Its term settings are fixed; later options may override the
+/// rest.
 struct Recipe {
   TermSettings terms;
   Formula formula;
@@ -63,13 +58,26 @@ struct Settings : Recipe {
   bool grouped() const { return input.group_by || input.group_pattern; }
 };
 
+/// What a command uses where no option, preset or model decides.
+struct Defaults {
+  Tokenizer tokenizer = Tokenizer::words;
+  Preset formula = Preset::textbook;  ///< only its formula is used, and not its tokenizer
+};
+
+/// What options are resolved for.
+struct Purpose {
+  bool writes_model = false;
+  Defaults defaults;
+};
+
 /// Fills in the defaults that affinity and cgroups allow, and lowers a budget that is more than the
 /// process could ever have. Throws `UsageError`.
 Resources resolve(const ResourceOptions& options);
 
-/// Throws `UsageError` for options that are out of range, do not belong to the job, or contradict
+/// Throws `UsageError` for options that are out of range, do not suit the purpose, or contradict
 /// each other or `model`, and `Error` for a list that cannot be read or passes 1/8 of the budget.
-Settings resolve(const Options& options, Job job, const Recipe* model = nullptr);
+Settings resolve(const Options& options, const Purpose& purpose = {},
+                 const Recipe* model = nullptr);
 
 struct NamedRecipe {
   std::string name;  ///< the model's, for messages

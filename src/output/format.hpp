@@ -62,7 +62,6 @@ class Formatter {
  public:
   virtual ~Formatter() = default;
 
-  virtual bool needs_columns() const { return false; }
   virtual void begin(const Shape& /*shape*/, const WriterRoom& /*room*/) {}
 
   /// Thread-safe.
@@ -71,16 +70,10 @@ class Formatter {
   virtual void finish(const Totals& /*totals*/) {}
 };
 
-/// For both `tsv` and `csv`.
-std::unique_ptr<Formatter> make_delimited_format(const OutputStyle& style, OutputFile& file);
-std::unique_ptr<Formatter> make_jsonl_format(const OutputStyle& style, OutputFile& file);
-std::unique_ptr<Formatter> make_dense_format(const OutputStyle& style, OutputFile& file);
-std::unique_ptr<Formatter> make_table_format(const OutputStyle& style, OutputFile& file);
-std::unique_ptr<Formatter> make_npz_format(const OutputStyle& style, OutputFile& file);
-std::unique_ptr<Formatter> make_mtx_format(const OutputStyle& style, OutputFile& file);
-
-/// With `labels_kept`, labels go to a file of their own, and need not be numbers.
-std::unique_ptr<Formatter> make_svmlight_format(const OutputStyle& style, OutputFile& file,
-                                                bool labels_kept);
+/// As `OutputFormat::make_formatter`, for a format that needs only the style and the file of rows.
+template <class Format>
+std::unique_ptr<Formatter> make_formatter(const OutputStyle& style, const OutputFiles& files) {
+  return std::make_unique<Format>(style, *files.rows);
+}
 
 }  // namespace tfidf

@@ -92,50 +92,28 @@ class FormatLane final : public RowLane {
   bool unfinished_ = false;
 };
 
-std::unique_ptr<Formatter> make_format(const OutputStyle& style, const OutputFiles& files) {
-  OutputFile& file = *files.rows;
-  switch (style.format) {
-    case OutputFormat::jsonl:
-      return make_jsonl_format(style, file);
-    case OutputFormat::dense:
-      return make_dense_format(style, file);
-    case OutputFormat::table:
-      return make_table_format(style, file);
-    case OutputFormat::npz:
-      return make_npz_format(style, file);
-    case OutputFormat::mtx:
-      return make_mtx_format(style, file);
-    case OutputFormat::svmlight:
-      return make_svmlight_format(style, file, files.labels != nullptr);
-    case OutputFormat::tsv:
-    case OutputFormat::csv:
-      break;
-  }
-  return make_delimited_format(style, file);
-}
-
 class FormatWriter final : public RowWriter {
  public:
   FormatWriter(const OutputStyle& style, const OutputFiles& files)
-      : format_(make_format(style, files)),
+      : format_(output_format(style.format).make_formatter(style, files)),
+        has_columns_(output_format(style.format).has_columns),
         vocabulary_(files.vocabulary),
         precision_(style.precision) {
     add_side_file(files.ids, [](const Escaper& escaper, Sink& sink, const Row& row) {
       escaper.write_id(sink, row);
     });
     add_side_file(files.labels, [](const Escaper& escaper, Sink& sink, const Row& row) {
-      if (row.label) escaper.write(sink, *row.label);
+      if (const auto label = row.fields[0]) escaper.write(sink, *label);
     });
   }
 
-  WriterNeeds needs() const override {
-    return {.columns = format_->needs_columns() || vocabulary_ != nullptr};
-  }
+  bool needs_columns() const override { return has_columns_ || vocabulary_ != nullptr; }
 
   void begin(const Shape& shape, const WriterRoom& room) override {
     lane_bytes_ = room.lane_bytes;
     if (vocabulary_ != nullptr) {
-      write_vocabulary(shape.for_each_column, {.precision = precision_}, *vocabulary_);
+      write_listing(vocabulary_listing(shape.for_each_column), {.precision = precision_},
+                    *vocabulary_);
     }
     format_->begin(shape, room);
   }
@@ -152,6 +130,7 @@ class FormatWriter final : public RowWriter {
   }
 
   std::unique_ptr<Formatter> format_;
+  bool has_columns_;
   SideFiles side_files_;
   OutputFile* vocabulary_;
   int precision_;

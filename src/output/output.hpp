@@ -1,27 +1,25 @@
 // Results to bytes: what the rest of the program sees of this folder.
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <optional>
-#include <string>
+#include <span>
+#include <string_view>
+#include <vector>
 
-#include "analyses/rare/rare_document.hpp"
-#include "support/walk.hpp"
+#include "output/listings/listing.hpp"
 #include "weights/row_writer.hpp"
 
 namespace tfidf {
 
+class Formatter;
 class OutputFile;
-
-enum class OutputFormat { tsv, csv, jsonl, dense, table, npz, mtx, svmlight };
 
 /// As `OutputStyle::precision`: the fewest digits that read back as the same number.
 inline constexpr int full_precision = 0;
 
 struct OutputStyle {
-  OutputFormat format = OutputFormat::tsv;
-  int precision = 6;  ///< 1 to 17, or `full_precision`
+  std::string_view format = "tsv";  ///< the name of an `OutputFormat`
+  int precision = 6;                ///< 1 to 17, or `full_precision`
   bool float32 = false;
   bool colour = false;   ///< for `table`
   unsigned width = 100;  ///< for `table`, in terminal cells
@@ -35,10 +33,28 @@ struct OutputFiles {
   OutputFile* labels = nullptr;
 };
 
+/// A format as its own file in formats/ declares it.
+struct OutputFormat {
+  std::string_view name;
+  std::vector<std::string_view> extensions;  ///< in lower case, with the dot
+  std::unique_ptr<Formatter> (*make_formatter)(const OutputStyle&, const OutputFiles&);
+
+  /// Null for a format that holds only a matrix.
+  void (*write_listing)(const Listing&, const OutputStyle&, OutputFile&) = nullptr;
+
+  bool has_columns = false;  ///< it places terms by column, so it cannot hold one that has none
+  bool is_binary = false;
+};
+
+std::span<const OutputFormat> output_formats();
+
+/// `name` is that of one of `output_formats`.
+const OutputFormat& output_format(std::string_view name);
+
+/// The label of a row, if there is one, is its first field.
 std::unique_ptr<RowWriter> make_row_writer(const OutputStyle& style, const OutputFiles& files);
 
-/// These two take the formats tsv, csv, jsonl and table.
-void write_vocabulary(const Walk<Column>& columns, const OutputStyle& style, OutputFile& file);
-void write_rare(const Walk<RareDocument>& documents, const OutputStyle& style, OutputFile& file);
+/// The style's format must be able to write listings.
+void write_listing(const Listing& listing, const OutputStyle& style, OutputFile& file);
 
 }  // namespace tfidf

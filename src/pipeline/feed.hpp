@@ -2,25 +2,33 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include "counts/batch/batch_counter.hpp"
 #include "counts/model/model_file.hpp"
 #include "pipeline/graphs/flow_graph.hpp"
-#include "pipeline/groups/group_sorter.hpp"
-#include "pipeline/jobs.hpp"
+#include "pipeline/job.hpp"
 #include "pipeline/memory_plan.hpp"
-#include "text/analyzer.hpp"
+#include "pipeline/reading.hpp"
 
 namespace tfidf {
 
-struct CountLane : Lane {
-  RawBatch batch;
-  GroupBatch group_batch;
-  std::unique_ptr<Analyzer> analyzer;
+/// A lane that counts terms. A feed derives from it to add the buffers of its own input.
+struct CountLane {
+  virtual ~CountLane() = default;
+
+  std::unique_ptr<RecordAnalyzer> analyzer;
   BatchCounter counter;
   BatchPlace place;
+  std::string_view file_name;
+
+  CountedBatch batch() const {
+    CountedBatch counted = counter.batch();
+    counted.file_name = file_name;
+    return counted;
+  }
 };
 
 /// What a feed has seen.
@@ -35,53 +43,54 @@ struct FeedTotals {
   std::uint64_t rows() const { return documents.all(); }
 };
 
-struct FeedParts {
-  const Task& task;
-  const MemoryPlan& plan;
-  const TermRules& rules;
-  TempSpace& temp;
-  Reader& reader;
-};
-
-/// The first three stages of every job that reads text: from input to counted, numbered batches.
+/// The first three stages of the graphs that count: from input to counted, numbered batches. A
+/// document is either a record or, with grouping, all the records of a group.
 class Feed {
  public:
+  /// With grouping, this reads and sorts all the input. The arguments outlive the feed.
+  static std::unique_ptr<Feed> open(Job& job, const MemoryPlan& plan, const TermRules& rules,
+                                    Reading reading);
   virtual ~Feed() = default;
 
-  virtual Cut read(CountLane& lane) = 0;
+  virtual std::unique_ptr<CountLane> make_lane() const = 0;
+
+  /// Takes the next batch, and sets the `Lane::units` that it needs.
+  virtual Cut read(CountLane& lane, std::size_t& units) = 0;
+
+  /// Runs in parallel.
   virtual void count(CountLane& lane) = 0;
 
-  /// In input order. It sets the lane's place.
+  /// Runs in input order. It sets the lane's place, and raises the batch's warnings and errors.
   virtual void number(CountLane& lane) = 0;
 
   /// After the last batch.
-  virtual void finish() {}
-
-  const FeedTotals& totals() const { return totals_; }
+  virtual FeedTotals finish();
 
  protected:
-  explicit Feed(const FeedParts& parts) : parts_(parts) {}
+  Feed(Job& job, const MemoryPlan& plan, const TermRules& rules, Reading reading);
 
-  const FeedParts& parts() const { return parts_; }
+  Job& job() const { return job_; }
+  const MemoryPlan& plan() const { return plan_; }
+  const Reading& reading() const { return reading_; }
+  Reader& reader() { return reader_; }
+  const FeedTotals& totals() const { return totals_; }
+
   void start_counting(CountLane& lane, std::size_t text_bytes) const;
 
   /// Completes the lane's place, and adds its batch to the totals.
-  void enter(CountLane& lane, std::uint64_t first_number, std::uint64_t input_bytes);
+  void add_to_totals(CountLane& lane, std::uint64_t first_number, std::uint64_t input_bytes);
 
  private:
-  FeedParts parts_;
+  Job& job_;
+  const MemoryPlan& plan_;
+  const TermRules& rules_;
+  Reading reading_;
+  Reader reader_;
   FeedTotals totals_;
 };
 
-struct RecordWants {
-  bool text = false;          ///< carry it as a payload
-  bool line_numbers = false;  ///< number each document by its line within its file
-};
-
-/// Each record is a document.
-std::unique_ptr<Feed> make_record_feed(const FeedParts& parts, RecordWants wants);
-
-/// Each group is a document. This reads and sorts all the input before it returns.
-std::unique_ptr<Feed> make_group_feed(const FeedParts& parts);
+/// Says why text gave no terms. `later_rule` is the limit that removed the counted ones, if any.
+void warn_of_no_terms(const Job& job, const FeedTotals& totals,
+                      std::optional<std::string_view> later_rule);
 
 }  // namespace tfidf

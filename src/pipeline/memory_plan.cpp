@@ -33,8 +33,8 @@ std::size_t term_growth(const TermSettings& terms) {
   const std::size_t sizes = range.max - range.min + 1;
   if (!terms.terms.empty()) return 2;  // they may overlap
   if (range.max == 1) return 1;
-  // Single characters can be words, and together they make n-grams that are all distinct.
-  // Long ones do not fit their keys either.
+  // At worst each character is a word and every n-gram is distinct. Long n-grams cost more, since
+  // their text does not fit in a key.
   return sizes * ((terms.char_ngrams || terms.token_pattern ? 5 : 2) + range.max / 4);
 }
 
@@ -62,8 +62,8 @@ void size_lanes(MemoryPlan& plan, unsigned threads, std::size_t cost_per_byte) {
 }  // namespace
 
 std::size_t MemoryPlan::counts_bytes(std::size_t text_bytes) const {
-  // Only a batch whose size was known gets more than a lane's share, and a margin: no text is the
-  // worst in all lanes at once.
+  // A batch that was admitted as large gets the shares of all its units. Every batch may also take
+  // half as much again, because real text is never the worst case in all lanes at once.
   const std::size_t share =
       std::max(lanes_bytes / lanes.lanes,
                lanes_bytes / lanes.units * std::min(units_for(text_bytes), lanes.units));
@@ -74,7 +74,9 @@ unsigned affordable_threads(const Resources& resources) {
   return std::clamp<std::size_t>(resources.memory / 8 / thread_bytes, 1, resources.threads);
 }
 
-MemoryPlan plan_memory(const Settings& settings, const JobTraits& job) {
+MemoryPlan plan_memory(const Job& job, const JobTraits& traits) {
+  if (job.plan != nullptr) return *job.plan;
+  const Settings& settings = job.settings;
   // Shares are reserved as address space, which is not endless either.
   const std::size_t budget = std::min(settings.resources.memory, 1024 * gibibyte);
   const unsigned threads = affordable_threads(settings.resources);
@@ -84,15 +86,17 @@ MemoryPlan plan_memory(const Settings& settings, const JobTraits& job) {
   plan.read.ahead_bytes = std::min(budget / 32, 64 * mebibyte);
 
   // The largest record as it is read and once it is folded, and the tables of its JSON.
-  const std::size_t for_record = plan.read.record_bytes * (job.reads_json ? 6 : 2);
+  const std::size_t for_record = plan.read.record_bytes * (traits.reads_json ? 6 : 2);
   std::size_t free =
       budget - program_bytes - threads * thread_bytes - for_record - plan.read.ahead_bytes;
-  const std::size_t lists = job.rules_bytes + list_bytes(settings);
+  const std::size_t lists = traits.rules_bytes + list_bytes(settings);
   if (lists > free / 3 * 2) {
     fail("the lists of terms take {}, which leaves too little of the budget; raise --memory",
          format_size(lists));
   }
   free -= lists;
+  plan.reserved_bytes = free / 100 * traits.reserved_percent;
+  free -= plan.reserved_bytes;
 
   const auto percent = [&](std::size_t share) { return free / 100 * share; };
   const bool grouped = settings.grouped();
@@ -100,13 +104,13 @@ MemoryPlan plan_memory(const Settings& settings, const JobTraits& job) {
   plan.table_bytes = percent(grouped ? 26 : 45);
   plan.spool_bytes = percent(grouped ? 8 : 20);
   plan.sorter_bytes = plan.group_bytes = grouped ? percent(22) : 0;
-  if (job.one_pass) {
+  if (traits.one_pass) {
     plan.spool_bytes /= 2;
     plan.table_bytes += plan.spool_bytes;
   }
 
   const std::size_t growth = term_growth(settings.terms);
-  const std::size_t cost = counting_cost + (job.one_pass ? weighing_cost + output_cost : 0);
+  const std::size_t cost = counting_cost + (traits.one_pass ? weighing_cost + output_cost : 0);
   size_lanes(plan, threads, cost * growth);
   plan.output_lane_bytes = plan.read.batch_bytes * output_cost * growth;
   return plan;

@@ -3,8 +3,8 @@
 #include <cstddef>
 
 #include "input/reader.hpp"
-#include "options/settings.hpp"
 #include "pipeline/graphs/flow_graph.hpp"
+#include "pipeline/job.hpp"
 
 namespace tfidf {
 
@@ -18,6 +18,7 @@ struct MemoryPlan {
   std::size_t spool_bytes = 0;        ///< the spool; in one pass, the writer
   std::size_t sorter_bytes = 0;       ///< with groups: the records being sorted
   std::size_t group_bytes = 0;        ///< with groups: their keys, then one group's counts
+  std::size_t reserved_bytes = 0;     ///< for an analysis to use as it likes
 
   /// `Lane::units` for a batch of so much text.
   std::size_t units_for(std::uint64_t bytes) const {
@@ -33,11 +34,12 @@ unsigned affordable_threads(const Resources& resources);
 
 /// What a plan depends on beside the settings.
 struct JobTraits {
-  std::size_t rules_bytes = 0;  ///< what the compiled term rules occupy
-  bool one_pass = false;        ///< a lane holds a batch's counts and its output at once
-  bool reads_json = false;      ///< parsing a record takes several times its size
+  std::size_t rules_bytes = 0;    ///< what the compiled term rules occupy
+  bool one_pass = false;          ///< a lane holds a batch's counts and its output at once
+  bool reads_json = false;        ///< parsing a record takes several times its size
+  unsigned reserved_percent = 0;  ///< of what is free, for `MemoryPlan::reserved_bytes`
 };
 
-MemoryPlan plan_memory(const Settings& settings, const JobTraits& job = {});
+MemoryPlan plan_memory(const Job& job, const JobTraits& traits = {});
 
 }  // namespace tfidf

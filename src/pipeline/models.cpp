@@ -1,12 +1,11 @@
-// The jobs that read no text: opening, saving, merging and listing models.
 #include "pipeline/models.hpp"
 
 #include <unistd.h>
 
+#include <utility>
+
 #include "counts/runs/run_tree.hpp"
-#include "pipeline/arena.hpp"
-#include "pipeline/row_output.hpp"
-#include "pipeline/text_input.hpp"
+#include "pipeline/corpus.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
@@ -52,6 +51,23 @@ ModelHeader without_dropped_columns(ModelHeader header, const Selection& selecti
   return header;
 }
 
+/// Writes a model, without the terms outside the job's limits if the header says it is pruned.
+void write_kept_terms(Job& job, const ModelHeader& header, const TermWalk& counted,
+                      const WriteBytes& write) {
+  const StageTimer timer(job.monitor, "write");
+  if (!header.pruned) {
+    job.monitor.terms = write_model(header, counted, job.temp, write);
+    return;
+  }
+  const Selection selection(job.settings, header.documents.counted(job.settings.formula), counted);
+  job.monitor.terms = write_model(without_dropped_columns(header, selection, counted),
+                                  selection.kept(counted), job.temp, write);
+  if (job.monitor.terms > 0) return;
+  if (const auto rule = selection.removed_by(counted)) {
+    warn_of_no_terms(job, {header.documents}, rule);
+  }
+}
+
 }  // namespace
 
 SharedModel open_model(const std::string& path, const Resources& resources) {
@@ -67,85 +83,60 @@ SharedModel open_model(const std::string& path, const Resources& resources) {
   return ModelFile::open(std::move(name), std::move(file), resources.memory);
 }
 
-const Recipe& recipe_of(const ModelFile& model) {
-  return model.header().recipe;
+void save_model(Job& job, Corpus& corpus, const WriteBytes& write) {
+  write_kept_terms(job, corpus.model_header(), corpus.counted_terms(), write);
 }
 
-void save_model(const Task& task, const ModelHeader& header, const TermWalk& counted,
-                TempSpace& temp, const WriteBytes& write) {
-  const StageTimer timer(task.monitor, "write");
-  if (!header.pruned) {
-    task.monitor.terms = write_model(header, counted, temp, write);
-    return;
-  }
-  const Selection selection(task.settings, header.documents.counted(task.settings.formula),
-                            counted);
-  task.monitor.terms = write_model(without_dropped_columns(header, selection, counted),
-                                   selection.kept(counted), temp, write);
-  if (task.monitor.terms > 0) return;
-  if (const auto rule = selection.removed_by(counted)) {
-    warn_of_no_terms(task, {header.documents}, rule);
-  }
+void fit_model(Job& job, Reading reading, const WriteBytes& write) {
+  Corpus corpus(job, std::move(reading), Keep::frequencies);
+  save_model(job, corpus, write);
 }
 
-void run_merge(const Task& task, const Options& options, const ModelFile& first,
-               std::size_t other_count, const std::function<SharedModel(std::size_t)>& open,
-               const WriteBytes& write) {
-  run_job(task, [&](TempSpace& temp) {
-    const StageTimer timer(task.monitor, "merge");
-    task.monitor.phase = Phase::merging;
-    const MemoryPlan plan = plan_memory(task.settings);
-    const std::size_t memory = plan.lanes_bytes + plan.table_bytes;
-    RunStore store(temp, task.stop);
+void merge_models(Job& job, const Options& options, const ModelFile& first, std::size_t other_count,
+                  const std::function<SharedModel(std::size_t)>& open, const WriteBytes& write) {
+  const StageTimer timer(job.monitor, "merge");
+  job.monitor.phase = Phase::merging;
+  const MemoryPlan plan = plan_memory(job);
+  const std::size_t memory = plan.lanes_bytes + plan.table_bytes;
+  RunStore store(job.temp, job.stop);
 
-    check_can_merge(first, first, options);
-    ModelHeader header = first.header();
-    header.recipe = task.settings;
-    header.pruned = task.settings.prune;
-    std::vector<Run> sums;
-    std::vector<Run> open_runs{first.terms()};
-    for (std::size_t index = 0; index < other_count; ++index) {
-      check_stop(task.stop);
-      const SharedModel model = open(index);
-      check_can_merge(*model, first, options);
-      DocumentCounts& documents = header.documents;
-      documents.with_text = add_counts(documents.with_text, model->header().documents.with_text);
-      documents.blank = add_counts(documents.blank, model->header().documents.blank);
-      task.monitor.documents = add_counts(documents.with_text, documents.blank);
-      open_runs.push_back(model->terms());
-      if (open_runs.size() == models_open_at_once) {
-        sums.push_back(store.write(RunTree(std::exchange(open_runs, {}), store, memory).walk()));
-      }
+  check_can_merge(first, first, options);
+  ModelHeader header = first.header();
+  header.recipe = job.settings;
+  header.pruned = job.settings.prune;
+  std::vector<Run> sums;
+  std::vector<Run> open_runs{first.terms()};
+  for (std::size_t index = 0; index < other_count; ++index) {
+    check_stop(job.stop);
+    const SharedModel model = open(index);
+    check_can_merge(*model, first, options);
+    DocumentCounts& documents = header.documents;
+    documents.with_text = add_counts(documents.with_text, model->header().documents.with_text);
+    documents.blank = add_counts(documents.blank, model->header().documents.blank);
+    job.monitor.documents = add_counts(documents.with_text, documents.blank);
+    open_runs.push_back(model->terms());
+    if (open_runs.size() == models_open_at_once) {
+      sums.push_back(store.write(RunTree(std::exchange(open_runs, {}), store, memory).walk()));
     }
-    sums.insert(sums.end(), open_runs.begin(), open_runs.end());
-    save_model(task, header, RunTree(std::move(sums), store, memory).walk(), temp,
-               [&](std::string_view bytes) {
-                 check_stop(task.stop);
-                 write(bytes);
-               });
-  });
+  }
+  sums.insert(sums.end(), open_runs.begin(), open_runs.end());
+  write_kept_terms(job, header, RunTree(std::move(sums), store, memory).walk(),
+                   [&](std::string_view bytes) {
+                     check_stop(job.stop);
+                     write(bytes);
+                   });
 }
 
-void run_vocab(const Task& task, const ModelFile& model, const Report<Column>& report) {
-  run_job(task, [&](TempSpace& /*temp*/) {
-    const DocumentCounts& documents = model.header().documents;
-    const std::uint64_t n = documents.counted(task.settings.formula);
-    const TermWalk counted = walk_of(model.terms());
-    const Selection selection(task.settings, n, counted);
+void list_vocabulary(Job& job, const ModelFile& model, const Report<VocabularyEntry>& report) {
+  const DocumentCounts& documents = model.header().documents;
+  const Vocabulary vocabulary(job.settings, documents.counted(job.settings.formula),
+                              walk_of(model.terms()));
+  if (const auto rule = vocabulary.removed_by()) warn_of_no_terms(job, {documents}, rule);
+  job.monitor.terms = vocabulary.tally().columns;
+  job.monitor.documents = documents.all();
 
-    // This also finds any damage before the first line is written.
-    Tally tally;
-    counted([&](const TermCount& count) { selection.place(count, tally); });
-    if (const auto rule = tally.cells == 0 ? selection.removed_by(counted) : std::nullopt) {
-      warn_of_no_terms(task, {documents}, rule);
-    }
-    task.monitor.terms = selection.whole(tally).columns;
-    task.monitor.documents = documents.all();
-
-    const Weigher weigher(task.settings, n, tally);
-    const StageTimer timer(task.monitor, "write");
-    report(list_columns(selection, counted, weigher));
-  });
+  const StageTimer timer(job.monitor, "write");
+  report(vocabulary.entries());
 }
 
 }  // namespace tfidf

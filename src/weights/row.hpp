@@ -1,13 +1,12 @@
-// What the output formats are given: weighed documents, and the shape of the whole result.
+// Weighed documents, as output formats and analyses are given them.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 
+#include "counts/batch/payload.hpp"
 #include "counts/key.hpp"
-#include "support/walk.hpp"
 
 namespace tfidf {
 
@@ -15,7 +14,7 @@ namespace tfidf {
 struct BatchTerm {
   Key key;
   double idf;
-  std::uint64_t column;  ///< from 0; meaningful only to a writer that needs columns
+  std::uint64_t column;  ///< from 0; meaningful only if columns were asked for
 };
 
 struct Cell {
@@ -23,15 +22,15 @@ struct Cell {
   double weight;       ///< finite
 };
 
-struct Row {
-  std::uint64_t number = 0;            ///< the document's id, unless it has another
-  std::uint64_t index = 0;             ///< its row in a matrix, from 0
-  std::optional<std::string_view> id;  ///< from --id, a path or a group
-  std::optional<std::string_view> label;
-  std::string_view text;        ///< only for a writer that needs it
-  std::span<const Cell> cells;  ///< in order of first appearance, or heaviest first
+/// A document's payload and weights. The payload's views last as long as the batch.
+struct Row : UnpackedPayload {
+  std::uint64_t number = 0;     ///< the document's id, unless it has another
+  std::uint64_t index = 0;      ///< its row in a matrix, from 0
+  std::uint32_t file = 0;       ///< the index of its file among the paths given
+  std::string_view file_name;   ///< set only if `number` is a line number within that file
+  std::span<const Cell> cells;  ///< in order of first appearance, or heaviest first with --top
 
-  /// So many cells right behind `cells` are weighed already, and are those of the next rows.
+  /// How many cells of the following rows are already weighed, and lie right after `cells`.
   std::size_t cells_ahead = 0;
 };
 
@@ -50,24 +49,18 @@ class Rows {
   ~Rows() = default;
 };
 
-/// One line of the vocabulary.
-struct Column {
-  std::string_view term;
-  std::uint64_t df;
-  std::uint64_t total;
-  double idf;
-};
+/// Takes rows from a flow graph, one batch at a time. Each lane of the graph has its own, which
+/// keeps its buffers from batch to batch.
+class RowLane {
+ public:
+  virtual ~RowLane() = default;
 
-/// What is known of the result before its first row.
-struct Shape {
-  std::uint64_t columns = 0;
-  std::optional<std::uint64_t> rows;         ///< unknown in a one-pass run
-  std::optional<std::uint64_t> cells;        ///< in all rows; unknown then too, and with --top
-  std::optional<std::uint64_t> last_number;  ///< known when `rows` is
-  std::optional<std::size_t> longest_id;     ///< in bytes, likewise; 0 if no document has one
+  /// Does all that does not depend on other batches. Lanes do this at the same time.
+  virtual void prepare(Rows& rows) = 0;
 
-  /// Visits the columns in order. Only for a writer that needs columns, and only during `begin`.
-  Walk<Column> for_each_column;
+  /// Follows `prepare`, one lane at a time, in input order. It gets the same rows, at the point
+  /// where `prepare` left them, so output too large for a lane can be made here piece by piece.
+  virtual void commit(Rows& rows) = 0;
 };
 
 }  // namespace tfidf

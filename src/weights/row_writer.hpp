@@ -1,17 +1,27 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "support/storage/spill_buffer.hpp"
+#include "support/walk.hpp"
+#include "tfidf/matrix.hpp"
 #include "weights/row.hpp"
 
 namespace tfidf {
 
-/// What a writer wants beyond terms and weights. Each costs time.
-struct WriterNeeds {
-  bool columns = false;  ///< `BatchTerm::column` and `Shape::for_each_column`
-  bool text = false;     ///< `Row::text`
+/// What is known of the result before its first row.
+struct Shape {
+  std::uint64_t columns = 0;
+  std::optional<std::uint64_t> rows;         ///< unknown in a one-pass run
+  std::optional<std::uint64_t> cells;        ///< in all rows; unknown then too, and with --top
+  std::optional<std::uint64_t> last_number;  ///< known when `rows` is
+  std::optional<std::size_t> longest_id;     ///< in bytes, likewise; 0 if no document has one
+
+  /// Visits the columns in order. Only for a writer that needs columns.
+  Walk<VocabularyEntry> for_each_column;
 };
 
 /// The memory that a writer may use.
@@ -21,32 +31,22 @@ struct WriterRoom {
   TempSpace& temp;
 };
 
-/// Takes one batch at a time through a writer. Lanes keep their buffers from batch to batch.
-class RowLane {
- public:
-  virtual ~RowLane() = default;
-
-  /// Does all that does not depend on other batches. Lanes do this at the same time.
-  virtual void prepare(Rows& rows) = 0;
-
-  /// Follows `prepare`, one lane at a time, in input order. It gets the same rows, at the point
-  /// where `prepare` left them, so output too large for a lane can be made here piece by piece.
-  virtual void commit(Rows& rows) = 0;
-};
-
-/// The end of the pipeline: an output format, a program's callback, or the search for rare lines.
+/// Takes all rows once, in order: an output format, a program's callback or an analysis.
 class RowWriter {
  public:
   virtual ~RowWriter() = default;
 
-  virtual WriterNeeds needs() const = 0;
-  virtual void begin(const Shape& shape, const WriterRoom& room) = 0;
+  /// Whether it reads `BatchTerm::column` or `Shape::for_each_column`, which cost a sort of the
+  /// vocabulary.
+  virtual bool needs_columns() const { return false; }
+
+  virtual void begin(const Shape& /*shape*/, const WriterRoom& /*room*/) {}
 
   /// After `begin`. Thread-safe. Lanes may come and go during a run, and are gone before `finish`.
   virtual std::unique_ptr<RowLane> make_lane() = 0;
 
   /// Called only if the run succeeds.
-  virtual void finish() = 0;
+  virtual void finish() {}
 };
 
 }  // namespace tfidf

@@ -1,8 +1,7 @@
 #include "weights/weighed_batch.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <utility>
 
 namespace tfidf {
 namespace {
@@ -13,12 +12,12 @@ constexpr std::size_t strip_cells = 192;
 }  // namespace
 
 std::span<BatchTerm> WeighedBatch::start(const CountedBatch& batch, const BatchPlace& place,
-                                         std::size_t term_count, const Weigher& weigher,
-                                         const std::string* file) {
+                                         std::size_t term_count, const Weigher& weigher) {
   batch_ = batch;
   place_ = place;
   weigher_ = &weigher;
-  file_ = file;
+  row_.file = place.file;
+  row_.file_name = batch.file_name;
   document_ = 0;
   next_large_count_ = batch.large_counts.data();
   payloads_ = Unpacker(bytes_of(batch.payloads));
@@ -43,10 +42,7 @@ const Row* WeighedBatch::next() {
 
   row_.number = place_.first_number + batch_.documents[document_].number;
   row_.index = place_.first_row + document_++;
-  std::optional<std::string_view> text;
-  take_payload(payloads_, row_.id, row_.label, text);
-  row_.text = text.value_or("");
-  if (file_ != nullptr && !row_.id) row_.id = place_id_ = fmt::format("{}:{}", *file_, row_.number);
+  row_.take(payloads_);
   return &row_;
 }
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
 
 #include "counts/batch/counted_batch.hpp"
 #include "support/storage/buffer.hpp"
@@ -16,10 +15,8 @@ namespace tfidf {
 class WeighedBatch final : public Rows {
  public:
   /// Starts on a batch. The caller fills in the terms that this returns, by id, before `next`.
-  /// With a `file` name, a document that has no id gets FILE:NUMBER.
   std::span<BatchTerm> start(const CountedBatch& batch, const BatchPlace& place,
-                             std::size_t term_count, const Weigher& weigher,
-                             const std::string* file);
+                             std::size_t term_count, const Weigher& weigher);
 
   std::span<const BatchTerm> terms() const override { return terms_; }
   const Row* next() override;
@@ -36,7 +33,6 @@ class WeighedBatch final : public Rows {
   CountedBatch batch_;
   BatchPlace place_;
   const Weigher* weigher_ = nullptr;
-  const std::string* file_ = nullptr;
   Buffer<BatchTerm> terms_;
 
   std::size_t document_ = 0;
@@ -50,7 +46,6 @@ class WeighedBatch final : public Rows {
   std::span<std::span<Cell>> strip_;  ///< the rows that are weighed and not yet given
 
   Row row_;
-  std::string place_id_;
   bool repeat_ = false;
 };
 

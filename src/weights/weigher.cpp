@@ -110,7 +110,7 @@ inline double Weigher::weigh_row(std::span<Cell> cells, std::span<const BatchTer
   return formula_.norm == Norm::none ? 0 : l1 ? sum : std::sqrt(sum);
 }
 
-// Each step takes all rows, so that a row need not wait for its sum and its square root.
+// All rows are summed before any is divided, so the processor can overlap their square roots.
 template <Tf kind>
 void Weigher::weigh_with(std::span<std::span<Cell>> rows, std::span<const BatchTerm> terms) const {
   std::array<double, rows_at_once> norms;

@@ -84,3 +84,10 @@ def test_a_note_says_that_input_is_awaited():
         terminal.type("oak\nelm\n\x04")
         assert process.wait(PATIENCE) == 0
         assert process.stdout.read() == b"1\toak\t0.30103\n2\telm\t0.30103\n"
+
+
+@pytest.mark.parametrize("args", [["-O", "npz"], ["fit", "-o", "-"]])
+def test_binary_output_is_refused(args):
+    with on_terminal(*args) as (process, terminal):
+        assert "garble the terminal" in terminal.read_to_end()
+        assert process.wait(PATIENCE) == 2

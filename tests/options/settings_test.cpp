@@ -17,8 +17,13 @@ using testing::contains;
 using testing::message_of;
 using namespace std::string_literals;
 
-std::string refusal(const Options& options, Job job = Job::weigh, const Recipe* model = nullptr) {
-  return message_of<UsageError>([&] { resolve(options, job, model); });
+constexpr Purpose for_model{.writes_model = true};
+constexpr Purpose for_rows{};
+constexpr Purpose for_logs{.defaults = {.tokenizer = Tokenizer::logs}};
+
+std::string refusal(const Options& options, const Purpose& purpose = for_rows,
+                    const Recipe* model = nullptr) {
+  return message_of<UsageError>([&] { resolve(options, purpose, model); });
 }
 
 Options many_options() {
@@ -42,11 +47,11 @@ Options many_options() {
 
 TEST_CASE("an option beats the preset, which beats the model") {
   const Recipe model =
-      resolve({.weights = {.preset = Preset::sklearn, .min_df = DfLimit(2)}}, Job::fit);
-  CHECK(resolve({}, Job::transform, &model).formula.idf_offset == 1);
+      resolve({.weights = {.preset = Preset::sklearn, .min_df = DfLimit(2)}}, for_model);
+  CHECK(resolve({}, for_rows, &model).formula.idf_offset == 1);
 
   const Settings settings =
-      resolve({.weights = {.preset = Preset::spark, .tf = Tf::log}}, Job::transform, &model);
+      resolve({.weights = {.preset = Preset::spark, .tf = Tf::log}}, for_rows, &model);
   CHECK(settings.formula.tf == Tf::log);
   CHECK(settings.formula.idf_offset == 0);
   CHECK(settings.formula.norm == Norm::none);
@@ -57,7 +62,7 @@ TEST_CASE("an option beats the preset, which beats the model") {
 TEST_CASE("the tokenizer comes from the option, model, preset, format or command") {
   Options options;
   const auto chosen = [&](const Recipe* model = nullptr) {
-    return resolve(options, Job::rare, model).terms.tokenizer;
+    return resolve(options, for_logs, model).terms.tokenizer;
   };
   CHECK(chosen() == Tokenizer::logs);
   options.input.format = Format::twitter;
@@ -68,21 +73,20 @@ TEST_CASE("the tokenizer comes from the option, model, preset, format or command
   CHECK(chosen(&model) == Tokenizer::words);
   options.terms.tokenizer = Tokenizer::whitespace;
   CHECK(chosen() == Tokenizer::whitespace);
-  CHECK_THAT(refusal(options, Job::rare, &model), contains("--tokenizer conflicts"));
+  CHECK_THAT(refusal(options, for_logs, &model), contains("--tokenizer conflicts"));
 }
 
 TEST_CASE("one set of options serves fit, merge and transform") {
   Options options = many_options();
   options.weights.top = 3;
   options.weights.keep_unseen = true;
-  const Settings fitted = resolve(options, Job::fit);
+  const Settings fitted = resolve(options, for_model);
   CHECK_FALSE(fitted.top);
-  CHECK(encode(resolve(options, Job::merge, &fitted)) == encode(fitted));
-  CHECK(resolve(options, Job::transform, &fitted).top == 3U);
-  CHECK(resolve({}, Job::rare).top == 20U);
+  CHECK(encode(resolve(options, for_model, &fitted)) == encode(fitted));
+  CHECK(resolve(options, for_rows, &fitted).top == 3U);
 
   options.terms.stop_words = {"english"};
-  CHECK_THAT(refusal(options, Job::transform, &fitted), contains("--stop-words conflicts"));
+  CHECK_THAT(refusal(options, for_rows, &fitted), contains("--stop-words conflicts"));
 }
 
 TEST_CASE("values out of range and contradictions are refused by name") {
@@ -114,8 +118,7 @@ TEST_CASE("values out of range and contradictions are refused by name") {
       {"--memory", {.resources = {.memory = 63 * mebibyte}}},
   };
   for (const auto& [name, options] : cases) CHECK_THAT(refusal(options), contains(name));
-  CHECK_THAT(refusal({.input = {.group_pattern = "a"}}, Job::rare), contains("--group-pattern"));
-  CHECK_THAT(refusal({.weights = {.prune = true}}, Job::fit), contains("--min-df"));
+  CHECK_THAT(refusal({.weights = {.prune = true}}, for_model), contains("--min-df"));
 }
 
 TEST_CASE("a budget is lowered to what the machine has") {
@@ -134,9 +137,9 @@ TEST_CASE("counts and shares are told apart by their spelling") {
 }
 
 TEST_CASE("models merge only if their terms agree and their defaults are settled") {
-  const NamedRecipe plain{"a.model", resolve({}, Job::fit)};
-  const NamedRecipe normed{"b.model", resolve({.weights = {.norm = Norm::l1}}, Job::fit)};
-  const NamedRecipe stemmed{"c.model", resolve({.terms = {.stem = "french"}}, Job::fit)};
+  const NamedRecipe plain{"a.model", resolve({}, for_model)};
+  const NamedRecipe normed{"b.model", resolve({.weights = {.norm = Norm::l1}}, for_model)};
+  const NamedRecipe stemmed{"c.model", resolve({.terms = {.stem = "french"}}, for_model)};
   CHECK_THAT(message_of([&] { check_mergeable(plain, normed, {}); }), contains("--norm differs"));
   CHECK_NOTHROW(check_mergeable(plain, normed, {.weights = {.norm = Norm::l2}}));
   CHECK_NOTHROW(check_mergeable(plain, normed, {.weights = {.preset = Preset::gensim}}));
@@ -148,7 +151,7 @@ TEST_CASE("the encoding is frozen") {
   CHECK(encode(Recipe()).empty());
   const Options options{.terms = {.terms = {"b", "a", "b"}},
                         .weights = {.tf = Tf::log, .idf_offset = 0.5, .max_df = DfLimit(1.0)}};
-  CHECK(encode(resolve(options, Job::fit)) ==
+  CHECK(encode(resolve(options, for_model)) ==
         "\5terms\4\1b\1a\2tf\3log\12idf-offset\0030.5\6max-df\0031.0");
 }
 
@@ -156,7 +159,7 @@ TEST_CASE("a recipe reads back, and nothing else does") {
   const testing::TempDir dir;
   Options options = many_options();
   options.weights.vocabulary = dir.write("list", "yew\noak\n");
-  const std::string bytes = encode(resolve(options, Job::fit));
+  const std::string bytes = encode(resolve(options, for_model));
   const Recipe recipe = decode_recipe(bytes);
   CHECK(encode(recipe) == bytes);
   CHECK(recipe.formula.k1 == 2);
@@ -187,7 +190,7 @@ TEST_CASE("a recipe reads back, and nothing else does") {
 
 TEST_CASE("a model's MeCab dictionary may have moved") {
   const Recipe here{.terms = {.segmenter = Segmenter::mecab, .mecab_dictionary = "here"}};
-  const Settings moved = resolve({.terms = {.mecab_dictionary = "there"}}, Job::transform, &here);
+  const Settings moved = resolve({.terms = {.mecab_dictionary = "there"}}, for_rows, &here);
   CHECK(moved.terms.mecab_dictionary == "there");
   CHECK_NOTHROW(check_mergeable({"a", here}, {"b", moved}, {}));
 }

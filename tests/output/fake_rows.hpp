@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,7 +38,14 @@ class FakeRows final : public Rows {
     if (next_ == end_) return nullptr;
     const FakeDocument& document = result_.documents[next_];
     cells_ = document.cells;
-    row_ = {next_ + 1, next_, document.id, document.label, {}, cells_};
+    fields_.clear();
+    PackedFields::put(fields_, std::array<std::optional<std::string_view>, 1>{document.label});
+    Unpacker packed(fields_.view());
+    row_.id = document.id;
+    row_.fields = PackedFields::take(packed);
+    row_.number = next_ + 1;
+    row_.index = next_;
+    row_.cells = cells_;
     ++next_;
     return &row_;
   }
@@ -48,6 +56,7 @@ class FakeRows final : public Rows {
   std::size_t end_;
   std::vector<BatchTerm> terms_;
   std::vector<Cell> cells_;
+  Buffer<char> fields_;
   Row row_;
 };
 

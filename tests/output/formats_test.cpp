@@ -91,11 +91,18 @@ std::string shown_on_terminal(Write write) {
 }
 
 void list_rare(const OutputStyle& style, OutputFile& file) {
+  using Kind = ListingColumn::Kind;
+  using Values = std::array<ListingValue, 4>;
   const auto documents = [](const auto& visit) {
-    visit({"a.log:7", 2, 1, "disk \"sda\"\tfull"});
-    visit({"12", 0.5, 30, "接続が切れました。再試行します"});
+    visit(Values{"a.log:7", 2.0, std::uint64_t{1}, "disk \"sda\"\tfull"});
+    visit(Values{"12", 0.5, std::uint64_t{30}, "接続が切れました。再試行します"});
   };
-  write_rare(documents, style, file);
+  write_listing({{{"doc", Kind::document},
+                  {"score", Kind::score},
+                  {"repeats", Kind::integer},
+                  {"text", Kind::text}},
+                 documents},
+                style, file);
 }
 
 std::string rare_as(const OutputStyle& style) {
@@ -105,43 +112,42 @@ std::string rare_as(const OutputStyle& style) {
 }  // namespace
 
 TEST_CASE("each text format has its exact shape") {
-  CHECK(rendered(fruit, {OutputFormat::tsv}) ==
+  CHECK(rendered(fruit, {"tsv"}) ==
         "1\tpear\t0.5\n1\tfig\t2\nb\tリンゴとゴリラ\t0.333333\nb\tfig\t0\n");
-  CHECK(rendered(fruit, {OutputFormat::csv, 2}) ==
+  CHECK(rendered(fruit, {"csv", 2}) ==
         "doc,term,weight\n1,pear,0.5\n1,fig,2\nb,リンゴとゴリラ,0.33\nb,fig,0\n");
-  CHECK(rendered(fruit, {OutputFormat::jsonl, full_precision, true}) ==
+  CHECK(rendered(fruit, {"jsonl", full_precision, true}) ==
         R"({"doc":1,"weights":{"pear":0.5,"fig":2}}
 {"doc":2,"weights":{}}
 {"doc":"b","weights":{"リンゴとゴリラ":0.33333334,"fig":0}}
 )");
-  CHECK(rendered(fruit, {OutputFormat::dense, full_precision}) ==
+  CHECK(rendered(fruit, {"dense", full_precision}) ==
         "doc\tfig\tpear\tunused\tリンゴとゴリラ\n"
         "1\t2\t0.5\t0\t0\n2\t0\t0\t0\t0\nb\t0\t0\t0\t0.3333333333333333\n");
-  CHECK(rendered(fruit, {OutputFormat::mtx}) ==
+  CHECK(rendered(fruit, {"mtx"}) ==
         "%%MatrixMarket matrix coordinate real general\n"
         "3 4 4\n1 1 2\n1 2 0.5\n3 1 0\n3 4 0.333333\n");
-  CHECK(rendered(fruit, {OutputFormat::svmlight}) == "0 1:2 2:0.5\n0\n-1 1:0 4:0.333333\n");
+  CHECK(rendered(fruit, {"svmlight"}) == "0 1:2 2:0.5\n0\n-1 1:0 4:0.333333\n");
 }
 
 TEST_CASE("npz holds a CSR matrix") {
-  const std::string zip = rendered(fruit, {OutputFormat::npz});
+  const std::string zip = rendered(fruit, {"npz"});
   CHECK(npz_array<double>(zip, "data", "<f8") == std::vector{2.0, 0.5, 0.0, 1.0 / 3});
   CHECK(npz_array<std::int32_t>(zip, "indices", "<i4") == std::vector{0, 1, 0, 3});
   CHECK(npz_array<std::int32_t>(zip, "indptr", "<i4") == std::vector{0, 2, 2, 4});
   CHECK(npz_array<std::int64_t>(zip, "shape", "(2,)") == std::vector<std::int64_t>{3, 4});
   CHECK(npz_array<char>(zip, "format", "|S3") == std::vector{'c', 's', 'r'});
-  CHECK(npz_array<float>(rendered(fruit, {OutputFormat::npz, 6, true}), "data", "<f4") ==
+  CHECK(npz_array<float>(rendered(fruit, {"npz", 6, true}), "data", "<f4") ==
         std::vector{2.0F, 0.5F, 0.0F, 1.0F / 3});
-  CHECK(npz_array<std::int32_t>(rendered({}, {OutputFormat::npz}), "indptr", "(1,)") ==
-        std::vector{0});
+  CHECK(npz_array<std::int32_t>(rendered({}, {"npz"}), "indptr", "(1,)") == std::vector{0});
 }
 
 TEST_CASE("cells are escaped") {
-  CHECK(rendered(one_cell("a\tb", "\\\r\n\""), {OutputFormat::tsv}) == "a\\tb\t\\\\\\r\\n\"\t1\n");
-  CHECK(rendered(one_cell("\"\\", "\1\n\x7f"), {OutputFormat::jsonl}) ==
+  CHECK(rendered(one_cell("a\tb", "\\\r\n\""), {"tsv"}) == "a\\tb\t\\\\\\r\\n\"\t1\n");
+  CHECK(rendered(one_cell("\"\\", "\1\n\x7f"), {"jsonl"}) ==
         "{\"doc\":\"\\\"\\\\\",\"weights\":{\"\\u0001\\n\\u007f\":1}}\n");
   const auto csv = [](const char* id, const char* term) {
-    return rendered(one_cell(id, term), {OutputFormat::csv}).substr(16);
+    return rendered(one_cell(id, term), {"csv"}).substr(16);
   };
   CHECK(csv("-5", "@you") == "'-5,'@you,1\n");
   CHECK(csv("a\"b", "=1,2") == "\"a\"\"b\",\"'=1,2\",1\n");
@@ -159,7 +165,7 @@ TEST_CASE("side files have a line for each column and row") {
   OutputFile ids(directory.path("ids"), "--ids-out");
   OutputFile labels(directory.path("labels"), "--labels-out");
   const FakeResult result{{"a\tb"}, {{{{0, 1}}, "x\ny", "spam"}, {}}};
-  run_writer(result, {OutputFormat::svmlight}, {&rows, &vocabulary, &ids, &labels});
+  run_writer(result, {"svmlight"}, {&rows, &vocabulary, &ids, &labels});
   for (OutputFile* file : {&rows, &vocabulary, &ids, &labels}) file->commit();
   CHECK(directory.read("rows") == "0 1:1\n0\n");
   CHECK(directory.read("vocabulary") == "a\\tb\t2\t3\t0.25\n");
@@ -171,12 +177,13 @@ TEST_CASE("the first svmlight label that is not a number fails the run") {
   const std::string label = GENERATE("spam", "1 2:3", "nan", "1e999", "+-1");
   const FakeResult result{{}, {{{}, {}, " +1.5"}, {{}, {}, label}, {{}, {}, "ham"}}};
   const std::string message =
-      message_of<Error>([&] { rendered(result, {OutputFormat::svmlight}, {.batch_rows = 2}); });
+      message_of<Error>([&] { rendered(result, {"svmlight"}, {.batch_rows = 2}); });
   CHECK_THAT(message, contains("document 2:") && contains("--labels-out"));
 }
 
 TEST_CASE("bytes do not depend on batches, memory or what is known beforehand") {
-  const auto format = static_cast<OutputFormat>(GENERATE(range(0, 8)));
+  const auto format =
+      output_formats()[GENERATE(range<std::size_t>(0, output_formats().size()))].name;
   const FakeResult result = random_result(GENERATE(1, 2));
   const auto rows_and_ids = [&](const FakeRun& run) {
     std::string ids;
@@ -188,10 +195,10 @@ TEST_CASE("bytes do not depend on batches, memory or what is known beforehand") 
     return rows + ids;
   };
   const std::string expected = rows_and_ids({});
-  const bool one_pass = format != OutputFormat::table;  // which sizes its first column by the ids
+  const bool one_pass = format != "table";  // which sizes its first column by the ids
   for (const FakeRun& run : {FakeRun{1, 0, 0}, FakeRun{7, 100, 1000, one_pass},
                              FakeRun{3, 5000, 0, one_pass}, FakeRun{40, 30000, 1 << 20}}) {
-    CAPTURE(format, run.lane_bytes);
+    CAPTURE(std::string(format), run.lane_bytes);
     CHECK((rows_and_ids(run) == expected));
   }
 }
@@ -226,41 +233,38 @@ TEST_CASE("text is measured as a terminal shows it") {
 }
 
 TEST_CASE("a table is aligned and fits its width") {
-  CHECK(rendered(fruit, {.format = OutputFormat::table, .precision = 3, .width = 32}) ==
+  CHECK(rendered(fruit, {.format = "table", .precision = 3, .width = 32}) ==
         "doc  term           weight\n"
         "1    pear           0.5       ▌\n"
         "     fig            2         ██\n"
         "b    リンゴとゴリ…  0.333     ██\n"
         "     fig            0\n");
-  CHECK_THAT(rendered(fruit, {.format = OutputFormat::table, .colour = true}),
-             contains("\x1b[36m█"));
-  CHECK(rendered({}, {OutputFormat::table}).empty());
+  CHECK_THAT(rendered(fruit, {.format = "table", .colour = true}), contains("\x1b[36m█"));
+  CHECK(rendered({}, {"table"}).empty());
 }
 
-TEST_CASE("rare documents and the vocabulary come in four formats") {
-  CHECK(rare_as({OutputFormat::tsv}) ==
+TEST_CASE("listings come in four formats") {
+  CHECK(rare_as({"tsv"}) ==
         "a.log:7\t2\t1\tdisk \"sda\"\\tfull\n12\t0.5\t30\t接続が切れました。再試行します\n");
-  CHECK_THAT(rare_as({OutputFormat::csv}),
+  CHECK_THAT(rare_as({"csv"}),
              contains("doc,score,repeats,text\na.log:7,2,1,\"disk \"\"sda\"\"\tfull\"\n"));
-  CHECK_THAT(rare_as({OutputFormat::jsonl}),
+  CHECK_THAT(rare_as({"jsonl"}),
              contains(R"({"doc":"a.log:7","score":2,"repeats":1,"text":"disk \"sda\"\tfull"})"));
-  CHECK(rare_as({.format = OutputFormat::table, .width = 50}) ==
+  CHECK(rare_as({.format = "table", .width = 50}) ==
         "doc      score       repeats  text\n"
         "a.log:7  2      ███        1  disk \"sda\"\\tfull\n"
         "12       0.5    ▊         30  接続が切れました。…\n");
   const auto columns = [](const auto& visit) { visit({"猫", 2, 10, 0.25}); };
-  const auto vocabulary = [&](OutputFormat format) {
-    return captured([&](OutputFile& file) { write_vocabulary(columns, {format}, file); });
+  const auto vocabulary = [&](std::string_view format) {
+    return captured(
+        [&](OutputFile& file) { write_listing(vocabulary_listing(columns), {format}, file); });
   };
-  CHECK(vocabulary(OutputFormat::jsonl) ==
-        "{\"term\":\"猫\",\"df\":2,\"total\":10,\"idf\":0.25}\n");
-  CHECK(vocabulary(OutputFormat::table) ==
-        "term  df  total  idf\n猫     2     10  0.25  ████████████\n");
+  CHECK(vocabulary("jsonl") == "{\"term\":\"猫\",\"df\":2,\"total\":10,\"idf\":0.25}\n");
+  CHECK(vocabulary("table") == "term  df  total  idf\n猫     2     10  0.25  ████████████\n");
 }
 
 TEST_CASE("no control character reaches a terminal") {
-  const auto format = GENERATE(OutputFormat::tsv, OutputFormat::csv, OutputFormat::jsonl,
-                               OutputFormat::dense, OutputFormat::table);
+  const auto format = GENERATE(as<std::string_view>(), "tsv", "csv", "jsonl", "dense", "table");
   const std::string shown = shown_on_terminal([&](OutputFile& file) {
     run_writer(one_cell("\x1b[2J\r", "a\a\u009b\x7f"), {format}, {&file});
   });
@@ -268,9 +272,18 @@ TEST_CASE("no control character reaches a terminal") {
   CHECK_THAT(shown, contains("\\u009b"));
 }
 
-TEST_CASE("npz is not written to a terminal") {
-  const auto write = [](OutputFile& file) { run_writer(fruit, {OutputFormat::npz}, {&file}); };
-  CHECK_THAT(message_of<UsageError>([&] { shown_on_terminal(write); }), contains("-o"));
+TEST_CASE("a listing has any number of columns, and a value may be missing") {
+  using Kind = ListingColumn::Kind;
+  const Listing listing{{{"say \"a\"", Kind::text}, {"n", Kind::integer}}, [](const auto& visit) {
+                          visit(std::array<ListingValue, 2>{std::monostate(), std::uint64_t{3}});
+                        }};
+  const auto as = [&](std::string_view format) {
+    return captured([&](OutputFile& file) { write_listing(listing, {format}, file); });
+  };
+  CHECK(as("tsv") == "\t3\n");
+  CHECK(as("csv") == "\"say \"\"a\"\"\",n\n,3\n");
+  CHECK(as("jsonl") == "{\"say \\\"a\\\"\":null,\"n\":3}\n");
+  CHECK(as("table") == "say \"a\"  n\n         3\n");
 }
 
 }  // namespace tfidf::testing

@@ -15,8 +15,8 @@ struct NumberLane : Lane {
 };
 
 /// A flow of the numbers below 200, in which every twentieth is too large to share the graph.
-Flow<NumberLane> flow_of_numbers(Monitor& monitor) {
-  Flow<NumberLane> flow(monitor, {}, {.lanes = 4, .units = 6});
+FlowGraph<NumberLane> flow_of_numbers(Monitor& monitor) {
+  FlowGraph<NumberLane> flow(monitor, {}, {.lanes = 4, .units = 6});
   flow.source("read", [next = 0](NumberLane& lane, bool /*alone*/) mutable {
     lane.number = next++;
     lane.units = lane.number % 20 == 7 ? 50 : 1;

@@ -34,7 +34,7 @@ class RareFinder::Lane final : public RowLane {
   void prepare(Rows& rows) override {
     sets_.clear();
     candidates_.clear();
-    ids_.clear();
+    documents_.clear();
     const std::span<const BatchTerm> terms = rows.terms();
     // The order of a sum changes its last digits, so this first test leaves a margin.
     const double rough_bar = finder_.bar_ * (1 - 1e-6);
@@ -47,13 +47,12 @@ class RareFinder::Lane final : public RowLane {
   }
 
   void commit(Rows& rows) override {
-    Unpacker ids(ids_.view());
     for (const Candidate& candidate : candidates_) {
-      const std::string_view id = ids.string();
       if (candidate.score < finder_.bar_) continue;
       const Entry& set = sets_.entries()[candidate.set];
-      finder_.offer(spell(set.key.view(), rows.terms()), candidate.row,
-                    {id, candidate.score, set.total, candidate.text, candidate.number});
+      finder_.offer(spell(set.key.view(), rows.terms()),
+                    {candidate.score, candidate.row, set.total},
+                    documents_.view().substr(candidate.offset, candidate.size));
     }
   }
 
@@ -62,8 +61,8 @@ class RareFinder::Lane final : public RowLane {
     std::uint32_t set;
     std::uint64_t row;
     double score;
-    std::string_view text;  ///< in the batch, which lives until the commit
-    std::optional<std::uint64_t> number;
+    std::size_t offset;  ///< of its `ShownDocument` in `documents_`
+    std::size_t size;
   };
 
   void consider(const Row& row, std::span<const BatchTerm> terms) {
@@ -79,9 +78,10 @@ class RareFinder::Lane final : public RowLane {
     std::sort(idfs_.begin(), idfs_.end());
     double sum = 0;
     for (const double idf : idfs_) sum += fourth_power(idf);
-    candidates_.push_back({set, row.index, score_from(sum, idfs_.size()), row.text,
-                           row.id ? std::nullopt : std::optional(row.number)});
-    put_string(ids_, row.id ? std::string(*row.id) : std::to_string(row.number));
+    const std::size_t offset = documents_.size();
+    ShownDocument::put(documents_, row);
+    candidates_.push_back(
+        {set, row.index, score_from(sum, idfs_.size()), offset, documents_.size() - offset});
   }
 
   /// The set in a form that does not depend on the batch.
@@ -99,7 +99,7 @@ class RareFinder::Lane final : public RowLane {
   RareFinder& finder_;
   Dictionary sets_;  ///< of sorted term ids; `total` counts the repeats
   Buffer<Candidate> candidates_;
-  Buffer<char> ids_;
+  Buffer<char> documents_;
   Buffer<std::uint32_t> term_ids_;
   Buffer<double> idfs_;
   Buffer<std::string_view> words_;
@@ -107,7 +107,7 @@ class RareFinder::Lane final : public RowLane {
 };
 
 void RareFinder::begin(const Shape& /*shape*/, const WriterRoom& room) {
-  texts_.emplace(room.shared_bytes / 4, room.temp);
+  documents_.emplace(room.shared_bytes / 4, room.temp);
   memory_limit_ = room.shared_bytes / 4 * 3;
 }
 
@@ -115,14 +115,14 @@ std::unique_ptr<RowLane> RareFinder::make_lane() {
   return std::make_unique<Lane>(*this);
 }
 
-void RareFinder::offer(std::string_view terms, std::uint64_t row, const RareDocument& document) {
+void RareFinder::offer(std::string_view terms, Find find, std::string_view document) {
   if (const auto known = finds_.find(terms); known != finds_.end()) {
-    known->second.repeats += document.repeats;
+    known->second.repeats += find.repeats;
     return;
   }
   if (ranking_.size() == count_) {
     const auto last = *ranking_.rbegin();
-    if (document.score <= last->second.score) return;
+    if (find.score <= last->second.score) return;
     memory_ -= bytes_per_find + last->first.size();
     ranking_.erase(last);
     finds_.erase(last);
@@ -132,11 +132,8 @@ void RareFinder::offer(std::string_view terms, std::uint64_t row, const RareDocu
     fail("the {} most unusual documents do not fit the budget; lower --top or raise --memory",
          count_);
   }
-  const std::uint64_t offset = texts_->append(document.id);
-  texts_->append(document.text);
-  const Find find{
-      document.score, row, document.repeats, offset, document.id.size(), document.text.size(),
-      document.number};
+  find.offset = documents_->append(document);
+  find.size = document.size();
   ranking_.insert(finds_.emplace(terms, find).first);
   if (ranking_.size() == count_) bar_ = (*ranking_.rbegin())->second.score;
 }
@@ -149,9 +146,8 @@ void RareFinder::for_each(const Visitor<RareDocument>& visit) const {
   Buffer<char> scratch;
   for (const auto& ranked : ranking_) {
     const Find& find = ranked->second;
-    const std::string_view both = texts_->read(find.offset, find.id_size + find.text_size, scratch);
-    visit({both.substr(0, find.id_size), find.score, find.repeats, both.substr(find.id_size),
-           find.number});
+    Unpacker in(documents_->read(find.offset, find.size, scratch));
+    visit({ShownDocument::take(in), find.score, find.repeats});
   }
 }
 

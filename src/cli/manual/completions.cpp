@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "cli/commands.hpp"
+#include <map>
+
 #include "cli/help.hpp"
 #include "cli/manual/manual.hpp"
 
@@ -58,10 +60,18 @@ struct ValueHint {
   bool directories = false;
 };
 
-ValueHint hint_for(const Flag& flag) {
-  if (flag.name == "stop-words") return {"english japanese", true};
-  return {fmt::format("{}", fmt::join(flag.binding.choices, " ")),
-          flag.value == "FILE" || flag.value == "MODEL", flag.value == "DIR"};
+ValueHint hint_for(const Option& option) {
+  if (option.name == "stop-words") return {"english japanese", true};
+  return {fmt::format("{}", fmt::join(option.binding.choices, " ")),
+          option.value == "FILE" || option.value == "MODEL", option.value == "DIR"};
+}
+
+std::map<std::string_view, const Option*> options_by_name() {
+  std::map<std::string_view, const Option*> options;
+  for (const Command& command : all_commands()) {
+    for (const Option* option : command.listed_options()) options.emplace(option->name, option);
+  }
+  return options;
 }
 
 /// A `case` branch for each command, with that of the main job last, as it matches anything.
@@ -69,9 +79,9 @@ template <class Branch>
 std::string branch_by_command(const Branch& branch) {
   std::string branches;
   for (const Command& command : all_commands().subspan(1)) {
-    branches += branch(command.name, command.job);
+    branches += branch(command.name, command);
   }
-  return branches + branch("*", Job::weigh);
+  return branches + branch("*", all_commands().front());
 }
 
 std::string zsh_description(std::string_view summary) {
@@ -84,43 +94,44 @@ std::string zsh_description(std::string_view summary) {
   return text;
 }
 
-std::string zsh_specification(const Flag& flag) {
-  std::string rest = fmt::format("[{}]", zsh_description(flag.summary));
-  const bool valued = !flag.value.empty();
+std::string zsh_specification(const Option& option) {
+  std::string rest = fmt::format("[{}]", zsh_description(option.summary));
+  const bool valued = !option.value.empty();
   if (valued) {
-    const ValueHint hint = hint_for(flag);
+    const ValueHint hint = hint_for(option);
     std::string action = hint.directories ? "_files -/" : hint.files ? "_files" : " ";
     if (!hint.words.empty()) {
       action = hint.files ? "{compadd " + hint.words + "; _files}" : '(' + hint.words + ')';
     }
-    rest += fmt::format(":{}:{}", flag.value, action);
+    rest += fmt::format(":{}:{}", option.value, action);
   }
-  const std::string_view repeat = flag.binding.repeatable ? "*" : "";
+  const std::string_view repeat = option.binding.repeatable ? "*" : "";
   std::string lines =
-      fmt::format("      '{}--{}{}{}'\n", repeat, flag.name, valued ? "=" : "", rest);
-  if (flag.letter == 0) return lines;
-  return lines + fmt::format("      '{}-{}{}{}'\n", repeat, flag.letter, valued ? "+" : "", rest);
+      fmt::format("      '{}--{}{}{}'\n", repeat, option.name, valued ? "=" : "", rest);
+  if (option.letter == 0) return lines;
+  return lines + fmt::format("      '{}-{}{}{}'\n", repeat, option.letter, valued ? "+" : "", rest);
 }
 
 }  // namespace
 
 std::string bash_completion() {
   std::string values;
-  for_each_flag([&](const Flag& flag) {
-    if (flag.value.empty()) return;
-    const ValueHint hint = hint_for(flag);
+  for (const auto& [name, found] : options_by_name()) {
+    const Option& option = *found;
+    if (option.value.empty()) continue;
+    const ValueHint hint = hint_for(option);
     const std::string_view kind = hint.directories ? "-d" : hint.files ? "-f" : "''";
     values += fmt::format("    {}--{}) words='{}' kind={} ;;\n",
-                          flag.letter != 0 ? fmt::format("-{} | ", flag.letter) : "", flag.name,
-                          hint.words, kind);
-  });
-  const std::string options = branch_by_command([](std::string_view pattern, Job job) {
-    std::string names;
-    for_each_flag([&](const Flag& flag) {
-      if (flag.scope.offered.has(job)) names += fmt::format(" --{}", flag.name);
-    });
-    return fmt::format("          {}) words='{}' ;;\n", pattern, names.substr(1));
-  });
+                          option.letter != 0 ? fmt::format("-{} | ", option.letter) : "",
+                          option.name, hint.words, kind);
+  }
+  const std::string options =
+      branch_by_command([](std::string_view pattern, const Command& command) {
+        std::string names;
+        for (const Option* option : command.listed_options())
+          names += fmt::format(" --{}", option->name);
+        return fmt::format("          {}) words='{}' ;;\n", pattern, names.substr(1));
+      });
   std::string commands;
   for (const Command& command : all_commands().subspan(1)) {
     commands += fmt::format(" {}", command.name);
@@ -130,13 +141,13 @@ std::string bash_completion() {
 }
 
 std::string zsh_completion() {
-  const std::string options = branch_by_command([](std::string_view pattern, Job job) {
-    std::string specifications;
-    for_each_flag([&](const Flag& flag) {
-      if (flag.scope.offered.has(job)) specifications += zsh_specification(flag);
-    });
-    return fmt::format("  {})\n    options=(\n{}    )\n    ;;\n", pattern, specifications);
-  });
+  const std::string options =
+      branch_by_command([](std::string_view pattern, const Command& command) {
+        std::string specifications;
+        for (const Option* option : command.listed_options())
+          specifications += zsh_specification(*option);
+        return fmt::format("  {})\n    options=(\n{}    )\n    ;;\n", pattern, specifications);
+      });
   std::string commands;
   for (const Command& command : all_commands().subspan(1)) {
     commands += fmt::format("  '{}:{}'\n", command.name, zsh_description(command.summary));

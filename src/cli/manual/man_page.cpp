@@ -2,7 +2,6 @@
 
 #include <cctype>
 
-#include "cli/commands.hpp"
 #include "cli/manual/manual.hpp"
 
 namespace tfidf {
@@ -56,11 +55,16 @@ std::string man_page(std::string_view version) {
     page += roff_entry(command.synopsis, text);
   }
   page += roff_heading("Options");
-  for (const FlagGroup* group : flag_groups) {
+  for (const Command& command : all_commands()) {
+    if (!command.own.empty()) page += fmt::format(".SS Options of {}\n", command.title());
+    for (const Option& option : command.own)
+      page += roff_entry(option.signature(), describe_fully(option));
+  }
+  for (const OptionGroup* group : shared_groups()) {
     page += fmt::format(".SS {}\n", group->title);
     if (const std::string text = introduce(*group); !text.empty()) page += as_roff(text);
-    for (const Flag& flag : group->flags) {
-      page += roff_entry(flag_signature(flag), describe_fully(flag, *group));
+    for (const Option& option : group->options) {
+      page += roff_entry(option.signature(), describe_fully(option, *group));
     }
   }
   for (const Topic& topic : manual_topics())

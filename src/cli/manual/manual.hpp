@@ -1,11 +1,12 @@
-// Documents made at build time from the tables of commands and flags.
+// Documents made at build time from the tables of commands and options.
 #pragma once
 
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "cli/flags.hpp"
+#include "commands/common/command.hpp"
+#include "commands/common/shared_options.hpp"
 
 namespace tfidf {
 
@@ -23,9 +24,12 @@ struct Topic {
 std::span<const Topic> manual_topics();
 
 /// All that the manual says of an option, as sentences with backquotes.
-std::string describe_fully(const Flag& flag, const FlagGroup& group);
+std::string describe_fully(const Option& option);
+
+/// The same for a shared option, with its commands if they are not the usual ones of its group.
+std::string describe_fully(const Option& option, const OptionGroup& group);
 
 /// The group's introduction, and the commands that take most of its options.
-std::string introduce(const FlagGroup& group);
+std::string introduce(const OptionGroup& group);
 
 }  // namespace tfidf

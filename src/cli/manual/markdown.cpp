@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
-#include "cli/commands.hpp"
 #include "cli/help.hpp"
 #include "cli/manual/manual.hpp"
 
 namespace tfidf {
 namespace {
+
+constexpr std::string_view option_table_head = "\n| Option | Meaning |\n|---|---|\n";
 
 void append_markdown_section(std::string& page, std::string_view heading, std::string_view text) {
   page += fmt::format("\n{}\n", heading);
@@ -14,11 +15,15 @@ void append_markdown_section(std::string& page, std::string_view heading, std::s
   append_wrapped(page, text, 0, 100);
 }
 
+void append_option_row(std::string& page, const Option& option, std::string_view meaning) {
+  page += fmt::format("| `{}` | {} |\n", option.signature(), meaning);
+}
+
 }  // namespace
 
 std::string markdown_page() {
   std::string page =
-      "<!-- Made from the tables in src/cli. After changing them, run "
+      "<!-- Made from the tables in src/options/table and src/commands. After changing them, run "
       "`./dev build options-page`. -->\n\n# Commands and options\n\n"
       "| Command | What it does |\n|---|---|\n";
   for (const Command& command : all_commands()) {
@@ -33,12 +38,15 @@ std::string markdown_page() {
       page += fmt::format("# {}\n{}\n", example.purpose, example.line);
     }
     page += "```\n";
+    if (!command.own.empty()) page += option_table_head;
+    for (const Option& option : command.own)
+      append_option_row(page, option, describe_fully(option));
   }
-  for (const FlagGroup* group : flag_groups) {
+  for (const OptionGroup* group : shared_groups()) {
     append_markdown_section(page, fmt::format("## {}", group->title), introduce(*group));
-    page += "\n| Option | Meaning |\n|---|---|\n";
-    for (const Flag& flag : group->flags) {
-      page += fmt::format("| `{}` | {} |\n", flag_signature(flag), describe_fully(flag, *group));
+    page += option_table_head;
+    for (const Option& option : group->options) {
+      append_option_row(page, option, describe_fully(option, *group));
     }
   }
   for (const Topic& topic : manual_topics()) {

@@ -1,11 +1,12 @@
 // What the man page and the Markdown page have in common.
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <array>
+#include <map>
 #include <vector>
 
-#include "cli/binding.hpp"
 #include "cli/manual/manual.hpp"
+#include "options/table/suggest.hpp"
 
 namespace tfidf {
 namespace {
@@ -27,17 +28,23 @@ constexpr auto topic_table = std::to_array<Topic>({
      "`created_at`, which is UTC without it."},
 });
 
-/// The commands that most of a group's options are for.
-JobSet usual_jobs(const FlagGroup& group) {
-  const auto sharing = [&](const Flag& flag) {
-    return std::count_if(group.flags.begin(), group.flags.end(), [&](const Flag& other) {
-      return other.scope.offered == flag.scope.offered;
-    });
-  };
-  for (const Flag& flag : group.flags) {
-    if (2 * sharing(flag) > std::ssize(group.flags)) return flag.scope.offered;
+/// The commands that list a shared option; empty if all do.
+std::string commands_offering(const OptionGroup& group, const Option& option) {
+  std::vector<std::string_view> titles;
+  for (const Command& command : all_commands()) {
+    if (command.offers(group, option)) titles.push_back(command.title());
   }
-  return for_every_job.offered;
+  return titles.size() == all_commands().size() ? "" : list_alternatives(titles);
+}
+
+/// The commands that most of a group's options are for; empty if that is all, or if they differ.
+std::string usual_commands(const OptionGroup& group) {
+  std::map<std::string, std::size_t> counts;
+  for (const Option& option : group.options) {
+    std::string commands = commands_offering(group, option);
+    if (2 * ++counts[commands] > group.options.size()) return commands;
+  }
+  return "";
 }
 
 }  // namespace
@@ -46,28 +53,33 @@ std::span<const Topic> manual_topics() {
   return topic_table;
 }
 
-std::string describe_fully(const Flag& flag, const FlagGroup& group) {
-  std::string text = fmt::format("{}.", flag.summary);
-  if (!flag.binding.choices.empty()) {
+std::string describe_fully(const Option& option) {
+  std::string text = fmt::format("{}.", option.summary);
+  if (!option.binding.choices.empty()) {
     std::vector<std::string> quoted;
-    for (const std::string_view choice : flag.binding.choices) {
+    for (const std::string_view choice : option.binding.choices) {
       quoted.push_back(fmt::format("`{}`", choice));
     }
     const std::vector<std::string_view> names(quoted.begin(), quoted.end());
-    text += fmt::format(" {} is {}.", flag.value, list_alternatives(names));
+    text += fmt::format(" {} is {}.", option.value, list_alternatives(names));
   }
-  if (!flag.details.empty()) text += fmt::format(" {}", flag.details);
-  if (flag.binding.repeatable) text += " Repeatable.";
-  if (flag.scope.offered == usual_jobs(group)) return text;
-  if (flag.scope.offered == for_every_job.offered) return text + " For every command.";
-  return fmt::format("{} For {}.", text, list_jobs(flag.scope.offered));
+  if (!option.details.empty()) text += fmt::format(" {}", option.details);
+  if (option.binding.repeatable) text += " Repeatable.";
+  return text;
 }
 
-std::string introduce(const FlagGroup& group) {
-  const JobSet jobs = usual_jobs(group);
-  if (jobs == for_every_job.offered) return std::string(group.introduction);
-  return fmt::format("{} Unless noted, these options are for {}.", group.introduction,
-                     list_jobs(jobs));
+std::string describe_fully(const Option& option, const OptionGroup& group) {
+  std::string text = describe_fully(option);
+  const std::string commands = commands_offering(group, option);
+  if (commands == usual_commands(group)) return text;
+  return fmt::format("{} For {}.", text, commands.empty() ? "every command" : commands);
+}
+
+std::string introduce(const OptionGroup& group) {
+  const std::string commands = usual_commands(group);
+  if (commands.empty()) return std::string(group.introduction);
+  return fmt::format("{}{}Unless noted, these options are for {}.", group.introduction,
+                     group.introduction.empty() ? "" : " ", commands);
 }
 
 }  // namespace tfidf

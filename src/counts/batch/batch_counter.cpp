@@ -89,13 +89,10 @@ void BatchCounter::add_totals(std::span<const Entry> terms, std::span<const std:
 }
 
 void BatchCounter::end_document(std::uint32_t number, const Payload& payload, bool blank) {
-  if (payload.id || payload.label || payload.text) {
-    // One record may lend the same id or text to any number of documents.
-    check_memory(payload.id.value_or("").size() + payload.label.value_or("").size() +
-                 payload.text.value_or("").size());
-  }
+  // One record may lend the same id or text to any number of documents.
+  if (const std::size_t size = payload.size(); size > 0) check_memory(size);
   documents_.push_back({static_cast<std::uint32_t>(waiting_count_), number});
-  put_payload(payloads_, payload);
+  payload.put(payloads_, blank);
   blank_documents_ += blank ? 1 : 0;
   if (payload.id) longest_id_ = std::max(longest_id_, payload.id->size());
 }
@@ -143,8 +140,9 @@ inline void BatchCounter::make_room(std::size_t cells) {
   std::fill_n(counts_.room(cells), cells, SmallCount{0});
 }
 
-// Whether a term repeats cannot be predicted, so both cases take the same path. The cells are
-// filled apart from this loop, whose loads would have to wait for the addresses of those stores.
+// The processor cannot predict whether a term repeats, so this loop has no branch. It leaves
+// filling the cells to `count`, because its loads would otherwise wait for the addresses of those
+// stores.
 [[gnu::always_inline]] inline void BatchCounter::find_cells(std::span<const std::uint32_t> ids,
                                                             std::uint32_t* ends) {
   Entry* const entries = dictionary_.entries().data();

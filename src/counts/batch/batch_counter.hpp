@@ -7,11 +7,12 @@
 
 #include "counts/batch/counted_batch.hpp"
 #include "counts/batch/dictionary.hpp"
+#include "counts/batch/payload.hpp"
 #include "text/analyzer.hpp"
 
 namespace tfidf {
 
-/// Refuses a record or group, without naming it.
+/// Throws the error for a record or group that is too large. The caller adds which one it is.
 [[noreturn]] void fail_as_too_large(std::size_t memory_limit);
 
 /// Counts the terms of one batch, document by document. Each term remembers its latest cell, so
@@ -29,7 +30,7 @@ class BatchCounter final : public TermSink {
 
   void end_document(std::uint32_t number, const Payload& payload, bool blank);
 
-  /// Ends the batch. What follows is valid only after this.
+  /// Ends the batch. Call it before the functions below.
   void finish();
 
   CountedBatch batch() const { return {documents_, ids_, counts_, large_counts_, payloads_}; }
@@ -52,7 +53,8 @@ class BatchCounter final : public TermSink {
   void keep_long(std::string_view term, Key& key);
   void count_waiting();
 
-  /// For terms of the open document, gives 1 + the cell of each, which it claims if need be.
+  /// Finds the cell of each of these terms in the open document, adding one for a new term, and
+  /// stores its index + 1 in `ends`.
   void find_cells(std::span<const std::uint32_t> ids, std::uint32_t* ends);
   void count(std::span<const std::uint32_t> ids, const std::uint32_t* ends, std::uint64_t times);
   void count_large(std::uint32_t cell, std::uint32_t id, std::uint64_t times);
@@ -62,7 +64,7 @@ class BatchCounter final : public TermSink {
   std::array<char, 4096> waiting_text_;  ///< of long terms
   std::size_t waiting_text_size_ = 0;
 
-  /// The documents from this one on still wait, and their `end` is a place in `waiting_`.
+  /// How many documents are fully counted. For the later ones, `end` is an index into `waiting_`.
   std::size_t closed_documents_ = 0;
 
   Dictionary dictionary_;

@@ -17,8 +17,9 @@ Dictionary::Dictionary() : long_terms_(std::make_unique<std::pmr::monotonic_buff
   reset_index(least_index_size);
 }
 
-// Whether a key is at its home in the index cannot be predicted, and a wrong guess would wait for
-// two cache misses. So three loops without branches settle the keys that are, and list the others.
+// Most keys lie in the first slot that their hash points to, their *home*. The processor cannot
+// predict which do, and a wrong guess costs two cache misses. So three loops without branches find
+// the keys that are at home, and only the others are probed one by one.
 void Dictionary::intern_all(std::span<const Key> keys, std::span<std::uint32_t> ids) {
   make_room(keys.size());
   if (entries_.empty() && !keys.empty()) intern(keys.front());  // for an empty home to point at
@@ -52,7 +53,8 @@ void Dictionary::intern_all(std::span<const Key> keys, std::span<std::uint32_t> 
 }
 
 void Dictionary::clear() {
-  // The next batch will be much like this one, but a trickle should not pay for an earlier flood.
+  // The index is sized for a batch like this one, so small batches do not keep clearing a large
+  // one.
   reset_index(std::clamp(std::bit_ceil(entries_.size() * 16), least_index_size, index_.size()));
   entries_.clear();
   long_terms_->release();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/storage/bytes.hpp"
+
 namespace tfidf {
 namespace {
 
@@ -21,7 +23,7 @@ std::span<const T> take_array(Unpacker& in, std::size_t size) {
 
 }  // namespace
 
-// Behind the ticket come the arrays, the widest elements first, so that all of them stay aligned.
+// After the ticket come the arrays, the widest elements first, so that all of them stay aligned.
 Spool::Ticket Spool::reserve(const CountedBatch& batch, std::size_t terms, const BatchPlace& place,
                              std::uint32_t epoch) {
   Ticket ticket{.place = place,
@@ -29,11 +31,12 @@ Spool::Ticket Spool::reserve(const CountedBatch& batch, std::size_t terms, const
                 .large_counts = batch.large_counts.size(),
                 .documents = batch.documents.size(),
                 .terms = terms,
-                .cells = batch.ids.size()};
-  const std::uint64_t size = sizeof ticket + batch.large_counts.size_bytes() +
-                             batch.documents.size_bytes() + terms * sizeof(std::uint32_t) +
-                             batch.ids.size_bytes() / (has_narrow_ids(ticket) ? 2 : 1) +
-                             batch.counts.size_bytes() + batch.payloads.size();
+                .cells = batch.ids.size(),
+                .file_name_size = batch.file_name.size()};
+  const std::uint64_t size =
+      sizeof ticket + batch.large_counts.size_bytes() + batch.documents.size_bytes() +
+      terms * sizeof(std::uint32_t) + batch.ids.size_bytes() / (has_narrow_ids(ticket) ? 2 : 1) +
+      batch.counts.size_bytes() + batch.file_name.size() + batch.payloads.size();
   ticket.offset = bytes_.reserve(aligned(size));
   ticket.end = ticket.offset + size;
   return ticket;
@@ -50,7 +53,8 @@ void Spool::write(const Ticket& ticket, const Contents& contents, Scratch& scrat
   std::uint64_t offset = ticket.offset;
   for (const std::string_view part :
        {bytes_of(std::span(&ticket, 1)), bytes_of(batch.large_counts), bytes_of(batch.documents),
-        bytes_of(contents.slots), ids, bytes_of(batch.counts), bytes_of(batch.payloads)}) {
+        bytes_of(contents.slots), ids, bytes_of(batch.counts), batch.file_name,
+        bytes_of(batch.payloads)}) {
     bytes_.write(offset, part);
     offset += part.size();
   }
@@ -79,6 +83,7 @@ Spool::Contents Spool::read(const Ticket& ticket, Scratch& scratch) const {
     batch.ids = take_array<std::uint32_t>(in, ticket.cells);
   }
   batch.counts = take_array<SmallCount>(in, ticket.cells);
+  batch.file_name = in.take(ticket.file_name_size);
   batch.payloads = in.rest();
   return contents;
 }

@@ -23,6 +23,7 @@ class Spool {
     std::uint64_t documents = 0;
     std::uint64_t terms = 0;
     std::uint64_t cells = 0;
+    std::uint64_t file_name_size = 0;
   };
 
   struct Contents {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/error.hpp"
 #include "support/monitor.hpp"
 
 namespace tfidf {
@@ -41,8 +42,13 @@ void Frequencies::sort() {
 }
 
 void Frequencies::walk_table(const TermVisitor& visit) {
+  if (loaded_epoch_ && !in_order_) fail("internal error: the terms' totals were not kept");
   sort();
-  visit_in_order(*order_, table_.entries(), [&](const Entry& entry) { visit(count_of(entry)); });
+  const std::span<Entry> entries = table_.entries();
+  visit_in_order(*order_, entries, [&](const Entry& entry) {
+    visit({entry.key.view(), entry.df,
+           loaded_epoch_ ? totals_[&entry - entries.data()] : entry.total});
+  });
 }
 
 void Frequencies::end_epoch() {
@@ -98,7 +104,12 @@ Tally Frequencies::select(const Selection& selection, bool in_order) {
     return selection.whole(tally);
   }
 
-  if (in_order) sort();
+  in_order_ = in_order;
+  if (in_order) {
+    sort();
+    totals_.resize(table_.entries().size());
+    loaded_memory_ += order_->bytes() + totals_.bytes();
+  }
   part_tallies_.resize(std::clamp<std::size_t>(table_.entries().size() >> 14, 1, 256));
   in_parallel(part_tallies_.size(), [&](std::size_t part) {
     Tally own;
@@ -110,16 +121,30 @@ Tally Frequencies::select(const Selection& selection, bool in_order) {
 }
 
 std::span<const Entry> Frequencies::load(std::uint32_t epoch) {
-  if (!tree_) {
-    in_parallel(part_tallies_.size(), [&](std::size_t part) {
-      Tally before = part_tallies_[part];
-      for_each_in_part(
-          part, [&](Entry& entry) { entry.column = selection_->place(count_of(entry), before); });
-    });
-    order_.reset();
-    return table_.entries();
+  if (loaded_epoch_ != epoch) {
+    if (tree_) {
+      read_epoch(epoch);
+    } else {
+      assign_columns();
+    }
+    loaded_epoch_ = epoch;
   }
+  return table_.entries();
+}
 
+void Frequencies::assign_columns() {
+  const Entry* const first = table_.entries().data();
+  in_parallel(part_tallies_.size(), [&](std::size_t part) {
+    Tally before = part_tallies_[part];
+    for_each_in_part(part, [&](Entry& entry) {
+      if (in_order_) totals_[&entry - first] = entry.total;
+      entry.column = selection_->place(count_of(entry), before);
+    });
+  });
+  if (!in_order_) order_.reset();
+}
+
+void Frequencies::read_epoch(std::uint32_t epoch) {
   const Run& run = tree_->leaf(epoch);
   table_.clear(epochs_[epoch].slot_count);
   ArrayReader<std::uint32_t> slots(store_.file(), epochs_[epoch].slots_offset, run.terms);
@@ -127,7 +152,6 @@ std::span<const Entry> Frequencies::load(std::uint32_t epoch) {
   for (RunReader reader(run); reader.next();) {
     table_.put(slots.next(), reader.current().term, columns.next());
   }
-  return table_.entries();
 }
 
 }  // namespace tfidf

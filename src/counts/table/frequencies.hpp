@@ -38,11 +38,12 @@ class Frequencies {
   /// The terms with their final counts.
   TermWalk walk();
 
-  /// Decides each term's column. Without `in_order`, it tells only kept from `dropped`.
-  /// The selection must live until the last `load`.
+  /// Decides each term's column. Without `in_order` the columns are arbitrary, and only tell a kept
+  /// term from a `dropped` one. The selection must live until the last `load`.
   Tally select(const Selection& selection, bool in_order);
 
-  /// An epoch's entries by slot, with df and column, until the next call. It ends `walk`.
+  /// An epoch's entries by slot, with df and column, until the next call. Epochs may be loaded any
+  /// number of times. After this, `walk` works only if the terms were selected `in_order`.
   std::span<const Entry> load(std::uint32_t epoch);
 
   /// The most that `load` will occupy.
@@ -56,6 +57,8 @@ class Frequencies {
   };
 
   void sort();
+  void assign_columns();
+  void read_epoch(std::uint32_t epoch);
   void walk_table(const TermVisitor& visit);
   template <class Visit>
   void for_each_in_part(std::size_t part, Visit visit);
@@ -71,6 +74,9 @@ class Frequencies {
   std::optional<RunTree> tree_;
 
   const Selection* selection_ = nullptr;
+  bool in_order_ = false;
+  std::optional<std::uint32_t> loaded_epoch_;
+  Buffer<std::uint64_t> totals_;     ///< by slot, saved for `walk` when columns take their place
   std::vector<Tally> part_tallies_;  ///< with one epoch: the tally before each part of the table
 };
 

@@ -22,7 +22,7 @@ class Escaper {
  public:
   Escaper(Escaping syntax, const OutputFile& file);
 
-  /// True only of text that is written as it is. It may be false of such text too.
+  /// A quick test for text that needs no escaping. It may say no to text that needs none.
   bool is_plain(std::string_view text) const;
   bool is_plain_short(const Key& key) const;
 
@@ -40,7 +40,7 @@ class Escaper {
 
   Escaping syntax_;
   bool terminal_;
-  std::array<Bytes, 2> special_;  ///< each all of one character, beside the controls
+  std::array<Bytes, 2> special_;  ///< the two special characters, each repeated 16 times
 };
 
 /// The terms of one batch, checked once so that most can be written with a single move.

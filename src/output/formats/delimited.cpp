@@ -4,6 +4,7 @@
 #include "output/cells/line_break.hpp"
 #include "output/format.hpp"
 #include "output/io/output_file.hpp"
+#include "output/listings/line_listing.hpp"
 
 namespace tfidf {
 namespace {
@@ -120,26 +121,25 @@ class DelimitedEncoder final : public RowEncoder {
   std::uint64_t next_row_ = 0;
 };
 
+template <Escaping syntax>
 class DelimitedFormat final : public Formatter {
  public:
   DelimitedFormat(const OutputStyle& style, OutputFile& file)
-      : csv_(style.format == OutputFormat::csv),
-        file_(file),
+      : file_(file),
         channel_(file),
-        escaper_(csv_ ? Escaping::csv : Escaping::tsv, file),
+        escaper_(syntax, file),
         numbers_(style.precision, style.float32) {}
 
   void begin(const Shape& /*shape*/, const WriterRoom& /*room*/) override {
-    if (csv_) file_.write("doc,term,weight\n");
+    if (syntax == Escaping::csv) file_.write("doc,term,weight\n");
   }
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
     return std::make_unique<DelimitedEncoder>(sinks.add(channel_), escaper_, numbers_,
-                                              csv_ ? ',' : '\t');
+                                              syntax == Escaping::csv ? ',' : '\t');
   }
 
  private:
-  bool csv_;
   OutputFile& file_;
   Channel channel_;
   Escaper escaper_;
@@ -148,8 +148,18 @@ class DelimitedFormat final : public Formatter {
 
 }  // namespace
 
-std::unique_ptr<Formatter> make_delimited_format(const OutputStyle& style, OutputFile& file) {
-  return std::make_unique<DelimitedFormat>(style, file);
+OutputFormat tsv_format() {
+  return {"tsv",
+          {".tsv"},
+          make_formatter<DelimitedFormat<Escaping::tsv>>,
+          write_listing_as<Escaping::tsv>};
+}
+
+OutputFormat csv_format() {
+  return {"csv",
+          {".csv"},
+          make_formatter<DelimitedFormat<Escaping::csv>>,
+          write_listing_as<Escaping::csv>};
 }
 
 }  // namespace tfidf

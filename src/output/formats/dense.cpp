@@ -51,13 +51,11 @@ class DenseFormat final : public Formatter {
   DenseFormat(const OutputStyle& style, OutputFile& file)
       : channel_(file), escaper_(Escaping::tsv, file), numbers_(style.precision, style.float32) {}
 
-  bool needs_columns() const override { return true; }
-
   void begin(const Shape& shape, const WriterRoom& /*room*/) override {
     columns_ = shape.columns;
     Sink header(channel_);
     header.put("doc");
-    shape.for_each_column([&](const Column& column) {
+    shape.for_each_column([&](const VocabularyEntry& column) {
       header.put('\t');
       escaper_.write(header, column.term);
     });
@@ -78,8 +76,8 @@ class DenseFormat final : public Formatter {
 
 }  // namespace
 
-std::unique_ptr<Formatter> make_dense_format(const OutputStyle& style, OutputFile& file) {
-  return std::make_unique<DenseFormat>(style, file);
+OutputFormat dense_format() {
+  return {.name = "dense", .make_formatter = make_formatter<DenseFormat>, .has_columns = true};
 }
 
 }  // namespace tfidf

@@ -1,6 +1,7 @@
 // `jsonl`: an object for each document.
 #include "output/cells/escaper.hpp"
 #include "output/format.hpp"
+#include "output/listings/line_listing.hpp"
 
 namespace tfidf {
 namespace {
@@ -54,8 +55,11 @@ class JsonlFormat final : public Formatter {
 
 }  // namespace
 
-std::unique_ptr<Formatter> make_jsonl_format(const OutputStyle& style, OutputFile& file) {
-  return std::make_unique<JsonlFormat>(style, file);
+OutputFormat jsonl_format() {
+  return {"jsonl",
+          {".jsonl", ".ndjson", ".json"},
+          make_formatter<JsonlFormat>,
+          write_listing_as<Escaping::json>};
 }
 
 }  // namespace tfidf

@@ -43,8 +43,6 @@ class MtxFormat final : public Formatter {
   MtxFormat(const OutputStyle& style, OutputFile& file)
       : file_(file), numbers_(style.precision, style.float32) {}
 
-  bool needs_columns() const override { return true; }
-
   void begin(const Shape& shape, const WriterRoom& room) override {
     columns_ = shape.columns;
     if (shape.rows && shape.cells) {
@@ -81,8 +79,11 @@ class MtxFormat final : public Formatter {
 
 }  // namespace
 
-std::unique_ptr<Formatter> make_mtx_format(const OutputStyle& style, OutputFile& file) {
-  return std::make_unique<MtxFormat>(style, file);
+OutputFormat mtx_format() {
+  return {.name = "mtx",
+          .extensions = {".mtx"},
+          .make_formatter = make_formatter<MtxFormat>,
+          .has_columns = true};
 }
 
 }  // namespace tfidf

@@ -74,13 +74,7 @@ class NpzEncoder final : public RowEncoder {
 class NpzFormat final : public Formatter {
  public:
   NpzFormat(const OutputStyle& style, OutputFile& file)
-      : file_(file), zip_(file), float32_(style.float32) {
-    if (file.is_terminal()) {
-      fail<UsageError>("npz is binary and would garble the terminal; name a file with -o");
-    }
-  }
-
-  bool needs_columns() const override { return true; }
+      : file_(file), zip_(file), float32_(style.float32) {}
 
   void begin(const Shape& shape, const WriterRoom& room) override {
     constexpr auto checked = Channel::Checksum::crc32;
@@ -193,8 +187,12 @@ class NpzFormat final : public Formatter {
 
 }  // namespace
 
-std::unique_ptr<Formatter> make_npz_format(const OutputStyle& style, OutputFile& file) {
-  return std::make_unique<NpzFormat>(style, file);
+OutputFormat npz_format() {
+  return {.name = "npz",
+          .extensions = {".npz"},
+          .make_formatter = make_formatter<NpzFormat>,
+          .has_columns = true,
+          .is_binary = true};
 }
 
 }  // namespace tfidf

@@ -42,7 +42,7 @@ class SvmlightEncoder final : public RowEncoder {
 
  private:
   std::string_view label_of(const Row& row) const {
-    const std::string_view label = without_outer_spaces(row.label.value_or(""));
+    const std::string_view label = without_outer_spaces(row.fields[0].value_or(""));
     if (label.empty()) return "0";
     if (is_finite_number(label)) return label;
     if (labels_kept_) return "0";
@@ -63,8 +63,6 @@ class SvmlightFormat final : public Formatter {
   SvmlightFormat(const OutputStyle& style, OutputFile& file, bool labels_kept)
       : channel_(file), numbers_(style.precision, style.float32), labels_kept_(labels_kept) {}
 
-  bool needs_columns() const override { return true; }
-
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
     return std::make_unique<SvmlightEncoder>(sinks.add(channel_), numbers_, labels_kept_);
   }
@@ -75,11 +73,19 @@ class SvmlightFormat final : public Formatter {
   bool labels_kept_;
 };
 
+/// Labels that go to a file of their own need not be numbers.
+std::unique_ptr<Formatter> make_svmlight_formatter(const OutputStyle& style,
+                                                   const OutputFiles& files) {
+  return std::make_unique<SvmlightFormat>(style, *files.rows, files.labels != nullptr);
+}
+
 }  // namespace
 
-std::unique_ptr<Formatter> make_svmlight_format(const OutputStyle& style, OutputFile& file,
-                                                bool labels_kept) {
-  return std::make_unique<SvmlightFormat>(style, file, labels_kept);
+OutputFormat svmlight_format() {
+  return {.name = "svmlight",
+          .extensions = {".svmlight", ".svm", ".libsvm"},
+          .make_formatter = make_svmlight_formatter,
+          .has_columns = true};
 }
 
 }  // namespace tfidf

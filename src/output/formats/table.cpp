@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "output/format.hpp"
+#include "output/listings/table_listing.hpp"
 #include "output/terminal/table_printer.hpp"
 
 namespace tfidf {
@@ -69,8 +70,8 @@ class TableFormat final : public Formatter {
 
 }  // namespace
 
-std::unique_ptr<Formatter> make_table_format(const OutputStyle& style, OutputFile& file) {
-  return std::make_unique<TableFormat>(style, file);
+OutputFormat table_format() {
+  return {"table", {}, make_formatter<TableFormat>, write_listing_as_table};
 }
 
 }  // namespace tfidf

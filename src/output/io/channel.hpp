@@ -17,8 +17,9 @@ std::uint32_t extend_crc(std::uint32_t crc, std::string_view bytes);
 /// The CRC-32 of two runs of bytes, one after the other.
 std::uint32_t join_crcs(std::uint32_t first, std::uint32_t second, std::uint64_t second_size);
 
-/// An ordered stream of bytes that lanes make in parts. It goes straight to a file, or is parked
-/// until what must precede it is known. The work on the bytes is in `stage`, which is parallel.
+/// An ordered stream of bytes that lanes make in parts. It goes straight to a file, or is *parked*
+/// in memory and a temporary file until its header is known. `stage` copies and checksums a part,
+/// and runs in parallel; `append` then puts it in order.
 class Channel {
  public:
   enum class Checksum { none, crc32 };
@@ -38,7 +39,8 @@ class Channel {
 
   bool is_parked() const { return file_ == nullptr; }
 
-  /// Gives all that is parked, in order, in pieces that are cut only at multiples of 8 in a part.
+  /// Gives all that is parked, in order. A part is cut only at multiples of 8 bytes, so no binary
+  /// number is split.
   void replay(const std::function<void(std::string_view)>& take) const;
 
   std::uint64_t size() const { return size_; }

@@ -10,7 +10,8 @@
 
 namespace tfidf {
 
-/// Ends the row that does not fit a sink which must wait for its turn. At most one in a batch.
+/// Thrown when a row does not fit a sink that may not write yet, because earlier batches come
+/// first. The rest of the batch is then formatted when its turn comes.
 class SinkFull : public std::exception {};
 
 /// A buffer of fixed size in front of a channel. Hot loops keep their own cursor:
@@ -43,12 +44,12 @@ class Sink {
   }
   void put_integer(std::uint64_t value) { cursor_ = write_integer(ready(cursor_), value); }
 
-  /// From now until `release`, the channel is not ours: an overflow throws `SinkFull`.
+  /// From now until `release`, nothing is written to the channel: an overflow throws `SinkFull`.
   void hold() { held_ = true; }
   void mark() { mark_ = cursor_; }
   void return_to_mark() { cursor_ = mark_; }
 
-  /// Does the parallel part of passing on what is held.
+  /// Does the work that can be done in parallel before the bytes are passed on, such as a checksum.
   void stage();
 
   /// Passes on what was staged.

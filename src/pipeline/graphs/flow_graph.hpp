@@ -1,9 +1,9 @@
 // A pipeline as a list of stages, run as a oneTBB flow graph.
 //
-// The message is a *lane*: a batch with all its buffers, which goes round the graph again and
-// again. The source admits lanes by count and by size, and that bounds the memory in flight. A
-// failure is remembered with its batch's number; later batches then skip their work, and the
-// earliest failure is thrown, so that the error does not depend on timing.
+// The message is a *lane*: the buffers that carry one batch through the stages, and then return
+// to the source for another. The source admits batches by count and by size, which bounds the
+// memory in flight. A failure is remembered with its batch's number. Later batches then skip their
+// work, and the earliest failure is thrown, so that the error does not depend on timing.
 #pragma once
 
 #include <cstddef>
@@ -22,10 +22,10 @@ namespace tfidf {
 struct Lane {
   virtual ~Lane() = default;
 
-  /// The memory that its batch needs, in ordinary batches. The source sets it.
+  /// The memory that its batch needs, where a batch of the usual size is 1. The source sets it.
   std::size_t units = 1;
 
-  // The graph's own.
+  // Only the graph uses these.
   std::size_t sequence = 0;
   std::size_t held_units = 1;  ///< buffers do not shrink, so this is the most it has needed
 };
@@ -55,14 +55,14 @@ void run_flow(const FlowPlan& plan);
 
 /// Builds a `FlowPlan` whose lanes are of type `L`. Stage names are literals.
 template <class L>
-class Flow {
+class FlowGraph {
  public:
-  Flow(Monitor& monitor, std::stop_token stop, LaneLimits limits)
+  FlowGraph(Monitor& monitor, std::stop_token stop, LaneLimits limits)
       : plan_{monitor, std::move(stop), limits, [] { return std::make_unique<L>(); }} {}
 
   /// Fills lanes, one at a time; `alone` says that no other is in flight. After `idle`, it is asked
   /// again when a lane comes back, or at once if it was alone.
-  Flow& source(std::string_view name, std::function<Cut(L&, bool alone)> fill) {
+  FlowGraph& source(std::string_view name, std::function<Cut(L&, bool alone)> fill) {
     plan_.source_account = &plan_.monitor.stage(name, true);
     plan_.source = [fill = std::move(fill)](Lane& lane, bool alone) {
       return fill(static_cast<L&>(lane), alone);
@@ -70,19 +70,19 @@ class Flow {
     return *this;
   }
 
-  Flow& parallel(std::string_view name, std::function<void(L&)> work) {
+  FlowGraph& parallel(std::string_view name, std::function<void(L&)> work) {
     return add(name, false, std::move(work));
   }
 
   /// One lane at a time, in the order of the source.
-  Flow& ordered(std::string_view name, std::function<void(L&)> work) {
+  FlowGraph& ordered(std::string_view name, std::function<void(L&)> work) {
     return add(name, true, std::move(work));
   }
 
   void run() const { run_flow(plan_); }
 
  private:
-  Flow& add(std::string_view name, bool serial, std::function<void(L&)> work) {
+  FlowGraph& add(std::string_view name, bool serial, std::function<void(L&)> work) {
     plan_.stages.push_back({plan_.monitor.stage(name, serial),
                             [work = std::move(work)](Lane& lane) { work(static_cast<L&>(lane)); }});
     return *this;

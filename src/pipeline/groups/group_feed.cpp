@@ -1,40 +1,68 @@
 // Grouping sorts the records' text by group, and then counts each group as one document. A group
 // that is larger than a batch is counted in parts, which the ordered stage adds up.
-#include "pipeline/feed.hpp"
+#include "pipeline/groups/group_feed.hpp"
 
+#include <utility>
+
+#include "pipeline/graphs/graphs.hpp"
+#include "pipeline/groups/group_sorter.hpp"
 #include "support/text.hpp"
 
 namespace tfidf {
 namespace {
 
-struct KeyLane : Lane {
-  RawBatch batch;
-  std::optional<KeyedRecords> records;
+/// Finds the groups of a batch in parallel, and then hands its records to the sorter.
+class KeyLane final : public ScanLane {
+ public:
+  KeyLane(KeyedRecords records, GroupSorter& sorter, std::uint64_t& without_key, Monitor& monitor)
+      : records_(std::move(records)),
+        sorter_(sorter),
+        without_key_(without_key),
+        monitor_(monitor) {}
+
+  void start(std::size_t memory_limit) override { records_.start(memory_limit); }
+  void add(const Record& record) override { records_.add(record); }
+  void commit(const InputPlace& /*place*/) override {
+    sorter_.add(records_);
+    without_key_ += records_.without_key();
+    monitor_.documents_done += records_.size();
+  }
+
+ private:
+  KeyedRecords records_;
+  GroupSorter& sorter_;
+  std::uint64_t& without_key_;
+  Monitor& monitor_;
+};
+
+struct GroupLane final : CountLane {
+  GroupBatch groups;
 };
 
 class GroupFeed final : public Feed {
  public:
-  explicit GroupFeed(const FeedParts& feed_parts)
-      : Feed(feed_parts),
-        sorter_(parts().plan.sorter_bytes, parts().plan.group_bytes, parts().temp) {
+  GroupFeed(Job& job, const MemoryPlan& plan, const TermRules& rules, Reading reading)
+      : Feed(job, plan, rules, std::move(reading)),
+        sorter_(plan.sorter_bytes, plan.group_bytes, job.temp) {
     sort_records();
-    Monitor& monitor = parts().task.monitor;
-    monitor.bytes_done = 0;
-    monitor.bytes_total = sorter_.member_bytes();
+    job.monitor.bytes_done = 0;
+    job.monitor.bytes_total = sorter_.member_bytes();
   }
 
-  Cut read(CountLane& lane) override {
-    GroupBatch& group_batch = lane.group_batch;
-    if (!sorter_.next(group_batch, parts().plan.read.batch_bytes)) return Cut::end;
+  std::unique_ptr<CountLane> make_lane() const override { return std::make_unique<GroupLane>(); }
+
+  Cut read(CountLane& lane, std::size_t& units) override {
+    GroupBatch& groups = groups_of(lane);
+    if (!sorter_.next(groups, plan().read.batch_bytes)) return Cut::end;
     // The last part's lane takes over the counts of the whole group.
-    lane.units = parts().plan.units_for(group_batch.ends_group ? group_batch.group_bytes
-                                                               : group_batch.members.size());
+    units = plan().units_for(groups.ends_group ? groups.group_bytes : groups.members.size());
     return Cut::ready;
   }
 
   void count(CountLane& lane) override {
-    start_counting(lane, lane.group_batch.members.size());
-    Unpacker members(lane.group_batch.members.view());
+    start_counting(lane, groups_of(lane).members.size());
+    Analyzer& analyzer = lane.analyzer->text_analyzer();
+    Unpacker members(groups_of(lane).members.view());
     std::uint32_t number = 0;
     for (Member member = Member::take(members);;) {
       const std::string_view key = member.key;
@@ -42,7 +70,7 @@ class GroupFeed final : public Feed {
       bool more = true;
       naming_group(key, [&] {
         while (more && member.key == key) {
-          if (!member.blank) lane.analyzer->analyze(member.text, lane.counter);
+          if (!member.blank) analyzer.analyze(member.text, lane.counter);
           blank = blank && member.blank;
           more = !members.done();
           if (more) member = Member::take(members);
@@ -54,10 +82,10 @@ class GroupFeed final : public Feed {
   }
 
   void number(CountLane& lane) override {
-    if (lane.group_batch.is_part) join(lane);
-    enter(lane, parts().task.settings.input.first_id + totals().rows(),
-          lane.group_batch.members.size());
-    parts().task.monitor.bytes_done = totals().batch_input_bytes;
+    if (groups_of(lane).is_part) join(lane);
+    add_to_totals(lane, job().settings.input.first_id + totals().rows(),
+                  groups_of(lane).members.size());
+    job().monitor.bytes_done = totals().batch_input_bytes;
   }
 
  private:
@@ -66,6 +94,9 @@ class GroupFeed final : public Feed {
     BatchCounter counter;
   };
 
+  static GroupBatch& groups_of(CountLane& lane) { return static_cast<GroupLane&>(lane).groups; }
+
+  /// Adds the group's key to the message of a failure.
   template <class Work>
   static void naming_group(std::string_view key, Work work) {
     try {
@@ -76,58 +107,38 @@ class GroupFeed final : public Feed {
   }
 
   void sort_records() {
-    const Task& task = parts().task;
-    const InputOptions& input = task.settings.input;
-    Reader& reader = parts().reader;
+    const InputOptions& input = job().settings.input;
     std::optional<Regex> pattern;
     if (input.group_pattern) pattern.emplace(*input.group_pattern, "--group-pattern");
 
     std::uint64_t without_key = 0;
-    Flow<KeyLane>(task.monitor, task.stop, parts().plan.lanes)
-        .source("read",
-                [&](KeyLane& lane, bool /*alone*/) {
-                  const Cut cut = reader.cut(lane.batch);
-                  lane.units = parts().plan.units_for(lane.batch.size());
-                  return cut;
-                })
-        .parallel("find groups",
-                  [&](KeyLane& lane) {
-                    if (!lane.records) lane.records.emplace(input.group_by.has_value(), pattern);
-                    lane.records->start(parts().plan.counts_bytes(lane.batch.size()));
-                    lane.batch.parse(*lane.records);
-                  })
-        .ordered("sort groups",
-                 [&](KeyLane& lane) {
-                   reader.settle(lane.batch);
-                   sorter_.add(*lane.records);
-                   without_key += lane.records->without_key();
-                   task.monitor.documents_done += lane.records->size();
-                   task.monitor.bytes_done = reader.bytes_read();
-                 })
-        .run();
-    reader.finish();
+    const auto make_key_lane = [&] {
+      return std::make_unique<KeyLane>(KeyedRecords(input.group_by.has_value(), pattern), sorter_,
+                                       without_key, job().monitor);
+    };
+    run_scan_graph(job(), plan(), reader(), {make_key_lane, "find groups", "sort groups"});
     if (without_key > 0) {
-      task.warn(fmt::format("{} {} no key for {}, and {} left out", without_key,
-                            without_key == 1 ? "record has" : "records have",
-                            pattern ? "--group-pattern" : "--group-by",
-                            without_key == 1 ? "is" : "are"));
+      job().warn(fmt::format("{} {} no key for {}, and {} left out", without_key,
+                             without_key == 1 ? "record has" : "records have",
+                             pattern ? "--group-pattern" : "--group-by",
+                             without_key == 1 ? "is" : "are"));
     }
-    const StageTimer timer(task.monitor, "sort groups");
+    const StageTimer timer(job().monitor, "sort groups");
     sorter_.sort();
   }
 
   /// Moves a part's counts out of its lane. The last part gets back those of the whole group.
   void join(CountLane& lane) {
-    Unpacker members(lane.group_batch.members.view());
+    Unpacker members(groups_of(lane).members.view());
     const std::string_view key = Member::take(members).key;
     if (!open_) {
       open_ = std::make_unique<OpenGroup>();
-      open_->counter.start(parts().plan.group_bytes);
+      open_->counter.start(plan().group_bytes);
     }
     open_->blank = open_->blank && lane.counter.blank_documents() > 0;
     naming_group(
         key, [&] { open_->counter.add_totals(lane.counter.terms(), lane.counter.batch().ids); });
-    if (!lane.group_batch.ends_group) return start_counting(lane, 0);
+    if (!groups_of(lane).ends_group) return start_counting(lane, 0);
 
     open_->counter.end_document(0, {key}, open_->blank);
     open_->counter.finish();
@@ -141,8 +152,11 @@ class GroupFeed final : public Feed {
 
 }  // namespace
 
-std::unique_ptr<Feed> make_group_feed(const FeedParts& parts) {
-  return std::make_unique<GroupFeed>(parts);
+std::unique_ptr<Feed> open_group_feed(Job& job, const MemoryPlan& plan, const TermRules& rules,
+                                      Reading reading) {
+  reading.fields.clear();  // a group has no single value for a field
+  if (const auto& name = job.settings.input.group_by) reading.fields = {{"--group-by", *name}};
+  return std::make_unique<GroupFeed>(job, plan, rules, std::move(reading));
 }
 
 }  // namespace tfidf

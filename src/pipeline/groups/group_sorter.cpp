@@ -65,9 +65,9 @@ void GroupSorter::sort() {
   ahead_ = by_rank_.next();
 }
 
-bool GroupSorter::next(GroupBatch& group_batch, std::size_t bytes) {
+bool GroupSorter::next(GroupBatch& batch, std::size_t bytes) {
   if (!ahead_) return false;
-  Buffer<char>& members = group_batch.members;
+  Buffer<char>& members = batch.members;
   members.clear();
   members.append(carried_);
   carried_.clear();
@@ -88,10 +88,10 @@ bool GroupSorter::next(GroupBatch& group_batch, std::size_t bytes) {
     members.resize(group_start);
     at_group_end = true;
   }
-  group_batch.is_part = continues || !at_group_end;
-  group_batch.ends_group = at_group_end;
-  group_batch.group_bytes = open_group_bytes_ + members.size();
-  open_group_bytes_ = at_group_end ? 0 : group_batch.group_bytes;
+  batch.is_part = continues || !at_group_end;
+  batch.ends_group = at_group_end;
+  batch.group_bytes = open_group_bytes_ + members.size();
+  open_group_bytes_ = at_group_end ? 0 : batch.group_bytes;
   return true;
 }
 

@@ -31,8 +31,8 @@ class GroupSorter {
   void add(const KeyedRecords& records);
   void sort();
 
-  /// Fills the group_batch with about `bytes`. False when nothing is left.
-  bool next(GroupBatch& group_batch, std::size_t bytes);
+  /// Fills the batch with about `bytes`. False when nothing is left.
+  bool next(GroupBatch& batch, std::size_t bytes);
 
   /// What all batches will hold.
   std::uint64_t member_bytes() const { return member_bytes_; }

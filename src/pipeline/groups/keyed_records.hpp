@@ -22,14 +22,14 @@ struct Member {
 };
 
 /// Finds the group of each record of one batch.
-class KeyedRecords final : public RecordSink {
+class KeyedRecords {
  public:
   /// With `by_field`, the key is in the --group-by field, and otherwise in the text.
   KeyedRecords(bool by_field, const std::optional<Regex>& pattern);
 
   /// Forgets all. Adding fails once it would take more than `memory_limit` bytes.
   void start(std::size_t memory_limit);
-  void add(const Record& record) override;
+  void add(const Record& record);
 
   std::span<const Entry> keys() const { return keys_.entries(); }
 

@@ -1,9 +1,12 @@
-// Numbers and strings as bytes: little-endian words, LEB128 varints, and strings behind a length.
+// Numbers and strings as bytes: little-endian words, LEB128 varints, and strings after their
+// length.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "support/storage/buffer.hpp"
@@ -27,14 +30,27 @@ void put_fixed(Buffer<char>& out, const T& value) {
   out.append(bytes_of(std::span(&value, 1)));
 }
 
-inline void put_varint(Buffer<char>& out, std::uint64_t value) {
-  char* end = out.room(10);
-  for (; value >= 0x80; value >>= 7) *end++ = static_cast<char>(value | 0x80);
-  *end++ = static_cast<char>(value);
-  out.set_end(end);
+inline constexpr std::size_t longest_varint = 10;
+
+/// Returns the end of what it wrote.
+inline char* write_varint(char* out, std::uint64_t value) {
+  for (; value >= 0x80; value >>= 7) *out++ = static_cast<char>(value | 0x80);
+  *out++ = static_cast<char>(value);
+  return out;
 }
 
-inline void put_string(Buffer<char>& out, std::string_view text) {
+inline void put_varint(Buffer<char>& out, std::uint64_t value) {
+  out.set_end(write_varint(out.room(longest_varint), value));
+}
+
+inline void put_varint(std::string& out, std::uint64_t value) {
+  std::array<char, longest_varint> bytes{};
+  out.append(bytes.data(), write_varint(bytes.data(), value));
+}
+
+/// `Bytes` is a `Buffer<char>` or a `std::string`.
+template <class Bytes>
+void put_string(Bytes& out, std::string_view text) {
   put_varint(out, text.size());
   out.append(text);
 }

@@ -1,0 +1,86 @@
+// What a command states about itself. Each is one file in commands/, which the build finds.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "commands/common/arguments.hpp"
+#include "options/settings.hpp"
+
+namespace tfidf {
+
+struct Invocation;
+
+struct Example {
+  std::string_view purpose;
+  std::string_view line;
+};
+
+/// A choice among the shared options: whole groups, and single options by name.
+struct SharedOptions {
+  std::vector<const OptionGroup& (*)()> groups;
+  std::vector<std::string_view> names;
+
+  bool has(const OptionGroup& group, const Option& option) const;
+};
+
+/// Commands are listed in this order, and then by name.
+enum class Section { main_job, answers, models };
+
+enum class Operands { documents, models, none };
+enum class Product { rows, listing, model };
+
+struct Command {
+  std::string_view name;  ///< empty for the main job
+  Section section = Section::answers;
+  std::string_view synopsis;
+  std::string_view summary;
+  std::string_view details;
+  std::vector<Example> examples;
+
+  Operands operands = Operands::documents;
+  Product product = Product::listing;
+
+  /// A file of the command's name was read as a file before there was such a command, and so still
+  /// is. This turns that off for a command that has always existed.
+  bool outranks_file = false;
+
+  SharedOptions shared;  ///< beside `running_options`, which every command has
+  SharedOptions
+      tolerated;  ///< accepted but not listed, so that one set of options serves all steps
+  std::vector<Option> own;  ///< one with the name of a shared option replaces it
+  Defaults defaults;
+
+  /// Throws `UsageError`. It may complete the arguments, or take operands that are not files.
+  void (*check)(Arguments& arguments) = nullptr;
+  void (*run)(Invocation& call) = nullptr;
+
+  /// Whether it lists this shared option, in its own words or not.
+  bool offers(const OptionGroup& group, const Option& option) const;
+
+  /// Its own options, and then the shared ones that they do not replace.
+  std::vector<const Option*> listed_options() const;
+
+  /// Null unless it has an option of its own with this name.
+  const Option* own_option(std::string_view option_name) const;
+
+  /// The name, or "the main job".
+  std::string_view title() const { return name.empty() ? "the main job" : name; }
+};
+
+/// The main job comes first.
+std::span<const Command> all_commands();
+
+/// Null unless `name` is that of a command.
+const Command* find_command(std::string_view name);
+
+/// The commands that list an option of this name, such as "fit or merge".
+std::string commands_with(std::string_view option_name);
+
+/// Throws `UsageError` with the command's name, `what` and its synopsis, unless `met`.
+void require(const Arguments& arguments, bool met, std::string_view what);
+
+}  // namespace tfidf

@@ -1,0 +1,40 @@
+#include "commands/common/rows.hpp"
+
+#include "commands/common/shared_options.hpp"
+#include "commands/common/usage.hpp"
+
+namespace tfidf {
+
+void check_row_options(Arguments& arguments) {
+  const auto& output = arguments.get<OutputArguments>();
+  const OutputFormat* const requested = requested_format(arguments);
+  const OutputFormat& format = requested != nullptr ? *requested : output_format("tsv");
+  if (format.has_columns && arguments.options.weights.keep_unseen) {
+    fail<UsageError>("--keep-unseen cannot be used with {} output, which has no column for them",
+                     format.name);
+  }
+  if (output.float32 && format.name != "npz") {
+    fail<UsageError>("--float32 is only for npz output; add -O npz");
+  }
+  if (arguments.has("labels-out") && !output.label) {
+    fail<UsageError>("--labels-out needs --label to name the field");
+  }
+  if (output.label && !arguments.has("labels-out") && format.name != "svmlight") {
+    fail<UsageError>("--label has no use without -O svmlight or --labels-out");
+  }
+  const InputOptions& input = arguments.options.input;
+  if (output.label && (input.group_by || input.group_pattern)) {
+    fail<UsageError>("--label cannot be used with {}: a group has no single label",
+                     input.group_by ? "--group-by" : "--group-pattern");
+  }
+}
+
+Reading reading_for_rows(const Invocation& call) {
+  Reading reading{call.documents};
+  if (const auto& label = call.arguments.get<OutputArguments>().label) {
+    reading.fields.push_back({"--label", *label});
+  }
+  return reading;
+}
+
+}  // namespace tfidf

@@ -1,0 +1,47 @@
+// The options that several commands have, and the library has not. options/table/ has the others.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "options/spelling.hpp"
+#include "options/table/option.hpp"
+#include "output/output.hpp"
+
+namespace tfidf {
+
+enum class ProgressMode { automatic, always, never };
+
+template <>
+inline constexpr auto value_names<ProgressMode> = name_list("auto", "always", "never");
+
+struct OutputArguments {
+  const OutputFormat* format = nullptr;
+  int precision = OutputStyle().precision;
+  bool float32 = false;
+  std::optional<std::string> label;
+};
+
+struct RunArguments {
+  std::optional<std::string> model;
+  ProgressMode progress = ProgressMode::automatic;
+  bool stats = false;
+  bool quiet = false;
+  bool help = false;
+  bool version = false;
+};
+
+const OptionGroup& output_options();
+const OptionGroup& row_options();
+const OptionGroup& model_options();
+const OptionGroup& running_options();
+
+/// All groups, in the order of the manual.
+std::span<const OptionGroup* const> shared_groups();
+
+/// A shared option with another summary, for a command whose default differs.
+Option reworded(std::string_view name, std::string_view summary);
+
+}  // namespace tfidf

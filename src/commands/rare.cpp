@@ -1,0 +1,69 @@
+#include "analyses/rare/rare.hpp"
+
+#include <array>
+
+#include "commands/common/command.hpp"
+#include "commands/common/invocation.hpp"
+#include "commands/common/shared_options.hpp"
+#include "options/table/binding.hpp"
+
+namespace tfidf {
+namespace {
+
+struct RareArguments {
+  std::uint64_t top = 20;
+};
+
+void check(Arguments& arguments) {
+  if (arguments.get<RareArguments>().top == 0) fail<UsageError>("--top must be at least 1");
+  // A term that the model never saw is the rarest of all.
+  if (arguments.has("model")) arguments.options.weights.keep_unseen = true;
+}
+
+Listing rare_listing(const Walk<RareDocument>& found) {
+  using Kind = ListingColumn::Kind;
+  return {{{"doc", Kind::document},
+           {"score", Kind::score},
+           {"repeats", Kind::integer},
+           {"text", Kind::text}},
+          [&found](const Visitor<ListingRow>& visit) {
+            found([&](const RareDocument& rare) {
+              visit(std::array<ListingValue, 4>{rare.document.listed_id(), rare.score, rare.repeats,
+                                                rare.document.text});
+            });
+          }};
+}
+
+void run(Invocation& call) {
+  find_rare(call.job, call.model, reading_to_show(call.documents),
+            call.arguments.get<RareArguments>().top,
+            [&](const Walk<RareDocument>& found) { call.write(rare_listing(found)); });
+}
+
+}  // namespace
+
+Command rare_command() {
+  return {
+      .name = "rare",
+      .synopsis = "tfidf rare [--model MODEL] [FILE...]",
+      .summary = "show the most unusual documents",
+      .details =
+          "Each line has the document's id (`FILE:LINE` with several files), its score, the number "
+          "of documents with the same set of terms, and its text. With a model, rarity is judged "
+          "by the model's counts.",
+      .examples = {{"The 20 oddest lines of a log", "tfidf rare app.log"},
+                   {"What is new since yesterday", "tfidf rare --model usual.model app.log"}},
+      .outranks_file = true,
+      .shared = {{document_options, term_options, weight_options, limit_options, output_options},
+                 {"model"}},
+      .tolerated = {.names = {"keep-unseen"}},
+      .own = {{"top", 'k', "K", into<&RareArguments::top>(),
+               "Show this many documents (default 20)"},
+              reworded("tokenizer", "How text is cut into terms (default `logs`)")},
+      .defaults = {.tokenizer = Tokenizer::logs},
+      .check = check,
+      .run = run,
+  };
+}
+
+}  // namespace tfidf

@@ -1,0 +1,43 @@
+#include "commands/common/command.hpp"
+#include "commands/common/rows.hpp"
+#include "commands/common/shared_options.hpp"
+#include "pipeline/vectorizer_core.hpp"
+
+namespace tfidf {
+namespace {
+
+void check(Arguments& arguments) {
+  require(arguments, arguments.has("model"), "needs --model");
+  check_row_options(arguments);
+}
+
+void run(Invocation& call) {
+  transform_documents(call.job, call.model, reading_for_rows(call),
+                      *call.results.make_row_writer());
+}
+
+}  // namespace
+
+Command transform_command() {
+  return {
+      .name = "transform",
+      .section = Section::models,
+      .synopsis = "tfidf transform --model MODEL [FILE...]",
+      .summary = "weigh documents against a model",
+      .details =
+          "It makes one pass and writes rows as records arrive, so it can follow a live stream. "
+          "Term options come from the model, and one that conflicts with it is refused.",
+      .examples = {{"Weigh log lines as they are written",
+                    "tail -f app.log | tfidf transform --model usual.model --keep-unseen -k 3"}},
+      .product = Product::rows,
+      .outranks_file = true,
+      .shared = {{document_options, grouping_options, weight_options, limit_options, output_options,
+                  row_options},
+                 {"model", "keep-unseen"}},
+      .tolerated = {{term_options}},
+      .check = check,
+      .run = run,
+  };
+}
+
+}  // namespace tfidf

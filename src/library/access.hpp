@@ -1,0 +1,43 @@
+// What the files of the library share: the insides of its public handles, and the job of one call.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "pipeline/job.hpp"
+#include "pipeline/models.hpp"
+#include "tfidf/pipeline.hpp"
+
+namespace tfidf {
+
+struct Model::State {
+  SharedModel file;
+};
+
+struct ModelAccess {
+  static Model make(SharedModel file) {
+    return Model(std::make_shared<Model::State>(Model::State{std::move(file)}));
+  }
+  static const SharedModel& file(const Model& model) { return model.state_->file; }
+};
+
+struct Input::State {
+  Origin origin;
+};
+
+struct InputAccess {
+  static Input make(Origin origin) {
+    return Input(std::make_shared<Input::State>(Input::State{std::move(origin)}));
+  }
+  static Reading reading(const Input& input) { return {input.state_->origin}; }
+};
+
+/// Runs `work` as a job whose progress nobody watches. `warn` may be empty.
+inline void run_call(const Settings& settings, const Warn& warn, const std::stop_token& stop,
+                     const std::function<void(Job&)>& work) {
+  Monitor monitor;
+  Job job{settings, monitor, warn ? warn : [](std::string_view /*warning*/) {}, stop};
+  run_job(job, [&] { work(job); });
+}
+
+}  // namespace tfidf

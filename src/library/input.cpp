@@ -1,0 +1,38 @@
+#include <utility>
+
+#include "library/access.hpp"
+
+namespace tfidf {
+
+Input::Input(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+Input Input::files(std::vector<std::string> paths) {
+  // No paths are no documents: a program that found no files must not start to read stdin.
+  return paths.empty() ? strings({}) : InputAccess::make(std::move(paths));
+}
+
+Input Input::stream(std::istream& bytes) {
+  return InputAccess::make(&bytes);
+}
+
+Input Input::strings(std::span<const std::string> documents) {
+  return generator([rest = documents]() mutable -> std::optional<std::string_view> {
+    if (rest.empty()) return std::nullopt;
+    return std::exchange(rest, rest.subspan(1)).front();
+  });
+}
+
+Input Input::owning(std::vector<std::string> documents) {
+  // Each run copies the function, and so starts at the first document.
+  const auto owned = std::make_shared<const std::vector<std::string>>(std::move(documents));
+  return generator([owned, next = std::size_t{0}]() mutable -> std::optional<std::string_view> {
+    if (next == owned->size()) return std::nullopt;
+    return (*owned)[next++];
+  });
+}
+
+Input Input::generator(std::function<std::optional<std::string_view>()> next) {
+  return InputAccess::make(std::move(next));
+}
+
+}  // namespace tfidf

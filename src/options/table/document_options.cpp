@@ -1,0 +1,70 @@
+// The options that turn bytes into documents.
+#include "options/table/binding.hpp"
+
+namespace tfidf {
+
+const OptionGroup& document_options() {
+  static const OptionGroup group{
+      "Documents",
+      "Documents are numbered in input order, on across files. One with no text is blank: it keeps "
+      "its number and its matrix row, but is not part of N. A REGEX is PCRE2 with Unicode classes, "
+      "in which `^` and `$` match at every line.",
+      {
+          {"format", 'f', "FORMAT", into<&InputOptions::format>(),
+           "How the input is laid out; by default the extension decides, or else `lines`",
+           "`lines` has a document on each line. `json` is JSON Lines, one array of records, or "
+           "objects one after another. `csv` and `tsv` are tables with a header. `twitter` reads "
+           "API v1.1 and v2 dumps, twarc output and an archive's `tweets.js`. With `files`, each "
+           "file is a document named by its path, and directories are walked in sorted order."},
+          {"field", 0, "NAME", into<&InputOptions::fields>(),
+           "The JSON field or the column that holds the text",
+           "Several fields are joined with newlines. In JSON, `a.b` reaches into an object and "
+           "`data[].text` makes a document of each element. The default is the first that exists "
+           "of `full_text`, `text`, `message`, `msg`, `log`, `content`, `body` and `tweet`. If "
+           "neither `--format` nor the extension tells, this option implies `json` or `csv` by the "
+           "first character of the input."},
+          {"id", 0, "NAME", into<&InputOptions::id>(), "The field that names each document",
+           "Its digits are kept exactly. A record that lacks it is named by its number."},
+          {"first-id", 0, "N", into<&InputOptions::first_id>(),
+           "The number of the first document (default 1)",
+           "It lets the shards of one corpus be transformed apart and keep their numbers."},
+          {"delimiter", 0, "C", into<&InputOptions::delimiter>(), "The character between CSV cells",
+           "By default the header shows whether it is a comma, a semicolon or a tab. `\\t` means a "
+           "tab."},
+          {"no-header", 0, "", into<&InputOptions::no_header>(),
+           "The table has no header, and its columns are called 1, 2 and so on"},
+          {"record-start", 0, "REGEX", into<&InputOptions::record_start>(),
+           "Only a line that matches starts a new document",
+           "This keeps a stack trace with its log line. The id is the number of the first line."},
+          {"encoding", 0, "NAME", into<&InputOptions::encoding>(),
+           "The input's encoding, such as `shift_jis` or `latin1`",
+           "Any name that ICU knows. Without it, a byte-order mark decides, or else UTF-8 is "
+           "assumed."},
+          {"strict", 0, "", into<&InputOptions::strict>(),
+           "Fail at the first invalid byte or broken record",
+           "Otherwise an invalid byte ends a word, a broken record counts as a blank document, and "
+           "both are reported."},
+          {"skip-retweets", 0, "", into<&InputOptions::skip_retweets>(),
+           "Leave retweets out of `twitter` input"},
+      }};
+  return group;
+}
+
+const OptionGroup& grouping_options() {
+  static const OptionGroup group{
+      "Groups",
+      "",
+      {
+          {"group-by", 0, "NAME", into<&InputOptions::group_by>(),
+           "Make one document of all records that share this field's value",
+           "The value is the id. The input need not be sorted, and groups are written in the order "
+           "in which they first appear."},
+          {"group-pattern", 0, "REGEX", into<&InputOptions::group_pattern>(),
+           "Group by what this matches in the `--group-by` field, or else in the text",
+           "If the pattern has captures, the key is those, joined by spaces. Records without a key "
+           "are left out, with a warning."},
+      }};
+  return group;
+}
+
+}  // namespace tfidf

@@ -1,0 +1,77 @@
+// The options that turn documents into terms.
+#include "options/table/saved_setting.hpp"
+
+namespace tfidf {
+
+const OptionGroup& term_options() {
+  static const OptionGroup group{
+      "Terms",
+      "A model keeps these options. The commands that read a model accept them only if they agree "
+      "with it.",
+      {
+          {"tokenizer", 't', "NAME", saved<&TermOptions::tokenizer, &TermSettings::tokenizer>(4),
+           "How text is cut into terms (default `words`)",
+           "`words` folds case and width, takes runs of letters and numbers, and segments "
+           "Japanese, Chinese, Thai and their like. `sklearn` is scikit-learn's default rule. "
+           "`tweets` adds hashtags, mentions and emoji to `words`, and drops links. `logs` "
+           "replaces times, addresses, UUIDs and numbers by `<time>`, `<ip>`, `<uuid>`, `<hex>` "
+           "and `<num>`. `whitespace` splits at white space and changes nothing. Without this "
+           "option, the model decides, then `-p sklearn`, then `-f twitter` (`tweets`), then the "
+           "command."},
+          {"terms", 0, "A,B,C",
+           saved_list<&TermSettings::terms>(1, into<&TermOptions::terms, read_comma_list>()),
+           "Count just these strings, exactly as typed, with no tokenizer",
+           "They are found anywhere, even inside words and inside each other. Columns follow the "
+           "list, and a term that occurs nowhere has weight 0."},
+          {"terms-file", 0, "FILE", input_file(into<&TermOptions::terms_file>()),
+           "As `--terms`, with one string on each line",
+           "Like every list, it may be UTF-8, or UTF-16 with a byte-order mark. Blank lines and "
+           "repeats are skipped. It may take an eighth of `--memory`."},
+          {"segmenter", 0, "NAME", saved<&TermOptions::segmenter, &TermSettings::segmenter>(5),
+           "What cuts Japanese into words (default `icu`)",
+           "`mecab` gives base forms, and needs a UTF-8 dictionary such as Debian's "
+           "`mecab-ipadic-utf8`. It applies to the tokenizers `words`, `tweets` and `logs`."},
+          {"pos", 0, "A,B", saved<&TermOptions::pos, &TermSettings::pos, read_comma_list>(6),
+           "The parts of speech to keep among the words that MeCab cuts",
+           "They are named as in the dictionary: `名詞,動詞` keeps nouns and verbs."},
+          {"mecab-dictionary", 0, "DIR",
+           saved<&TermOptions::mecab_dictionary, &TermSettings::mecab_dictionary>(7),
+           "The system dictionary for MeCab"},
+          {"mecab-user-dictionary", 0, "FILE",
+           saved<&TermOptions::mecab_user_dictionary, &TermSettings::mecab_user_dictionary>(8),
+           "A compiled user dictionary for MeCab"},
+          {"token-pattern", 0, "REGEX",
+           saved<&TermOptions::token_pattern, &TermSettings::token_pattern>(2),
+           "Take the matches in the lower-cased text as terms, with no tokenizer",
+           "If the pattern has one capture, the term is that."},
+          {"keep-case", 0, "", saved<&TermOptions::keep_case, &TermSettings::keep_case>(9),
+           "Tell upper case from lower case", "Other normalisation still applies."},
+          {"ignore-pattern", 0, "REGEX",
+           saved<&TermOptions::ignore_patterns, &TermSettings::ignore_patterns>(10),
+           "Remove what matches before tokenizing",
+           "It sees the text as written, and a match separates the words around it."},
+          {"keep-pattern", 0, "REGEX",
+           saved<&TermOptions::keep_patterns, &TermSettings::keep_patterns>(11),
+           "Make each match one term, unchanged",
+           "It applies after `--ignore-pattern` and before the tokenizer."},
+          {"stop-words", 0, "LIST",
+           saved_list<&TermSettings::stop_words>(12, input_file(into<&TermOptions::stop_words>())),
+           "Drop the words of `english`, `japanese` or a file",
+           "A file has one word on each line, and its words are folded like the text. The built-in "
+           "lists hold function words only, and are not scikit-learn's."},
+          {"stem", 0, "LANGUAGE", saved<&TermOptions::stem, &TermSettings::stem>(13),
+           "Reduce words to their Snowball stems", "Stop words are dropped first."},
+          {"ngrams", 0, "MIN-MAX", saved<&TermOptions::ngrams, &TermSettings::ngrams>(14),
+           "Count runs of this many words, such as `1-2`",
+           "The words are joined by spaces, after stop words are dropped. One number is both ends "
+           "of the range. At most 16."},
+          {"char-ngrams", 0, "MIN-MAX",
+           saved<&TermOptions::char_ngrams, &TermSettings::char_ngrams>(3),
+           "Count runs of this many characters instead of words",
+           "They are taken within each word, padded with spaces, like scikit-learn's `char_wb`. At "
+           "most 16."},
+      }};
+  return group;
+}
+
+}  // namespace tfidf

@@ -1,0 +1,44 @@
+// A listing is the result of a command that is not rows of weights: named, typed columns, which
+// every text format can write.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "support/walk.hpp"
+#include "tfidf/matrix.hpp"
+
+namespace tfidf {
+
+struct ListingColumn {
+  enum class Kind {
+    document,  ///< a document's id, or else its number
+    name,      ///< short text that says what a line is about
+    text,      ///< users' text, of any length
+    integer,
+    score,  ///< a real number, beside which a table draws a bar
+  };
+
+  std::string name;
+  Kind kind;
+};
+
+/// Text is valid UTF-8, and numbers are finite. `std::monostate` is a value that is missing.
+using ListingValue = std::variant<std::monostate, std::string_view, std::uint64_t, double>;
+
+/// One value for each column.
+using ListingRow = std::span<const ListingValue>;
+
+struct Listing {
+  std::vector<ListingColumn> columns;
+  Walk<ListingRow> rows;
+};
+
+/// The columns `term df total idf`.
+Listing vocabulary_listing(Walk<VocabularyEntry> entries);
+
+}  // namespace tfidf

@@ -1,0 +1,92 @@
+#include "pipeline/corpus.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pipeline/reducer.hpp"
+#include "pipeline/replay.hpp"
+
+namespace tfidf {
+
+Corpus::Corpus(Job& job, Reading reading, Keep keep, unsigned reserved_percent)
+    : job_(job),
+      rules_(job.settings.terms),
+      plan_(plan_memory(job, {.rules_bytes = rules_.memory(),
+                              .reads_json = may_be_json(reading.origin, job.settings.input),
+                              .reserved_percent = reserved_percent})),
+      frequencies_(plan_.table_bytes + (keep == Keep::frequencies ? plan_.spool_bytes : 0),
+                   job.temp, job.stop) {
+  if (keep != Keep::frequencies) spool_.emplace(plan_.spool_bytes, job.temp);
+  count(std::move(reading));
+  if (keep != Keep::frequencies) {
+    choose_vocabulary(keep == Keep::rows_and_columns);
+  } else if (!totals_.any_term) {
+    warn_of_no_terms(job, totals_, std::nullopt);
+  }
+}
+
+void Corpus::count(Reading reading) {
+  Monitor& monitor = job_.monitor;
+  {
+    const auto feed = Feed::open(job_, plan_, rules_, std::move(reading));
+    Reducer reducer(monitor, frequencies_, spool_ ? &*spool_ : nullptr);
+    run_count_graph(job_, plan_, *feed, reducer);
+    totals_ = feed->finish();
+  }
+  monitor.stage("wait for locks", true).busy_nanoseconds += frequencies_.waited_nanoseconds();
+  monitor.phase = Phase::merging;
+  const StageTimer timer(monitor, "merge");
+  frequencies_.end_counting();
+}
+
+void Corpus::choose_vocabulary(bool with_columns) {
+  const StageTimer timer(job_.monitor, "merge");
+  const Settings& settings = job_.settings;
+  vocabulary_.emplace(
+      settings, totals_.documents.counted(settings.formula), frequencies_.walk(),
+      [&](const Selection& selection) { return frequencies_.select(selection, with_columns); });
+  if (vocabulary_->tally().cells == 0) warn_of_no_terms(job_, totals_, vocabulary_->removed_by());
+  job_.monitor.terms = vocabulary_->tally().columns;
+}
+
+ModelHeader Corpus::model_header() const {
+  const Settings& settings = job_.settings;
+  return {totals_.documents,  settings.grouped(),           settings.prune,
+          tokenizer_revision, rules_.dictionary_identity(), settings};
+}
+
+std::size_t Corpus::spare_memory() const {
+  const std::size_t table = std::min(frequencies_.loaded_memory(), plan_.table_bytes);
+  return plan_.reserved_bytes + plan_.read.record_bytes + plan_.sorter_bytes +
+         (plan_.spool_bytes - spool_->memory()) + (plan_.table_bytes - table);
+}
+
+void Corpus::replay(const RowStages& stages, Phase phase) {
+  Monitor& monitor = job_.monitor;
+  monitor.bytes_done = monitor.documents_done = monitor.weights = 0;
+  monitor.bytes_total = totals_.batch_input_bytes;
+  monitor.phase = phase;
+  Replay replay(plan_, *spool_, frequencies_, vocabulary_->weigher());
+  run_replay_graph(job_, plan_, replay, stages);
+}
+
+void Corpus::write(RowWriter& writer) {
+  const StageTimer timer(job_.monitor, "write");
+  const Tally& tally = vocabulary_->tally();
+  writer.begin({.columns = tally.columns,
+                .rows = totals_.rows(),
+                .cells = job_.settings.top ? std::nullopt : std::optional(tally.cells),
+                .last_number = totals_.last_number,
+                .longest_id = totals_.longest_id,
+                .for_each_column = vocabulary_->entries()},
+               {plan_.output_lane_bytes, spare_memory(), job_.temp});
+  replay({[&] { return writer.make_lane(); }}, Phase::writing);
+  writer.finish();
+}
+
+void weigh_documents(Job& job, Reading reading, RowWriter& writer) {
+  Corpus(job, std::move(reading), writer.needs_columns() ? Keep::rows_and_columns : Keep::rows)
+      .write(writer);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,131 @@
+// flow_graph.cpp turns each of these lists of stages into oneTBB nodes and edges.
+#include "pipeline/graphs/graphs.hpp"
+
+#include "pipeline/feed.hpp"
+#include "pipeline/graphs/flow_graph.hpp"
+#include "pipeline/reducer.hpp"
+#include "pipeline/replay.hpp"
+#include "pipeline/vectorizer_core.hpp"
+
+namespace tfidf {
+namespace {
+
+/// The part of a lane that turns a counted batch into rows for a consumer.
+struct RowOutput {
+  WeighedBatch rows;
+  std::unique_ptr<RowLane> consumer;
+
+  void prepare(const RowStages& stages) {
+    if (!consumer) consumer = stages.make_lane();
+    consumer->prepare(rows);
+  }
+
+  void commit(Monitor& monitor) {
+    consumer->commit(rows);
+    monitor.weights += rows.cell_count();
+  }
+};
+
+struct FedLane : Lane {
+  std::unique_ptr<CountLane> counts;
+
+  Cut read(Feed& feed) {
+    if (!counts) counts = feed.make_lane();
+    return feed.read(*counts, units);
+  }
+};
+
+struct ReduceLane : FedLane {
+  std::shared_ptr<Reducer::Reduction> reduction;
+};
+
+struct ReplayLane : Lane {
+  Replay::Batch batch;
+  RowOutput output;
+};
+
+struct TransformLane : FedLane {
+  Buffer<TermColumn> columns;
+  RowOutput output;
+};
+
+struct ParseLane : Lane {
+  RawBatch raw;
+  std::unique_ptr<ScanLane> consumer;
+};
+
+}  // namespace
+
+void run_count_graph(Job& job, const MemoryPlan& plan, Feed& feed, Reducer& reducer) {
+  FlowGraph<ReduceLane>(job.monitor, job.stop, plan.lanes)
+      .source("read", [&](ReduceLane& lane, bool /*alone*/) { return lane.read(feed); })
+      .parallel("count", [&](ReduceLane& lane) { feed.count(*lane.counts); })
+      .ordered("number",
+               [&](ReduceLane& lane) {
+                 feed.number(*lane.counts);
+                 reducer.admit(*lane.counts, lane.reduction);
+               })
+      .parallel("reduce", [&](ReduceLane& lane) { reducer.reduce(*lane.reduction); })
+      .run();
+}
+
+void run_replay_graph(Job& job, const MemoryPlan& plan, Replay& replay, const RowStages& stages) {
+  FlowGraph<ReplayLane>(job.monitor, job.stop, plan.lanes)
+      .source("replay", [&](ReplayLane& lane,
+                            bool alone) { return replay.next(lane.batch, lane.units, alone); })
+      .parallel(stages.prepare_name,
+                [&](ReplayLane& lane) {
+                  replay.start_rows(lane.batch, lane.output.rows);
+                  lane.output.prepare(stages);
+                })
+      .ordered(stages.commit_name,
+               [&](ReplayLane& lane) {
+                 lane.output.commit(job.monitor);
+                 job.monitor.bytes_done += lane.batch.ticket.place.input_bytes;
+                 job.monitor.documents_done += lane.batch.ticket.documents;
+               })
+      .run();
+}
+
+void run_transform_graph(Job& job, const MemoryPlan& plan, Feed& feed,
+                         const VectorizerCore& vectorizer, const RowStages& stages) {
+  FlowGraph<TransformLane>(job.monitor, job.stop, plan.lanes)
+      .source("read", [&](TransformLane& lane, bool /*alone*/) { return lane.read(feed); })
+      .parallel("count", [&](TransformLane& lane) { feed.count(*lane.counts); })
+      .ordered("number", [&](TransformLane& lane) { feed.number(*lane.counts); })
+      .parallel(stages.prepare_name,
+                [&](TransformLane& lane) {
+                  vectorizer.start_rows(*lane.counts, lane.columns, lane.output.rows);
+                  lane.output.prepare(stages);
+                })
+      .ordered(stages.commit_name, [&](TransformLane& lane) { lane.output.commit(job.monitor); })
+      .run();
+}
+
+void run_scan_graph(Job& job, const MemoryPlan& plan, Reader& reader, const ScanStages& stages) {
+  job.monitor.bytes_total = reader.total_bytes().value_or(0);
+  job.monitor.phase = Phase::counting;
+  FlowGraph<ParseLane>(job.monitor, job.stop, plan.lanes)
+      .source("read",
+              [&](ParseLane& lane, bool /*alone*/) {
+                const Cut cut = reader.cut(lane.raw);
+                lane.units = plan.units_for(lane.raw.size());
+                return cut;
+              })
+      .parallel(stages.parse_name,
+                [&](ParseLane& lane) {
+                  if (!lane.consumer) lane.consumer = stages.make_lane();
+                  lane.consumer->start(plan.counts_bytes(lane.raw.size()));
+                  lane.raw.parse(*lane.consumer);
+                })
+      .ordered(stages.commit_name,
+               [&](ParseLane& lane) {
+                 lane.consumer->commit(reader.settle(lane.raw));
+                 job.monitor.bytes_done = reader.bytes_read();
+               })
+      .run();
+  reader.finish();
+  job.monitor.input_bytes = reader.bytes_read();
+}
+
+}  // namespace tfidf

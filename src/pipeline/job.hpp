@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "options/settings.hpp"
+#include "support/error.hpp"
+#include "support/monitor.hpp"
+#include "support/storage/spill_buffer.hpp"
+
+namespace tfidf {
+
+struct MemoryPlan;
+
+/// One run of a command or one call of the library: its settings, and where it reports and spills.
+struct Job {
+  const Settings& settings;
+  Monitor& monitor;
+  Warn warn;  ///< never empty; called one call at a time
+  std::stop_token stop;
+  const MemoryPlan* plan = nullptr;  ///< for tests: it replaces the plan that the budget gives
+  TempSpace temp{settings.resources.temp_dir};
+};
+
+/// Runs `work` in a task arena with the job's threads, as far as `tbb::global_control` allows.
+/// Everything that takes a `Job` is called from within this.
+void run_job(Job& job, const std::function<void()>& work);
+
+}  // namespace tfidf

@@ -1,0 +1,45 @@
+#include "pipeline/replay.hpp"
+
+#include <algorithm>
+
+namespace tfidf {
+
+Replay::Replay(const MemoryPlan& plan, Spool& spool, Frequencies& frequencies,
+               const Weigher& weigher)
+    : plan_(plan),
+      spool_(spool),
+      frequencies_(frequencies),
+      weigher_(weigher),
+      next_(spool.next(std::nullopt)) {}
+
+Cut Replay::next(Batch& batch, std::size_t& units, bool alone) {
+  if (!next_) return Cut::end;
+  if (epoch_ != next_->epoch) {
+    if (!alone) return Cut::idle;  // batches in flight still use the last epoch
+    epoch_ = next_->epoch;
+    entries_ = frequencies_.load(next_->epoch);
+  }
+  batch.ticket = *next_;
+  batch.entries = entries_;
+  // A group's batch can stand for far more text than its last part had, so its size counts too.
+  const std::uint64_t spooled_bytes = next_->end - next_->offset;
+  units = std::max(plan_.units_for(next_->place.input_bytes),
+                   spooled_bytes * 3 / plan_.output_lane_bytes);
+  next_ = spool_.next(next_);
+  return Cut::ready;
+}
+
+void Replay::start_rows(Batch& batch, WeighedBatch& rows) const {
+  constexpr std::size_t look_ahead = 24;
+  const auto [counted, slots] = spool_.read(batch.ticket, batch.scratch);
+  const std::span<const Entry> entries = batch.entries;
+  const Weigher& weigher = weigher_;
+  const std::span<BatchTerm> terms = rows.start(counted, batch.ticket.place, slots.size(), weigher);
+  for (std::size_t id = 0; id < slots.size(); ++id) {
+    __builtin_prefetch(&entries[slots[std::min(id + look_ahead, slots.size() - 1)]]);
+    const Entry& entry = entries[slots[id]];
+    terms[id] = {entry.key, weigher.idf(entry.df), entry.column};
+  }
+}
+
+}  // namespace tfidf

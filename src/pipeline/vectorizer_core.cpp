@@ -1,0 +1,152 @@
+#include "pipeline/vectorizer_core.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "input/bytes/search.hpp"
+#include "input/read_plan.hpp"
+#include "pipeline/graphs/graphs.hpp"
+#include "support/text.hpp"
+#include "weights/row_batcher.hpp"
+
+namespace tfidf {
+namespace {
+
+void warn_of_mismatch(const Job& job, const ModelFile& model, const TermRules& rules) {
+  const ModelHeader& header = model.header();
+  if (header.tokenizer_revision != tokenizer_revision) {
+    job.warn(fmt::format("{}: made with tokenizer revision {}, not {}, so its terms may differ",
+                         model.name(), header.tokenizer_revision, tokenizer_revision));
+  }
+  if (header.dictionary_identity != rules.dictionary_identity()) {
+    job.warn(fmt::format("{}: made with another MeCab dictionary, so its terms may differ",
+                         model.name()));
+  }
+  if (header.pruned && job.settings.keep_unseen) {
+    job.warn(fmt::format("{}: the terms that --prune removed count as unseen", model.name()));
+  }
+}
+
+}  // namespace
+
+/// All that one thread needs to weigh a document without a graph.
+struct VectorizerCore::Workspace {
+  Buffer<char> padded_text;
+  CountLane lane;
+  Buffer<TermColumn> columns;
+  WeighedBatch rows;
+  RowBatcher batcher;
+};
+
+VectorizerCore::VectorizerCore(Job& job, SharedModel model, bool reads_json)
+    : settings_(job.settings),
+      model_(std::move(model)),
+      rules_(settings_.terms),
+      plan_(plan_memory(
+          job, {.rules_bytes = rules_.memory(), .one_pass = true, .reads_json = reads_json})) {
+  warn_of_mismatch(job, *model_, rules_);
+  const StageTimer timer(job.monitor, "load model");
+  const Run& terms = model_->terms();
+  const std::size_t readers = std::clamp<std::size_t>(
+      plan_.lanes_bytes / (3 * RunReader::memory(terms.largest_block)), 1, plan_.lanes.lanes);
+  const auto load = [&](const Selection& selection) {
+    lookup_.emplace(*model_, selection, settings_.keep_unseen,
+                    ModelLookup::Room{plan_.table_bytes, readers}, job.stop);
+    return lookup_->tally();
+  };
+  vocabulary_.emplace(settings_, model_->header().documents.counted(settings_.formula),
+                      walk_of(terms), load);
+}
+
+VectorizerCore::~VectorizerCore() = default;
+
+void VectorizerCore::transform(Job& job, Reading reading, RowWriter& writer) const {
+  const std::uint64_t columns = vocabulary_->tally().columns;
+  job.monitor.terms = columns;
+  auto feed = Feed::open(job, plan_, rules_, std::move(reading));
+  const StageTimer timer(job.monitor, "write");
+  writer.begin({.columns = columns, .for_each_column = vocabulary_->entries()},
+               {plan_.output_lane_bytes, plan_.spool_bytes, job.temp});
+  run_transform_graph(job, plan_, *feed, *this, {[&] { return writer.make_lane(); }});
+  const FeedTotals totals = std::exchange(feed, nullptr)->finish();
+  writer.finish();
+
+  if (job.monitor.weights > 0) return;
+  std::optional<std::string_view> rule;
+  if (totals.any_term) {
+    rule = vocabulary_->removed_by().value_or("the model's vocabulary (see --keep-unseen)");
+  }
+  warn_of_no_terms(job, totals, rule);
+}
+
+void VectorizerCore::transform(std::string_view document, const Warn& warn,
+                               const Visitor<RowBatch>& use) const {
+  if (document.size() > plan_.read.record_bytes) {
+    throw Error(too_large_message("the document", plan_.read));
+  }
+  std::unique_ptr<Workspace> space = take_workspace();
+  Buffer<char>& text = space->padded_text;
+  text.resize(document.size());
+  document.copy(text.data(), document.size());
+  if (!is_utf8(document)) {
+    constexpr std::string_view cause = "invalid UTF-8; convert the document first";
+    if (settings_.input.strict) throw Error(std::string(cause));
+    warn(cause);
+    replace_invalid({text.data(), text.size()}, ' ');
+  }
+
+  CountLane& lane = space->lane;
+  const Record record{.text = text.view(), .blank = is_blank_text(document)};
+  lane.counter.start(plan_.counts_bytes(document.size()));
+  lane.analyzer->analyze(record, lane.counter);
+  lane.counter.end_document(0, {}, record.blank);
+  lane.counter.finish();
+  start_rows(lane, space->columns, space->rows);
+  use(space->batcher.gather(space->rows));
+
+  // Buffers never shrink, so those that an unusually large document has grown are not kept.
+  if (document.size() > plan_.read.batch_bytes) return;
+  const std::lock_guard lock(workspaces_mutex_);
+  idle_workspaces_.push_back(std::move(space));
+}
+
+std::unique_ptr<VectorizerCore::Workspace> VectorizerCore::take_workspace() const {
+  if (const std::lock_guard lock(workspaces_mutex_); !idle_workspaces_.empty()) {
+    std::unique_ptr<Workspace> space = std::move(idle_workspaces_.back());
+    idle_workspaces_.pop_back();
+    return space;
+  }
+  auto space = std::make_unique<Workspace>();
+  space->lane.analyzer =
+      std::make_unique<RecordAnalyzer>(rules_.make_analyzer(plan_.read.record_bytes));
+  return space;
+}
+
+void VectorizerCore::start_rows(const CountLane& lane, Buffer<TermColumn>& columns,
+                                WeighedBatch& rows) const {
+  const std::span<const Entry> entries = lane.counter.terms();
+  columns.resize(entries.size());
+  lookup_->find(entries, columns);
+  const Weigher& weigher = vocabulary_->weigher();
+  const std::span<BatchTerm> terms = rows.start(lane.batch(), lane.place, entries.size(), weigher);
+  for (std::size_t id = 0; id < entries.size(); ++id) {
+    const auto [df, column] = columns[id];
+    const Key& key = entries[id].key;
+    terms[id] = {key, weigher.idf(df), df != 0 ? column : unseen_column(key)};
+  }
+}
+
+/// A term that the model never saw has a column only if it is listed. --keep-unseen keeps it
+/// without one.
+std::uint64_t VectorizerCore::unseen_column(const Key& key) const {
+  const Selection& selection = vocabulary_->selection();
+  if (selection.is_listed()) return selection.listed_column(key.view());
+  return settings_.keep_unseen ? 0 : dropped;
+}
+
+void transform_documents(Job& job, SharedModel model, Reading reading, RowWriter& writer) {
+  const bool reads_json = may_be_json(reading.origin, job.settings.input);
+  VectorizerCore(job, std::move(model), reads_json).transform(job, std::move(reading), writer);
+}
+
+}  // namespace tfidf
