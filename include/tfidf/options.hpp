@@ -48,6 +48,11 @@ struct InputOptions {
   std::optional<std::string> group_pattern;
   bool skip_retweets = false;
   std::uint64_t first_id = 1;
+  std::vector<std::string> where;  ///< tests such as "lang=en", which a record must all pass
+  std::vector<std::string> include;
+  std::optional<char> escape_char;
+  bool unescape = false;
+  bool strip_html = false;
 };
 
 /// How a document's text becomes terms. A model keeps these.
@@ -63,10 +68,15 @@ struct TermOptions {
   bool keep_case = false;
   std::vector<std::string> ignore_patterns;
   std::vector<std::string> keep_patterns;
-  std::vector<std::string> stop_words;  ///< "english", "japanese" or the path of a list
+  std::vector<std::string> stop_words;  ///< a language, such as "english", or the path of a list
   std::optional<std::string> stem;
   std::optional<NgramRange> ngrams;
   std::optional<NgramRange> char_ngrams;
+  bool strip_accents = false;
+  std::optional<std::string> locale;
+  std::optional<unsigned> min_length;
+  bool across_words = false;
+  std::optional<std::uint64_t> hash;
 };
 
 /// Which terms are kept, and how counts become weights.

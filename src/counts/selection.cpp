@@ -5,6 +5,8 @@
 #include <map>
 #include <numeric>
 
+#include "options/spelling.hpp"
+
 namespace tfidf {
 namespace {
 
@@ -29,6 +31,7 @@ Selection::Selection(const Recipe& recipe, std::uint64_t documents, const TermWa
     : min_df_(in_documents(recipe.limits.min_df, documents, 0)),
       max_df_(in_documents(recipe.limits.max_df, documents, std::numeric_limits<double>::max())),
       by_df_(recipe.formula.tf == Tf::binary),
+      hashed_columns_(recipe.terms.hash),
       list_(column_list(recipe)) {
   if (list_) {
     place_list(counted, recipe.limits.max_features);
@@ -89,7 +92,40 @@ std::uint64_t Selection::listed_column(std::string_view term) const {
   return position ? listed_[*position].column : dropped;
 }
 
+/// A hashed term is the digits of its column. Anything else can come only from a damaged model.
+std::uint64_t Selection::hashed_term_column(std::string_view term) const {
+  const auto column = parse_value<std::uint64_t>(term);
+  return column && *column < *hashed_columns_ ? *column : dropped;
+}
+
+std::optional<std::uint64_t> Selection::uncounted_column(std::string_view term) const {
+  if (list_) return listed_column(term);
+  if (hashed_columns_ && passes({term})) return hashed_term_column(term);
+  return std::nullopt;
+}
+
+// Numbers with equally many digits are in byte order, so one walk for each length sorts them.
+void Selection::for_each_hashed_column(const TermWalk& counted, const TermVisitor& visit) const {
+  std::uint64_t next = 0;
+  const auto visit_unused_before = [&](std::uint64_t column) {
+    for (; next < column; ++next) visit({std::to_string(next)});
+  };
+  const std::size_t most_digits = std::to_string(*hashed_columns_ - 1).size();
+  for (std::size_t digits = 1; digits <= most_digits; ++digits) {
+    counted([&](const TermCount& count) {
+      const std::uint64_t column =
+          count.term.size() == digits ? hashed_term_column(count.term) : dropped;
+      if (column == dropped || column < next) return;
+      visit_unused_before(column);
+      visit(count);
+      ++next;
+    });
+  }
+  visit_unused_before(*hashed_columns_);
+}
+
 Tally Selection::whole(Tally counted) const {
+  if (hashed_columns_) counted.columns = *hashed_columns_;
   if (list_) counted.columns = listed_columns_;
   return counted;
 }
@@ -104,6 +140,7 @@ TermWalk Selection::kept(TermWalk counted) const {
 }
 
 void Selection::for_each_column(const TermWalk& counted, const TermVisitor& visit) const {
+  if (hashed_columns_) return for_each_hashed_column(counted, visit);
   if (!list_) return kept(counted)(visit);
   for (std::size_t position = 0; position < listed_.size(); ++position) {
     if (listed_[position].column != dropped) visit(listed_count(position));

@@ -35,19 +35,22 @@ class Selection {
   /// Returns the term's column, or `dropped`. `before` must be the tally of all terms that precede
   /// this one in byte order. If the term is kept, it is added to `before`.
   std::uint64_t place(const TermCount& count, Tally& before) const {
-    const std::uint64_t column = list_           ? listed_column(count.term)
-                                 : passes(count) ? before.columns
-                                                 : dropped;
+    const std::uint64_t column = list_             ? listed_column(count.term)
+                                 : !passes(count)  ? dropped
+                                 : hashed_columns_ ? hashed_term_column(count.term)
+                                                   : before.columns;
     if (column != dropped) before += {1, count.df, count.total};
     return column;
   }
 
   /// Whether the columns follow the user's list (--vocabulary or --terms) instead of byte order.
   bool is_listed() const { return list_ != nullptr; }
-  std::uint64_t listed_column(std::string_view term) const;
 
-  /// Turns the tally of all counted terms into the final one. The two differ when there is a list,
-  /// because a listed term has a column even if it never occurs.
+  /// The column of a term that was never counted, if a list or a hash gives it one or drops it.
+  std::optional<std::uint64_t> uncounted_column(std::string_view term) const;
+
+  /// Turns the tally of all counted terms into the final one. The two differ with a list or
+  /// hashing, where a column exists even if its term never occurs.
   Tally whole(Tally counted) const;
 
   /// Filters `counted` down to the terms that are kept.
@@ -81,6 +84,9 @@ class Selection {
   }
   std::uint64_t score(const TermCount& count) const { return by_df_ ? count.df : count.total; }
 
+  std::uint64_t listed_column(std::string_view term) const;
+  std::uint64_t hashed_term_column(std::string_view term) const;
+  void for_each_hashed_column(const TermWalk& counted, const TermVisitor& visit) const;
   TermCount listed_count(std::size_t position) const;
   void place_list(const TermWalk& counted, std::optional<std::uint64_t> max_features);
   void find_cutoff(const TermWalk& candidates, std::uint64_t max_features);
@@ -88,6 +94,7 @@ class Selection {
   double min_df_;
   double max_df_;
   bool by_df_;
+  std::optional<std::uint64_t> hashed_columns_;
   std::optional<Cutoff> cutoff_;
   std::shared_ptr<const WordList> list_;
   std::vector<Listed> listed_;

@@ -12,6 +12,7 @@ namespace tfidf {
 namespace {
 
 constexpr unsigned longest_ngram = 16;
+constexpr std::uint64_t most_hashed_columns = (std::uint64_t{1} << 31) - 1;
 
 /// Large enough for any use, and small enough that no weight or norm overflows.
 constexpr double largest_parameter = 1e6;
@@ -136,6 +137,9 @@ void normalise(TermSettings& terms) {
   check_ngram_range("--ngrams", terms.ngrams);
   if (terms.char_ngrams) check_ngram_range("--char-ngrams", *terms.char_ngrams);
   check_term_conflicts(terms);
+  if (terms.hash && (*terms.hash < 1 || *terms.hash > most_hashed_columns)) {
+    fail<UsageError>("--hash {}: must be from 1 to {}", *terms.hash, most_hashed_columns);
+  }
 
   keep_first_of_each(terms.terms);
   sort_distinct(terms.pos);
@@ -164,6 +168,11 @@ void normalise(Recipe& recipe) {
   normalise_limits(recipe.limits);
   if (!recipe.terms.terms.empty() && recipe.limits.vocabulary) {
     fail<UsageError>("--vocabulary cannot be used with --terms, which already fixes the columns");
+  }
+  if (recipe.terms.hash) {
+    refuse_beside("--hash", "has no vocabulary",
+                  {{"--terms", !recipe.terms.terms.empty()},
+                   {"--vocabulary", recipe.limits.vocabulary != nullptr}});
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,11 @@ struct TermSettings {
   std::optional<std::string> stem;
   NgramRange ngrams;
   std::optional<NgramRange> char_ngrams;  ///< if set, they replace the tokenizer
+  bool strip_accents = false;
+  std::optional<std::string> locale;
+  unsigned min_length = 1;  ///< in characters
+  bool across_words = false;
+  std::optional<std::uint64_t> hash;  ///< if set, each term is replaced by one of so many columns
 };
 
 }  // namespace tfidf

@@ -50,7 +50,8 @@ VectorizerCore::VectorizerCore(Job& job, SharedModel model, bool reads_json)
   const std::size_t readers = std::clamp<std::size_t>(
       plan_.lanes_bytes / (3 * RunReader::memory(terms.largest_block)), 1, plan_.lanes.lanes);
   const auto load = [&](const Selection& selection) {
-    lookup_.emplace(*model_, selection, settings_.keep_unseen,
+    // Where an unseen term is kept, a term that the limits dropped must not pass for one.
+    lookup_.emplace(*model_, selection, settings_.keep_unseen || settings_.terms.hash.has_value(),
                     ModelLookup::Room{plan_.table_bytes, readers}, job.stop);
     return lookup_->tally();
   };
@@ -136,12 +137,12 @@ void VectorizerCore::start_rows(const CountLane& lane, Buffer<TermColumn>& colum
   }
 }
 
-/// A term that the model never saw has a column only if it is listed. --keep-unseen keeps it
-/// without one.
+/// A term that the model never saw has a column only if it is listed or hashed. --keep-unseen keeps
+/// it without one.
 std::uint64_t VectorizerCore::unseen_column(const Key& key) const {
-  const Selection& selection = vocabulary_->selection();
-  if (selection.is_listed()) return selection.listed_column(key.view());
-  return settings_.keep_unseen ? 0 : dropped;
+  return vocabulary_->selection()
+      .uncounted_column(key.view())
+      .value_or(settings_.keep_unseen ? 0 : dropped);
 }
 
 void transform_documents(Job& job, SharedModel model, Reading reading, RowWriter& writer) {

@@ -5,6 +5,7 @@
 
 #include "support/error.hpp"
 #include "text/chain.hpp"
+#include "text/filters/hashing.hpp"
 #include "text/filters/ngrams.hpp"
 #include "text/filters/stemmer.hpp"
 #include "text/filters/stop_words.hpp"
@@ -55,7 +56,8 @@ struct TermRules::Compiled {
         kept(compile_patterns(settings.keep_patterns, "--keep-pattern")),
         stem(settings.stem),
         ngrams(settings.ngrams),
-        char_ngrams(settings.char_ngrams) {
+        char_ngrams(settings.char_ngrams),
+        hashed_columns(settings.hash) {
     if (settings.token_pattern) {
       const std::size_t captures =
           token_pattern.emplace(*settings.token_pattern, "--token-pattern").capture_count();
@@ -93,6 +95,7 @@ struct TermRules::Compiled {
   std::optional<std::string> stem;
   NgramRange ngrams;
   std::optional<NgramRange> char_ngrams;
+  std::optional<std::uint32_t> hashed_columns;
 };
 
 TermRules::TermRules(const TermSettings& settings)
@@ -109,10 +112,12 @@ std::unique_ptr<Analyzer> TermRules::make_analyzer(std::size_t longest_run) cons
   if (rules.char_ngrams) steps.filters.push_back(make_char_ngrams(*rules.char_ngrams));
   if (rules.ngrams.max > 1) steps.ngrams = make_word_ngrams(rules.ngrams);
 
-  if (rules.ignored.empty() && rules.kept.empty() && steps.filters.empty() && !steps.ngrams) {
-    return std::move(steps.tokenizer);
-  }
-  return std::make_unique<Chain>(std::move(steps));
+  const bool only_tokenizes =
+      rules.ignored.empty() && rules.kept.empty() && steps.filters.empty() && !steps.ngrams;
+  std::unique_ptr<Analyzer> analyzer =
+      only_tokenizes ? std::move(steps.tokenizer) : std::make_unique<Chain>(std::move(steps));
+  return rules.hashed_columns ? with_hashing(std::move(analyzer), *rules.hashed_columns)
+                              : std::move(analyzer);
 }
 
 const std::string& TermRules::dictionary_identity() const {

@@ -94,7 +94,8 @@ void ModelLookup::survey(std::size_t readers) {
 }
 
 void ModelLookup::load(std::size_t readers) {
-  if (least_loaded_rank_ == 0 && !selection_.is_listed()) table_.expect(tally_.columns);
+  if (least_loaded_rank_ == 0 && !selection_.is_listed())
+    table_.expect(std::min(tally_.columns, run_.terms));
   struct alignas(64) Staging {
     Buffer<Entry> entries;
     std::pmr::monotonic_buffer_resource long_terms;

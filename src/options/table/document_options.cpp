@@ -46,6 +46,17 @@ const OptionGroup& document_options() {
            "both are reported."},
           {"skip-retweets", 0, "", into<&InputOptions::skip_retweets>(),
            "Leave retweets out of `twitter` input"},
+          {"where", 0, "TEST", into<&InputOptions::where>(),
+           "Use only the records that pass, such as `lang=en` or `likes>=10`"},
+          {"include", 0, "GLOB", into<&InputOptions::include>(),
+           "Read only these members of an archive, or these files under `-f files`",
+           "It is matched against the base name, or against the whole path if it has a `/`."},
+          {"escape-char", 0, "C", into<&InputOptions::escape_char>(),
+           "The character that escapes a quote in CSV, as Spark writes it"},
+          {"unescape", 0, "", into<&InputOptions::unescape>(),
+           "Read `\\n`, `\\t` and `\\r` in the text as white space"},
+          {"strip-html", 0, "", into<&InputOptions::strip_html>(),
+           "Remove tags from the text, and decode entities"},
       }};
   return group;
 }

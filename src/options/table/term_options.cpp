@@ -70,6 +70,21 @@ const OptionGroup& term_options() {
            "Count runs of this many characters instead of words",
            "They are taken within each word, padded with spaces, like scikit-learn's `char_wb`. At "
            "most 16."},
+          {"across-words", 0, "",
+           saved<&TermOptions::across_words, &TermSettings::across_words>(30),
+           "Let `--char-ngrams` run across words", "This is scikit-learn's `analyzer=\"char\"`."},
+          {"strip-accents", 0, "",
+           saved<&TermOptions::strip_accents, &TermSettings::strip_accents>(27),
+           "Remove accents and other marks from letters"},
+          {"locale", 0, "LANGUAGE", saved<&TermOptions::locale, &TermSettings::locale>(28),
+           "Fold case by the rules of a language, such as `tr`"},
+          {"min-length", 0, "N", saved<&TermOptions::min_length, &TermSettings::min_length>(29),
+           "Drop terms of fewer characters, before n-grams are made"},
+          {"hash", 0, "N", saved<&TermOptions::hash, &TermSettings::hash>(31),
+           "Hash the terms into N columns, with no vocabulary",
+           "The columns are those of scikit-learn's `HashingVectorizer` with "
+           "`alternate_sign=False`. In text output the term is its column, from 0. N is at most "
+           "2147483647."},
       }};
   return group;
 }

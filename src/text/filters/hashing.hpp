@@ -1,0 +1,24 @@
+// The hashing trick: a term's column comes from its bytes, so no vocabulary is needed.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "text/analyzer.hpp"
+
+namespace tfidf {
+
+/// MurmurHash3 (32 bits, seed 0) as a signed number, which is what scikit-learn hashes terms with.
+std::int32_t term_hash(std::string_view term);
+
+/// The column that scikit-learn's `HashingVectorizer` gives a hash.
+inline std::uint32_t hashed_column(std::int32_t hash, std::uint32_t columns) {
+  const auto bits = static_cast<std::uint32_t>(hash);
+  return (hash < 0 ? 0U - bits : bits) % columns;
+}
+
+/// Replaces each term that `analyzer` gives by the decimal digits of its column.
+std::unique_ptr<Analyzer> with_hashing(std::unique_ptr<Analyzer> analyzer, std::uint32_t columns);
+
+}  // namespace tfidf
