@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "commands/common/command.hpp"
 #include "commands/common/shared_options.hpp"
+#include "commands/common/shown_fields.hpp"
 #include "commands/common/usage.hpp"
 #include "support/error.hpp"
 
@@ -20,6 +21,7 @@ OutputStyle choose_style(const Arguments& arguments, bool terminal) {
   style.format = requested != nullptr ? requested->name : terminal ? "table" : "tsv";
   style.precision = output.precision;
   style.float32 = output.float32;
+  style.shown = ShownFields(arguments).columns();
   if (!terminal) return style;
   const char* const no_colour = std::getenv("NO_COLOR");
   style.colour = (no_colour == nullptr || *no_colour == '\0') && !terminal_is_dumb();

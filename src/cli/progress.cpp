@@ -14,7 +14,8 @@ constexpr std::chrono::seconds progress_log_interval{1};
 constexpr std::size_t progress_log_width = 200;
 
 std::string_view activity_of(Phase phase) {
-  constexpr std::array<std::string_view, 4> names{"starting", "counting", "merging", "writing"};
+  constexpr std::array<std::string_view, 5> names{"starting", "counting", "merging", "analysing",
+                                                  "writing"};
   return names.at(static_cast<std::size_t>(phase));
 }
 

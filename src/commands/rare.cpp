@@ -1,10 +1,9 @@
 #include "analyses/rare/rare.hpp"
 
-#include <array>
-
 #include "commands/common/command.hpp"
 #include "commands/common/invocation.hpp"
 #include "commands/common/shared_options.hpp"
+#include "commands/common/shown_fields.hpp"
 #include "options/table/binding.hpp"
 
 namespace tfidf {
@@ -20,24 +19,29 @@ void check(Arguments& arguments) {
   if (arguments.has("model")) arguments.options.weights.keep_unseen = true;
 }
 
-Listing rare_listing(const Walk<RareDocument>& found) {
+Listing rare_listing(const Walk<RareDocument>& found, const ShownFields& shown) {
   using Kind = ListingColumn::Kind;
-  return {{{"doc", Kind::document},
-           {"score", Kind::score},
-           {"repeats", Kind::integer},
-           {"text", Kind::text}},
-          [&found](const Visitor<ListingRow>& visit) {
-            found([&](const RareDocument& rare) {
-              visit(std::array<ListingValue, 4>{rare.document.listed_id(), rare.score, rare.repeats,
-                                                rare.document.text});
-            });
-          }};
+  Listing listing{{{"doc", Kind::document},
+                   {"score", Kind::score},
+                   {"repeats", Kind::integer},
+                   {"text", Kind::text}}};
+  shown.add_columns(listing.columns);
+  listing.rows = [&](const Visitor<ListingRow>& visit) {
+    std::vector<ListingValue> values;
+    found([&](const RareDocument& rare) {
+      values = {rare.document.listed_id(), rare.score, rare.repeats, rare.document.text};
+      shown.add_values(values, rare.document);
+      visit(values);
+    });
+  };
+  return listing;
 }
 
 void run(Invocation& call) {
-  find_rare(call.job, call.model, reading_to_show(call.documents),
+  const ShownFields shown(call.arguments);
+  find_rare(call.job, call.model, reading_to_show(call.documents, shown.requests()),
             call.arguments.get<RareArguments>().top,
-            [&](const Walk<RareDocument>& found) { call.write(rare_listing(found)); });
+            [&](const Walk<RareDocument>& found) { call.write(rare_listing(found, shown)); });
 }
 
 }  // namespace
@@ -55,7 +59,7 @@ Command rare_command() {
                    {"What is new since yesterday", "tfidf rare --model usual.model app.log"}},
       .outranks_file = true,
       .shared = {{document_options, term_options, weight_options, limit_options, output_options},
-                 {"model"}},
+                 {"model", "show"}},
       .tolerated = {.names = {"keep-unseen"}},
       .own = {{"top", 'k', "K", into<&RareArguments::top>(),
                "Show this many documents (default 20)"},

@@ -134,6 +134,10 @@ Cut Reader::cut(RawBatch& batch) {
   return result;
 }
 
+InputPlace Reader::next_place(const RawBatch& batch) const {
+  return state_->reports.next_place(batch.state_->contents);
+}
+
 InputPlace Reader::settle(RawBatch& batch) {
   return state_->reports.merge(batch.state_->contents, batch.state_->report);
 }

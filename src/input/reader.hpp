@@ -120,6 +120,9 @@ class Reader {
   /// throws the batch's error if there is one.
   InputPlace settle(RawBatch& batch);
 
+  /// What `settle` is about to return. It places the records before an error, when that throws.
+  InputPlace next_place(const RawBatch& batch) const;
+
   /// Call it after the last batch. It reports the totals of damaged records, and throws `Error` if
   /// a field that was asked for occurred in no record.
   void finish();

@@ -1,4 +1,8 @@
 // Takes batches through a format, and writes the side files beside it.
+#include <algorithm>
+#include <functional>
+#include <utility>
+
 #include "output/cells/escaper.hpp"
 #include "output/format.hpp"
 #include "output/output.hpp"
@@ -9,10 +13,10 @@ namespace {
 
 /// A file with one line for each row.
 struct SideFile {
-  using WriteCell = void (*)(const Escaper&, Sink&, const Row&);
+  using WriteCell = std::function<void(const Escaper&, Sink&, const Row&)>;
 
   SideFile(OutputFile& file, WriteCell writer)
-      : channel(file), escaper(Escaping::tsv, file), write_cell(writer) {}
+      : channel(file), escaper(Escaping::tsv, file), write_cell(std::move(writer)) {}
 
   Channel channel;
   Escaper escaper;
@@ -102,8 +106,10 @@ class FormatWriter final : public RowWriter {
     add_side_file(files.ids, [](const Escaper& escaper, Sink& sink, const Row& row) {
       escaper.write_id(sink, row);
     });
-    add_side_file(files.labels, [](const Escaper& escaper, Sink& sink, const Row& row) {
-      if (const auto label = row.fields[0]) escaper.write(sink, *label);
+    const std::size_t label_field = std::ranges::count_if(
+        style.shown, [](const ShownColumn& shown) { return shown.field.has_value(); });
+    add_side_file(files.labels, [label_field](const Escaper& escaper, Sink& sink, const Row& row) {
+      if (const auto label = row.fields[label_field]) escaper.write(sink, *label);
     });
   }
 
@@ -125,7 +131,7 @@ class FormatWriter final : public RowWriter {
   void finish() override { format_->finish(totals_); }
 
  private:
-  void add_side_file(OutputFile* file, SideFile::WriteCell write_cell) {
+  void add_side_file(OutputFile* file, const SideFile::WriteCell& write_cell) {
     if (file != nullptr) side_files_.push_back(std::make_unique<SideFile>(*file, write_cell));
   }
 

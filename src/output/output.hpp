@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "output/listings/listing.hpp"
+#include "output/shown_column.hpp"
 #include "weights/row_writer.hpp"
 
 namespace tfidf {
@@ -21,8 +22,9 @@ struct OutputStyle {
   std::string_view format = "tsv";  ///< the name of an `OutputFormat`
   int precision = 6;                ///< 1 to 17, or `full_precision`
   bool float32 = false;
-  bool colour = false;   ///< for `table`
-  unsigned width = 100;  ///< for `table`, in terminal cells
+  bool colour = false;             ///< for `table`
+  unsigned width = 100;            ///< for `table`, in terminal cells
+  std::vector<ShownColumn> shown;  ///< for rows; a listing has such columns of its own
 };
 
 /// Null where a file is not wanted. They outlive the writer, and the caller commits them.
@@ -44,6 +46,7 @@ struct OutputFormat {
 
   bool has_columns = false;  ///< it places terms by column, so it cannot hold one that has none
   bool is_binary = false;
+  bool is_matrix = false;  ///< it has no place for shown columns
 };
 
 std::span<const OutputFormat> output_formats();
@@ -51,7 +54,7 @@ std::span<const OutputFormat> output_formats();
 /// `name` is that of one of `output_formats`.
 const OutputFormat& output_format(std::string_view name);
 
-/// The label of a row, if there is one, is its first field.
+/// The label of a row, if there is one, is the field after those that are shown.
 std::unique_ptr<RowWriter> make_row_writer(const OutputStyle& style, const OutputFiles& files);
 
 /// The style's format must be able to write listings.

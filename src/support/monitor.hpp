@@ -9,7 +9,7 @@
 
 namespace tfidf {
 
-enum class Phase { starting, counting, merging, writing };
+enum class Phase { starting, counting, merging, analysing, writing };
 
 struct Stage {
   std::string_view name;

@@ -1,6 +1,7 @@
 #include "commands/common/rows.hpp"
 
 #include "commands/common/shared_options.hpp"
+#include "commands/common/shown_fields.hpp"
 #include "commands/common/usage.hpp"
 
 namespace tfidf {
@@ -22,15 +23,24 @@ void check_row_options(Arguments& arguments) {
   if (output.label && !arguments.has("labels-out") && format.name != "svmlight") {
     fail<UsageError>("--label has no use without -O svmlight or --labels-out");
   }
-  const InputOptions& input = arguments.options.input;
-  if (output.label && (input.group_by || input.group_pattern)) {
-    fail<UsageError>("--label cannot be used with {}: a group has no single label",
-                     input.group_by ? "--group-by" : "--group-pattern");
+  if (!output.show.empty() && format.is_matrix) {
+    fail<UsageError>(
+        "--show cannot be used with {} output, which holds only numbers; for one field "
+        "beside it, use --label with --labels-out",
+        format.name);
   }
+  const InputOptions& input = arguments.options.input;
+  if (!input.group_by && !input.group_pattern) return;
+  const std::string_view grouping = input.group_by ? "--group-by" : "--group-pattern";
+  if (output.label)
+    fail<UsageError>("--label cannot be used with {}: a group has no single label", grouping);
+  if (!output.show.empty())
+    fail<UsageError>("--show cannot be used with {}: a group has no single value", grouping);
 }
 
 Reading reading_for_rows(const Invocation& call) {
-  Reading reading{call.documents};
+  const ShownFields shown(call.arguments);
+  Reading reading{call.documents, shown.requests(), {.text = shown.has_text()}};
   if (const auto& label = call.arguments.get<OutputArguments>().label) {
     reading.fields.push_back({"--label", *label});
   }

@@ -65,6 +65,9 @@ const OptionGroup& row_options() {
       {
           {"top", 'k', "K", into<&WeightOptions::top>(), "Only each document's K heaviest terms",
            "Terms are chosen after the norm and written heaviest first. Byte order breaks ties."},
+          {"show", 0, "A,B", into<&OutputArguments::show, read_comma_list>(),
+           "Add these fields as last columns; `text` is the document's text",
+           "A field that has the name of another column gets the prefix `field_`."},
           {"float32", 0, "", into<&OutputArguments::float32>(),
            "Store the weights of `npz` in single precision"},
           {"label", 0, "NAME", into<&OutputArguments::label>(),

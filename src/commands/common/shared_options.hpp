@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "options/spelling.hpp"
 #include "options/table/option.hpp"
@@ -22,6 +23,7 @@ struct OutputArguments {
   int precision = OutputStyle().precision;
   bool float32 = false;
   std::optional<std::string> label;
+  std::vector<std::string> show;
 };
 
 struct RunArguments {

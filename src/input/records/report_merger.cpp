@@ -14,7 +14,7 @@ ReportMerger::ReportMerger(const ReadPlan& plan, Warn warn)
       fields_seen_(plan.fields.size()) {}
 
 InputPlace ReportMerger::merge(const BatchContents& contents, const ParseReport& report) {
-  const InputPlace place{next_number_, next_line_, contents.file, contents.name};
+  const InputPlace place = next_place(contents);
   const auto placed = [&](const Diagnostic& diagnostic) {
     return fmt::format("{}:{}: {}", diagnostic.file.empty() ? contents.name : diagnostic.file,
                        place.first_line + diagnostic.line, diagnostic.text);

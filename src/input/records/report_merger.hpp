@@ -15,6 +15,11 @@ class ReportMerger {
  public:
   ReportMerger(const ReadPlan& plan, Warn warn);
 
+  /// The place of the batch that is next to be merged.
+  InputPlace next_place(const BatchContents& contents) const {
+    return {next_number_, next_line_, contents.file, contents.name};
+  }
+
   InputPlace merge(const BatchContents& contents, const ParseReport& report);
   void finish() const;
 

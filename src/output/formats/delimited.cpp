@@ -2,6 +2,7 @@
 #include "output/cells/escaper.hpp"
 #include "output/cells/fractions.hpp"
 #include "output/cells/line_break.hpp"
+#include "output/cells/shown_cells.hpp"
 #include "output/format.hpp"
 #include "output/io/output_file.hpp"
 #include "output/listings/line_listing.hpp"
@@ -11,11 +12,13 @@ namespace {
 
 class DelimitedEncoder final : public RowEncoder {
  public:
-  DelimitedEncoder(Sink& sink, const Escaper& escaper, const NumberFormat& numbers, char separator)
+  DelimitedEncoder(Sink& sink, const Escaper& escaper, const NumberFormat& numbers, char separator,
+                   std::span<const ShownColumn> shown)
       : sink_(sink),
         escaper_(escaper),
         numbers_(numbers),
         texts_(escaper),
+        shown_(shown),
         separator_(separator),
         weight_opening_{separator} {
     Fractions::opening.copy(&weight_opening_[1], Fractions::opening.size());
@@ -24,11 +27,14 @@ class DelimitedEncoder final : public RowEncoder {
   void start_batch(std::span<const BatchTerm> terms) override { texts_.reset(terms); }
 
   void write(const Row& row, std::span<const BatchTerm> terms) override {
-    if (row.id && (row.id->size() > LineBreak::longest_id || !escaper_.is_plain(*row.id))) {
+    if (!shown_.empty() ||
+        (row.id && (row.id->size() > LineBreak::longest_id || !escaper_.is_plain(*row.id)))) {
       for (const Cell& cell : row.cells) {
         escaper_.write_id(sink_, row);
         sink_.put(separator_);
         sink_.set_cursor(write_term_and_weight(sink_.ready(sink_.cursor()), cell));
+        write_shown_cells(sink_, escaper_, separator_, shown_, row);
+        sink_.put('\n');
       }
       return;
     }
@@ -55,14 +61,15 @@ class DelimitedEncoder final : public RowEncoder {
   char* write_term_and_weight(char* out, const Cell& cell) const {
     out = texts_.write(sink_, out, cell.term);
     *out++ = separator_;
-    out = numbers_.write(out, cell.weight);
-    *out++ = '\n';
-    return out;
+    return numbers_.write(out, cell.weight);
   }
 
   void write_lines(const LineBreak& line_break, std::span<const Cell> cells) {
     char* out = sink_.ready(sink_.cursor());
-    for (const Cell& cell : cells) out = write_term_and_weight(line_break.open(out), cell);
+    for (const Cell& cell : cells) {
+      out = write_term_and_weight(line_break.open(out), cell);
+      *out++ = '\n';
+    }
     sink_.set_cursor(out);
   }
 
@@ -111,6 +118,7 @@ class DelimitedEncoder final : public RowEncoder {
   const Escaper& escaper_;
   NumberFormat numbers_;
   TermTexts texts_;
+  std::span<const ShownColumn> shown_;
   char separator_;
   std::array<char, 8> weight_opening_;
 
@@ -125,25 +133,30 @@ template <Escaping syntax>
 class DelimitedFormat final : public Formatter {
  public:
   DelimitedFormat(const OutputStyle& style, OutputFile& file)
-      : file_(file),
-        channel_(file),
+      : channel_(file),
         escaper_(syntax, file),
-        numbers_(style.precision, style.float32) {}
+        numbers_(style.precision, style.float32),
+        shown_(columns_after({"doc", "term", "weight"}, style.shown)) {}
 
   void begin(const Shape& /*shape*/, const WriterRoom& /*room*/) override {
-    if (syntax == Escaping::csv) file_.write("doc,term,weight\n");
+    if (syntax != Escaping::csv) return;
+    Sink header(channel_);
+    header.put("doc,term,weight");
+    write_shown_names(header, escaper_, ',', shown_);
+    header.put('\n');
+    header.flush();
   }
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
     return std::make_unique<DelimitedEncoder>(sinks.add(channel_), escaper_, numbers_,
-                                              syntax == Escaping::csv ? ',' : '\t');
+                                              syntax == Escaping::csv ? ',' : '\t', shown_);
   }
 
  private:
-  OutputFile& file_;
   Channel channel_;
   Escaper escaper_;
   NumberFormat numbers_;
+  std::vector<ShownColumn> shown_;
 };
 
 }  // namespace

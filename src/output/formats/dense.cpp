@@ -1,5 +1,6 @@
 // `dense`: a tab-separated line for each document, with a cell for every term.
 #include "output/cells/escaper.hpp"
+#include "output/cells/shown_cells.hpp"
 #include "output/format.hpp"
 #include "weights/column_sorter.hpp"
 
@@ -9,8 +10,8 @@ namespace {
 class DenseEncoder final : public RowEncoder {
  public:
   DenseEncoder(Sink& sink, const Escaper& escaper, const NumberFormat& numbers,
-               std::uint64_t columns)
-      : sink_(sink), escaper_(escaper), numbers_(numbers), columns_(columns) {
+               std::uint64_t columns, std::span<const ShownColumn> shown)
+      : sink_(sink), escaper_(escaper), numbers_(numbers), columns_(columns), shown_(shown) {
     for (std::size_t i = 0; i < zeros_at_once; ++i) zeros_ += "\t0";
   }
 
@@ -24,6 +25,7 @@ class DenseEncoder final : public RowEncoder {
       next_column = column + 1;
     }
     write_zeros(columns_ - next_column);
+    write_shown_cells(sink_, escaper_, '\t', shown_, row);
     sink_.put('\n');
   }
 
@@ -42,6 +44,7 @@ class DenseEncoder final : public RowEncoder {
   const Escaper& escaper_;
   NumberFormat numbers_;
   std::uint64_t columns_;
+  std::span<const ShownColumn> shown_;
   ColumnSorter sorter_;
   std::string zeros_;
 };
@@ -49,7 +52,10 @@ class DenseEncoder final : public RowEncoder {
 class DenseFormat final : public Formatter {
  public:
   DenseFormat(const OutputStyle& style, OutputFile& file)
-      : channel_(file), escaper_(Escaping::tsv, file), numbers_(style.precision, style.float32) {}
+      : channel_(file),
+        escaper_(Escaping::tsv, file),
+        numbers_(style.precision, style.float32),
+        shown_(columns_after({"doc"}, style.shown)) {}
 
   void begin(const Shape& shape, const WriterRoom& /*room*/) override {
     columns_ = shape.columns;
@@ -59,18 +65,21 @@ class DenseFormat final : public Formatter {
       header.put('\t');
       escaper_.write(header, column.term);
     });
+    write_shown_names(header, escaper_, '\t', shown_);
     header.put('\n');
     header.flush();
   }
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
-    return std::make_unique<DenseEncoder>(sinks.add(channel_), escaper_, numbers_, columns_);
+    return std::make_unique<DenseEncoder>(sinks.add(channel_), escaper_, numbers_, columns_,
+                                          shown_);
   }
 
  private:
   Channel channel_;
   Escaper escaper_;
   NumberFormat numbers_;
+  std::vector<ShownColumn> shown_;
   std::uint64_t columns_ = 0;
 };
 

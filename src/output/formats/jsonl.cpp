@@ -1,5 +1,6 @@
 // `jsonl`: an object for each document.
 #include "output/cells/escaper.hpp"
+#include "output/cells/shown_cells.hpp"
 #include "output/format.hpp"
 #include "output/listings/line_listing.hpp"
 
@@ -8,8 +9,9 @@ namespace {
 
 class JsonlEncoder final : public RowEncoder {
  public:
-  JsonlEncoder(Sink& sink, const Escaper& escaper, const NumberFormat& numbers)
-      : sink_(sink), escaper_(escaper), numbers_(numbers), texts_(escaper) {}
+  JsonlEncoder(Sink& sink, const Escaper& escaper, const NumberFormat& numbers,
+               std::span<const ShownColumn> shown)
+      : sink_(sink), escaper_(escaper), numbers_(numbers), texts_(escaper), shown_(shown) {}
 
   void start_batch(std::span<const BatchTerm> terms) override { texts_.reset(terms); }
 
@@ -28,7 +30,18 @@ class JsonlEncoder final : public RowEncoder {
       *out++ = ',';
     }
     sink_.set_cursor(row.cells.empty() ? out : out - 1);
-    sink_.put("}}\n");
+    if (shown_.empty()) return sink_.put("}}\n");
+    sink_.put('}');
+    for (const ShownColumn& column : shown_) {
+      sink_.put(",\"");
+      escaper_.write(sink_, column.name);
+      const auto value = column.value_in(row.text, row.fields);
+      sink_.put(value ? "\":\"" : "\":null");
+      if (!value) continue;
+      escaper_.write(sink_, *value);
+      sink_.put('"');
+    }
+    sink_.put("}\n");
   }
 
  private:
@@ -36,21 +49,26 @@ class JsonlEncoder final : public RowEncoder {
   const Escaper& escaper_;
   NumberFormat numbers_;
   TermTexts texts_;
+  std::span<const ShownColumn> shown_;
 };
 
 class JsonlFormat final : public Formatter {
  public:
   JsonlFormat(const OutputStyle& style, OutputFile& file)
-      : channel_(file), escaper_(Escaping::json, file), numbers_(style.precision, style.float32) {}
+      : channel_(file),
+        escaper_(Escaping::json, file),
+        numbers_(style.precision, style.float32),
+        shown_(columns_after({"doc", "weights"}, style.shown)) {}
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
-    return std::make_unique<JsonlEncoder>(sinks.add(channel_), escaper_, numbers_);
+    return std::make_unique<JsonlEncoder>(sinks.add(channel_), escaper_, numbers_, shown_);
   }
 
  private:
   Channel channel_;
   Escaper escaper_;
   NumberFormat numbers_;
+  std::vector<ShownColumn> shown_;
 };
 
 }  // namespace

@@ -83,7 +83,8 @@ OutputFormat mtx_format() {
   return {.name = "mtx",
           .extensions = {".mtx"},
           .make_formatter = make_formatter<MtxFormat>,
-          .has_columns = true};
+          .has_columns = true,
+          .is_matrix = true};
 }
 
 }  // namespace tfidf

@@ -192,7 +192,8 @@ OutputFormat npz_format() {
           .extensions = {".npz"},
           .make_formatter = make_formatter<NpzFormat>,
           .has_columns = true,
-          .is_binary = true};
+          .is_binary = true,
+          .is_matrix = true};
 }
 
 }  // namespace tfidf

@@ -85,7 +85,8 @@ OutputFormat svmlight_format() {
   return {.name = "svmlight",
           .extensions = {".svmlight", ".svm", ".libsvm"},
           .make_formatter = make_svmlight_formatter,
-          .has_columns = true};
+          .has_columns = true,
+          .is_matrix = true};
 }
 
 }  // namespace tfidf

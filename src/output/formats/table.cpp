@@ -12,7 +12,9 @@ namespace {
 class TableEncoder final : public RowEncoder {
  public:
   TableEncoder(Sink& sink, const std::vector<TableColumn>& columns, const OutputStyle& style)
-      : printer_(sink, columns, style.colour), numbers_(style.precision, style.float32) {}
+      : printer_(sink, columns, style.colour),
+        numbers_(style.precision, style.float32),
+        shown_(style.shown) {}
 
   void write(const Row& row, std::span<const BatchTerm> terms) override {
     double heaviest = 0;
@@ -21,7 +23,12 @@ class TableEncoder final : public RowEncoder {
     std::string_view id = row.id.value_or(number);
     for (const Cell& cell : row.cells) {
       printer_.line().cell(id).cell(terms[cell.term].key.view());
-      printer_.cell(numbers_.spell(cell.weight)).bar(cell.weight, heaviest).end();
+      printer_.cell(numbers_.spell(cell.weight)).bar(cell.weight, heaviest);
+      for (const ShownColumn& column : shown_) {
+        const bool is_first = &cell == row.cells.data();
+        printer_.cell(is_first ? column.value_in(row.text, row.fields).value_or("") : "");
+      }
+      printer_.end();
       id = {};
     }
   }
@@ -29,6 +36,7 @@ class TableEncoder final : public RowEncoder {
  private:
   TablePrinter printer_;
   NumberFormat numbers_;
+  std::span<const ShownColumn> shown_;
 };
 
 class TableFormat final : public Formatter {
@@ -38,11 +46,14 @@ class TableFormat final : public Formatter {
   void begin(const Shape& shape, const WriterRoom& /*room*/) override {
     using Kind = TableColumn::Kind;
     const unsigned weight_width = NumberFormat(style_.precision, style_.float32).width();
-    columns_ = fit_columns({id_column(shape),
-                            {"term", Kind::text, 28},
-                            {"weight", Kind::number, weight_width},
-                            {"", Kind::bar, 24}},
-                           style_.width);
+    columns_ = {id_column(shape),
+                {"term", Kind::text, 28},
+                {"weight", Kind::number, weight_width},
+                {"", Kind::bar, 24}};
+    for (const ShownColumn& shown : style_.shown) {
+      columns_.push_back({shown.name, Kind::text, shown.field ? 20 : style_.width});
+    }
+    columns_ = fit_columns(columns_, style_.width);
     if (shape.rows == 0U) return;
     Sink sink(channel_);
     TablePrinter(sink, columns_, style_.colour).header();

@@ -69,7 +69,10 @@ void write_listing_as_lines(Escaping syntax, const Listing& listing, const Outpu
     for (const ListingColumn& column : listing.columns) names.emplace_back(column.name);
     writer.write_line(listing.columns, names);
   }
-  listing.rows([&](ListingRow row) { writer.write_line(listing.columns, row); });
+  listing.rows([&](ListingRow row) {
+    writer.write_line(listing.columns, row);
+    if (listing.live) writer.flush();
+  });
   writer.flush();
 }
 

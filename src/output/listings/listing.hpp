@@ -36,6 +36,9 @@ using ListingRow = std::span<const ListingValue>;
 struct Listing {
   std::vector<ListingColumn> columns;
   Walk<ListingRow> rows;
+
+  /// The rows arrive slowly and can be walked only once, so each is written as soon as it comes.
+  bool live = false;
 };
 
 /// The columns `term df total idf`.

@@ -58,18 +58,27 @@ void write_listing_as_table(const Listing& listing, const OutputStyle& style, Ou
     return text != nullptr ? *text : (figures = text_of(value));
   };
 
-  TextFitter fitter;
   std::vector<ColumnExtent> extents(listing.columns.size());
-  bool empty = true;
-  listing.rows([&](ListingRow row) {
-    empty = false;
+  if (listing.live) {
+    // Rows that are yet to come cannot be measured, so the text takes what the others leave.
+    constexpr unsigned usual_width = 7;
     for (std::size_t index = 0; index < extents.size(); ++index) {
-      ColumnExtent& extent = extents[index];
-      extent.width = std::max(extent.width, fitter.fit(view_of(row[index]), style.width).width);
-      extent.largest = std::max(extent.largest, score_in(row[index]));
+      const bool is_text = listing.columns[index].kind == ListingColumn::Kind::text;
+      extents[index].width = is_text ? style.width : usual_width;
     }
-  });
-  if (empty) return;
+  } else {
+    TextFitter fitter;
+    bool empty = true;
+    listing.rows([&](ListingRow row) {
+      empty = false;
+      for (std::size_t index = 0; index < extents.size(); ++index) {
+        ColumnExtent& extent = extents[index];
+        extent.width = std::max(extent.width, fitter.fit(view_of(row[index]), style.width).width);
+        extent.largest = std::max(extent.largest, score_in(row[index]));
+      }
+    });
+    if (empty) return;
+  }
 
   Channel channel(file);
   Sink sink(channel);
@@ -85,6 +94,7 @@ void write_listing_as_table(const Listing& listing, const OutputStyle& style, Ou
       }
     }
     printer.end();
+    if (listing.live) sink.flush();
   });
   sink.flush();
 }
