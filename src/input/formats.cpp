@@ -1,6 +1,7 @@
 #include "input/formats.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "input/bytes/search.hpp"
 #include "input/csv/csv.hpp"
@@ -56,10 +57,15 @@ bool remove_extension(std::string_view& name, std::string_view extension) {
   return true;
 }
 
-const InputFormat* format_by_extension(std::string_view name) {
+std::string_view without_compression_suffix(std::string_view name) {
   for (const char* suffix : {".gz", ".gzip", ".bgz", ".zst", ".zstd", ".xz", ".bz2", ".bzip2"}) {
     if (remove_extension(name, suffix)) break;
   }
+  return name;
+}
+
+const InputFormat* format_by_extension(std::string_view name) {
+  name = without_compression_suffix(name);
   for (const InputFormat& format : input_formats()) {
     for (const std::string_view extension : format.extensions) {
       if (remove_extension(name, extension)) return &format;
@@ -83,6 +89,13 @@ const InputFormat* format_for(const InputOptions& options, std::string_view name
   if (options.fields.empty()) return &input_format(Format::lines);
   if (options.delimiter || options.no_header) return &input_format(Format::csv);
   return nullptr;
+}
+
+bool may_be_archive(std::string_view name) {
+  name = without_compression_suffix(name);
+  constexpr std::array extensions{".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst", ".zip"};
+  return std::ranges::any_of(
+      extensions, [&](std::string_view extension) { return remove_extension(name, extension); });
 }
 
 const InputFormat& sniff_format(std::string_view text) {

@@ -57,6 +57,9 @@ const InputFormat& input_format(Format format);
 /// contents must decide, which `sniff_format` does.
 const InputFormat* format_for(const InputOptions& options, std::string_view name);
 
+/// Whether the name is that of a tar or ZIP archive, whose members have formats of their own.
+bool may_be_archive(std::string_view name);
+
 /// Chooses between JSON and CSV by the first text of a file, without its leading white space.
 const InputFormat& sniff_format(std::string_view text);
 

@@ -90,6 +90,11 @@ bool may_be_json(const Origin& origin, const InputOptions& options) {
   });
 }
 
+bool may_hold_several_files(const Origin& origin) {
+  const auto* paths = std::get_if<std::vector<std::string>>(&origin);
+  return paths != nullptr && (paths->size() > 1 || std::ranges::any_of(*paths, may_be_archive));
+}
+
 Reader::Reader(Origin origin, const InputOptions& options, std::span<const FieldRequest> fields,
                const ReadLimits& limits, Warn warn) {
   std::vector<std::string> names = names_in(origin);

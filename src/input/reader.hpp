@@ -86,7 +86,7 @@ class RawBatch {
 struct InputPlace {
   std::uint64_t first_number = 0;  ///< counts on across files, from --first-id
   std::uint64_t first_line = 0;    ///< within its file, from 1
-  std::uint32_t file = 0;          ///< its index among the paths given
+  std::uint32_t file = 0;          ///< the index of the given path that is or holds its file
   std::string_view file_name;      ///< as messages call it; valid until the batch is cut again
 };
 
@@ -94,11 +94,15 @@ struct ReadLimits {
   std::size_t batch_bytes = 0;   ///< exceeded only by a batch that holds a larger record
   std::size_t record_bytes = 0;  ///< a larger record is refused, naming --memory
   std::size_t ahead_bytes = 0;   ///< the total that may be decompressed ahead of `cut`
-  unsigned threads = 1;          ///< files that may be decompressed at once
+  unsigned threads = 1;          ///< how many may decompress at once
 };
 
 /// Whether any of the input could turn out to be read as JSON.
 bool may_be_json(const Origin& origin, const InputOptions& options);
+
+/// Whether a line number alone would not say where a document is: there are several paths, or one
+/// that is named like an archive.
+bool may_hold_several_files(const Origin& origin);
 
 enum class Cut { ready, idle, end };
 

@@ -9,8 +9,7 @@
 namespace tfidf {
 
 Reading reading_to_show(Origin origin, std::vector<FieldRequest> fields) {
-  const auto* paths = std::get_if<std::vector<std::string>>(&origin);
-  const bool several_files = paths != nullptr && paths->size() > 1;
+  const bool several_files = may_hold_several_files(origin);
   return {std::move(origin), std::move(fields), {.text = true}, several_files};
 }
 
