@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "input/bytes/search.hpp"
 #include "input/formats.hpp"
 #include "options/spelling.hpp"
 #include "support/size.hpp"
@@ -27,14 +28,16 @@ std::string formats_with_fields() {
   return list.replace(list.rfind(','), 1, " or");
 }
 
+/// Whether the name says nothing of the format, because each member of an archive has its own.
+bool has_members(const ReadPlan& plan, std::string_view name) {
+  return !plan.options.format && may_be_archive(name);
+}
+
 void check_has_fields(const ReadPlan& plan, std::string_view name) {
   const InputFormat* format = format_for(plan.options, name);
-  if (format == nullptr || format->has_fields) return;
-  for (const Field& field : plan.fields) {
-    if (!field.name) continue;
-    fail<UsageError>("{} needs records with fields, but {} is read as {}; use --format {}",
-                     field.option, name == "-" ? "stdin" : name, input_format_name(format),
-                     formats_with_fields());
+  if (format == nullptr || format->has_fields || has_members(plan, name)) return;
+  if (const Field* field = plan.needed_field()) {
+    throw UsageError(no_fields_message(*field, name == "-" ? "stdin" : name, format->format));
   }
 }
 
@@ -48,15 +51,68 @@ bool any_file_has(const InputFormat& format, const ReadPlan& plan,
 /// Refuses a format-specific option unless the format of at least one file accepts it.
 void check_option_applies(const ReadPlan& plan, std::span<const std::string> names,
                           std::string_view option) {
+  const std::string_view listed = option == "--escape-char" ? "--delimiter" : option;
   const InputFormat* suggestion = nullptr;
   for (const InputFormat& format : input_formats()) {
-    if (std::ranges::find(format.options, option) == format.options.end()) continue;
+    if (std::ranges::find(format.options, listed) == format.options.end()) continue;
     if (any_file_has(format, plan, names)) return;
+    const auto may_have_format = [&](const std::string& name) {
+      if (has_members(plan, name)) return !format.extensions.empty() || !format.has_fields;
+      return option == "--escape-char" && format_for(plan.options, name) == nullptr;
+    };
+    if (std::ranges::any_of(names, may_have_format)) return;
     if (suggestion == nullptr) suggestion = &format;
   }
   fail<UsageError>("{} does not apply to {} input; remove it, or use --format {}", option,
                    input_format_name(format_for(plan.options, names.front())),
                    input_format_name(suggestion));
+}
+
+void check_table_options(const ReadPlan& plan, std::span<const std::string> names) {
+  const InputOptions& options = plan.options;
+  const auto is_unusable = [](char byte) {
+    return byte == '\n' || byte == '\r' || static_cast<unsigned char>(byte) >= 0x7f;
+  };
+  if (options.delimiter) {
+    check_option_applies(plan, names, "--delimiter");
+    if (*options.delimiter == '"' || is_unusable(*options.delimiter)) {
+      fail<UsageError>("--delimiter must be an ASCII character other than a quote or a line end");
+    }
+  }
+  if (options.escape_char) {
+    check_option_applies(plan, names, "--escape-char");
+    if (options.escape_char == options.delimiter.value_or(',') ||
+        is_unusable(*options.escape_char)) {
+      fail<UsageError>(
+          "--escape-char must be an ASCII character other than the delimiter or a line end");
+    }
+  }
+  if (options.no_header) check_option_applies(plan, names, "--no-header");
+}
+
+/// A request names alternatives by putting line feeds between them.
+Field requested_field(const FieldRequest& request) {
+  Field field{Field::Role::requested, request.name, request.option};
+  if (request.name.find('\n') == not_found) return field;
+  for (std::string_view rest = request.name; !rest.empty();) {
+    field.alternatives.emplace_back(take_line(rest));
+  }
+  field.name = field.alternatives.front();
+  return field;
+}
+
+void add_test(ReadPlan& plan, std::string_view spelling) {
+  RecordTest& test = plan.tests.emplace_back(spelling);
+  const std::vector<std::string>& texts = plan.options.fields;
+  const bool is_the_text =
+      texts.empty() || (texts.size() == 1 && (texts[0] == "text" || texts[0].ends_with(".text")));
+  if (test.names_text() && is_the_text) return;
+  test.field = plan.fields.size();
+  plan.fields.push_back({.role = Field::Role::tested,
+                         .name = test.name,
+                         .option = "--where",
+                         .optional = test.names_text(),
+                         .numeric = test.is_numeric()});
 }
 
 template <class Names>
@@ -71,6 +127,12 @@ std::string list_of_names(const Names& names) {
 
 }  // namespace
 
+std::vector<std::string_view> Field::names() const {
+  if (!name) return {usual_text_fields.begin(), usual_text_fields.end()};
+  if (alternatives.empty()) return {*name};
+  return {alternatives.begin(), alternatives.end()};
+}
+
 ReadPlan::ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
                    const ReadLimits& read_limits, std::span<const std::string> names)
     : options(std::move(input)), limits(read_limits) {
@@ -81,19 +143,12 @@ ReadPlan::ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
   for (const std::string& name : options.fields) fields.push_back({Field::Role::text, name});
   if (fields.empty()) fields.emplace_back();
   if (options.id) fields.push_back({Field::Role::id, options.id, "--id"});
-  for (const auto& [option, name] : requests) {
-    fields.push_back({Field::Role::requested, name, option});
-  }
+  for (const FieldRequest& request : requests) fields.push_back(requested_field(request));
+  for (const std::string& test : options.where) add_test(*this, test);
+  one_file = names.size() == 1 && !may_be_archive(names.front());
 
   for (const std::string& name : names) check_has_fields(*this, name);
-  if (options.delimiter) {
-    check_option_applies(*this, names, "--delimiter");
-    const auto byte = static_cast<unsigned char>(*options.delimiter);
-    if (byte == '"' || byte == '\n' || byte == '\r' || byte >= 0x7f) {
-      fail<UsageError>("--delimiter must be an ASCII character other than a quote or a line end");
-    }
-  }
-  if (options.no_header) check_option_applies(*this, names, "--no-header");
+  check_table_options(*this, names);
   if (options.skip_retweets) check_option_applies(*this, names, "--skip-retweets");
   if (options.record_start) {
     check_option_applies(*this, names, "--record-start");
@@ -107,12 +162,30 @@ ReadPlan::ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
   }
 }
 
+const Field* ReadPlan::needed_field() const {
+  const auto needed = std::ranges::find_if(fields, [](const Field& field) {
+    return field.name && field.alternatives.empty() && !field.optional;
+  });
+  return needed == fields.end() ? nullptr : &*needed;
+}
+
+std::string no_fields_message(const Field& field, std::string_view what, Format format) {
+  return fmt::format(
+      "{} needs records with fields, but {} is read as {}; use --format {}{}", field.option, what,
+      spell(format), formats_with_fields(),
+      field.role == Field::Role::tested ? ", or test the text with --where 'text~REGEX'" : "");
+}
+
 std::string missing_field_message(const Field& field, std::string_view noun,
                                   std::span<const std::string> found) {
-  const std::string wanted = field.name ? '"' + printable(*field.name) + '"'
-                                        : "any of " + list_of_names(usual_text_fields);
+  const std::vector<std::string_view> names = field.names();
+  const std::string wanted =
+      names.size() == 1 ? '"' + printable(names[0]) + '"' : "any of " + list_of_names(names);
+  // A name may have been seen where it was of no use, such as in a notice among tweets.
+  std::vector<std::string> others(found.begin(), found.end());
+  for (const std::string_view name : names) std::erase(others, name);
   return fmt::format("no {} named {} (found: {}); choose one with {}", noun, wanted,
-                     list_of_names(found), field.option);
+                     list_of_names(others), field.option);
 }
 
 std::string too_large_message(std::string_view what, const ReadLimits& limits) {

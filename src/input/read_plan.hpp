@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "input/reader.hpp"
+#include "input/where/record_test.hpp"
 #include "support/regex.hpp"
 
 namespace tfidf {
@@ -18,10 +19,19 @@ inline constexpr std::array<std::string_view, 8> usual_text_fields{
     "full_text", "text", "message", "msg", "log", "content", "body", "tweet"};
 
 struct Field {
-  enum class Role { text, id, requested };
+  enum class Role { text, id, requested, tested };
   Role role = Role::text;
   std::optional<std::string> name;  ///< nothing for the default text field
   std::string_view option = "--field";
+
+  /// If there are any, the field is the first of these that a record has, and `name` is the first.
+  std::vector<std::string> alternatives;
+
+  bool optional = false;  ///< whether it is no failure if no record has it
+  bool numeric = false;   ///< whether only its value as a number matters, and not its spelling
+
+  /// The names that it may have, in order of preference.
+  std::vector<std::string_view> names() const;
 };
 
 struct ReadPlan {
@@ -29,11 +39,19 @@ struct ReadPlan {
   ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
            const ReadLimits& read_limits, std::span<const std::string> names);
 
+  /// The first field that cannot be done without in a format that has none, or null.
+  const Field* needed_field() const;
+
   InputOptions options;
   ReadLimits limits;
-  std::vector<Field> fields;  ///< text fields (at least one), then the id, then requests
+  std::vector<Field> fields;  ///< text fields (at least one), then the id, requests and tested ones
+  std::vector<RecordTest> tests;
   std::optional<Regex> record_start;
+  bool one_file = true;  ///< whether the first file is sure to be the only one
 };
+
+/// The message for a field that is asked of `what`, which is read in a `format` that has none.
+std::string no_fields_message(const Field& field, std::string_view what, Format format);
 
 /// The message for a field that is not among those `found`. `noun` is what the format calls a
 /// field. The caller adds the file and line.

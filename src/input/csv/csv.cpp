@@ -14,7 +14,7 @@ namespace {
 class CsvParser {
  public:
   CsvParser(const CsvLayout& layout, ParserOutput& output)
-      : layout_(layout), output_(output), values_(output) {}
+      : layout_(layout), output_(output), counts_(output.counts()), values_(output) {}
 
   void parse(std::string_view bytes) {
     const bool valid = is_utf8(bytes);
@@ -28,7 +28,13 @@ class CsvParser {
       bytes.remove_prefix(shape.size);
       const bool marked = !valid && !is_utf8(row);
       if (marked) read_cells(row = output_.repair_utf8(row, ParserOutput::invalid_marker));
-      if (has_content_) add_row(row, shape, marked);
+      // pandas writes "" for an empty cell that is alone in its row, so that the row is kept.
+      if (has_content_ || (layout_.width == 1 && row.starts_with('"'))) {
+        add_row(row, shape, marked);
+      } else if (layout_.width == 1) {
+        // It may be an empty cell, and the labels of a lone column must be matched by position.
+        ++counts_.last_empty_rows;
+      }
       output_.next_lines(shape.inner_lines + 1);
     }
   }
@@ -38,7 +44,7 @@ class CsvParser {
     values_.clear();
     has_content_ = overflows_ = false;
     return split_row(bytes, layout_.dialect, [this](std::size_t column, const CsvCell& cell) {
-      if (!has_content_ || column >= layout_.width) note_content(column, cell);
+      if (!has_content_ || column >= layout_.most_cells) note_content(column, cell);
       for (const std::size_t& wanted : layout_.columns) {
         if (wanted == column) keep(&wanted - layout_.columns.data(), cell);
       }
@@ -50,16 +56,25 @@ class CsvParser {
     // A line of only spaces is skipped like an empty one, but a row with delimiters and spaces
     // after them is a blank document.
     has_content_ = has_content_ || column > 0 || layout_.width == 1 || !cell.is_blank();
-    if (column >= layout_.width && !cell.is_blank()) overflows_ = true;
+    if (column >= layout_.most_cells && !cell.is_blank()) overflows_ = true;
   }
 
   void keep(std::size_t index, const CsvCell& cell) {
     if (cell.is_plain()) return values_.set(index, cell.text);
+    if (!cell.tail.empty() && cell.text.ends_with('\\')) suggest_escape();
     values_.start(index);
     cell.unquote([&](std::string_view part) { values_.append(index, part); });
   }
 
+  void suggest_escape() {
+    if (output_.plan().options.escape_char || std::exchange(suggested_, true)) return;
+    output_.add_diagnostic(Diagnostic::Kind::escape_hint,
+                           "a backslash seems to escape a quote; if so, use --escape-char '\\'");
+  }
+
   void add_row(std::string_view row, const RowShape& shape, bool marked) {
+    if (counts_.last_empty_rows > 0)
+      counts_.empty_rows += std::exchange(counts_.last_empty_rows, 0);
     if (!started_ || output_.wants_field_names()) track_fields(shape);
     if (shape.stray_quote) {
       return output_.add_broken(fmt::format(
@@ -68,6 +83,7 @@ class CsvParser {
           shape.inner_lines + 1));
     }
     if (overflows_ || shape.cells < layout_.width) {
+      if (layout_.dialect.quoting && row.find("\\\"") != not_found) suggest_escape();
       const std::string cause = fmt::format(
           "the row has {} cell{}, but the {} has {}; {}", shape.cells, shape.cells == 1 ? "" : "s",
           layout_.has_header ? "header" : "first row", layout_.width,
@@ -75,9 +91,10 @@ class CsvParser {
                                   : "if cells are quoted, use --format csv");
       // An extra delimiter shifts the cells, so the record is broken. The exceptions are a table
       // with one column, where the whole row is the text, and a table without a header.
-      if (overflows_ && layout_.has_header && layout_.width > 1) return output_.add_broken(cause);
+      if (overflows_ && layout_.has_header && layout_.most_cells > 1)
+        return output_.add_broken(cause);
       output_.damage(Damage::uneven_row, cause);
-      if (layout_.width == 1 && layout_.columns[0] == 0) values_.set(0, trim_space(row));
+      if (layout_.most_cells == 1 && layout_.columns[0] == 0) values_.set(0, trim_space(row));
     }
     values_.emit(marked);
   }
@@ -86,22 +103,27 @@ class CsvParser {
     started_ = true;
     output_.expect_fields();
     for (std::size_t index = 0; index < layout_.columns.size(); ++index) {
-      if (layout_.has_header || layout_.columns[index] < shape.cells) output_.saw_field(index);
+      const std::size_t width = layout_.has_header ? layout_.width : 0;
+      if (layout_.columns[index] < std::max(width, shape.cells)) output_.saw_field(index);
     }
     // The list of names is kept one short of full. Once it is full, `wants_field_names` is false
     // and later rows, which may be wider, would not be checked for the fields.
-    const std::size_t listed = std::min(shape.cells, most_fields_listed - 1);
+    const std::size_t names = layout_.has_header ? layout_.names.size() : shape.cells;
+    const std::size_t listed = std::min(names, most_fields_listed - 1);
     for (; listed_ < listed && output_.wants_field_names(); ++listed_) {
-      output_.found_field(std::to_string(listed_ + 1));
+      output_.found_field(layout_.has_header ? layout_.names[listed_]
+                                             : std::to_string(listed_ + 1));
     }
   }
 
   const CsvLayout& layout_;
   ParserOutput& output_;
+  RecordCounts& counts_;
   FieldValues values_;
   bool has_content_ = false;
   bool overflows_ = false;  ///< the row has text past the last column
   bool started_ = false;
+  bool suggested_ = false;
   std::size_t listed_ = 0;
 };
 
@@ -118,7 +140,7 @@ class CsvSyntax final : public Syntax {
 
   std::size_t whole_records(std::string_view bytes) override {
     if (cuts_at_any_line()) return whole_lines(bytes);
-    return whole_csv_rows(bytes, layout_->dialect.delimiter);
+    return whole_csv_rows(bytes, layout_->dialect);
   }
 
   bool cuts_at_any_line() const override { return !quoting_; }

@@ -1,5 +1,6 @@
 #include "input/csv/csv_header.hpp"
 
+#include <unicode/normalizer2.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
@@ -22,11 +23,23 @@ struct CandidateRow {
   std::size_t first_cell_size = 0;
 };
 
+/// The index of the column that a name such as "6" stands for.
+std::optional<std::size_t> column_numbered(std::string_view name) {
+  std::size_t number = 0;
+  const char* end = name.data() + name.size();
+  if (std::from_chars(name.data(), end, number).ptr != end || number == 0) return std::nullopt;
+  return number - 1;
+}
+
+/// Names that look alike compare equal, whatever their case, accent form or invisible characters.
 std::string folded_name(std::string_view name) {
   std::string folded(name);
   if (std::any_of(name.begin(), name.end(), [](char byte) { return (byte & 0x80) != 0; })) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
+    if (folding == nullptr) fail("ICU cannot fold case: {}", u_errorName(status));
     folded.clear();
-    icu::UnicodeString::fromUTF8(name).trim().foldCase().toUTF8String(folded);
+    folding->normalize(icu::UnicodeString::fromUTF8(name), status).trim().toUTF8String(folded);
   }
   return folded;
 }
@@ -36,7 +49,8 @@ class HeaderSearch {
   HeaderSearch(std::string_view start, bool complete, const ReadPlan& plan, bool quoting)
       : start_(start), complete_(complete), plan_(plan), quoting_(quoting) {
     if (!quoting_) delimiters_ = "\t";
-    if (quoting_ && plan.options.delimiter) delimiters_ = {*plan.options.delimiter};
+    if (quoting_ && plan.options.delimiter) delimiters_.assign(1, *plan.options.delimiter);
+    if (const auto& name = plan.fields[0].name) text_number_ = column_numbered(*name);
   }
 
   std::optional<CsvStart> run() {
@@ -46,22 +60,20 @@ class HeaderSearch {
         offset += size;
         continue;
       }
-      std::vector<CandidateRow> readings;
-      for (const char delimiter : delimiters_) {
-        readings.push_back(read_row(offset, delimiter));
-        if (!readings.back().shape.has_end && !complete_) return std::nullopt;
-      }
-      std::stable_sort(readings.begin(), readings.end(), [](const auto& left, const auto& right) {
-        return left.shape.cells > right.shape.cells;
-      });
+      const std::vector<CandidateRow> readings = readings_of(offset);
+      if (readings.empty()) return std::nullopt;
       const CandidateRow& widest = readings.front();
       if (widest.filled > 0 || widest.shape.quote_left_open) {
         if (plan_.options.no_header) return start_without_header(readings);
         for (const CandidateRow& row : readings) {
-          if (has_text_column(row)) return start_after(row);
+          // A number in a later row is more likely data than the name of a column.
+          if ((!text_number_ || above_.empty()) && has_text_column(row)) return start_after(row);
         }
         if (widest.shape.quote_left_open) {
           return failure(widest, std::string(open_quote_message), widest.shape.inner_lines);
+        }
+        if (text_number_ && above_.empty() && widest.filled > std::max(*text_number_, 1UL)) {
+          return start_after(widest);
         }
         above_.push_back(widest);
       }
@@ -69,14 +81,48 @@ class HeaderSearch {
     }
     if (above_.size() < rows_searched && !complete_) return std::nullopt;
     if (above_.empty()) return CsvStart{{}, {offset, preamble_parser({})}};
-    const auto likeliest = std::max_element(
-        above_.begin(), above_.end(), [](const CandidateRow& left, const CandidateRow& right) {
-          return left.filled < right.filled;
-        });
-    return missing_column(*likeliest, plan_.fields[0]);
+    const CandidateRow header = likeliest_header();
+    return text_number_ ? start_after(header) : missing_column(header, plan_.fields[0]);
   }
 
  private:
+  /// Splits a row by each possible delimiter, widest first. Returns none if it needs more bytes.
+  std::vector<CandidateRow> readings_of(std::size_t offset) const {
+    std::vector<CandidateRow> readings;
+    const auto is_split = [](const CandidateRow& row) { return row.shape.cells > 1; };
+    for (const char delimiter : delimiters_) {
+      // Bars are common in text, so they count only in a header that nothing else splits.
+      if (delimiter == '|' && !readings.empty() &&
+          (plan_.options.no_header || std::ranges::any_of(readings, is_split))) {
+        continue;
+      }
+      readings.push_back(read_row(offset, delimiter));
+      if (!readings.back().shape.has_end && !complete_) return {};
+    }
+    std::stable_sort(readings.begin(), readings.end(), [](const auto& left, const auto& right) {
+      return left.shape.cells > right.shape.cells;
+    });
+    return readings;
+  }
+
+  /// Without a name to go by, the header is the first row that is not a title. A title fills at
+  /// most half as many cells as the typical row below it.
+  CandidateRow likeliest_header() const {
+    for (auto row = above_.begin(); row + 1 != above_.end(); ++row) {
+      std::vector<std::size_t> below;
+      for (auto later = row + 1; later != above_.end(); ++later) {
+        const bool is_split = row->shape.cells > 1;
+        below.push_back(
+            (is_split ? read_row(later->offset, row->dialect.delimiter) : *later).filled);
+      }
+      std::ranges::sort(below);
+      // pandas and R leave the first column without a name.
+      const std::size_t names = row->filled + (row->first_cell_size == 0 ? 1 : 0);
+      if (2 * names > below[(below.size() - 1) / 2]) return *row;
+    }
+    return above_.back();
+  }
+
   /// If the line at `offset` is Excel's "sep=;" declaration, adopts its delimiter and returns its
   /// size. Otherwise returns 0.
   std::size_t read_separator_line(std::size_t offset) {
@@ -87,12 +133,12 @@ class HeaderSearch {
     if (line.size() != 5 || !equal_ignoring_ascii_case(line.substr(0, 4), "sep=")) return 0;
     const auto byte = static_cast<unsigned char>(line[4]);
     if (byte == '"' || byte == '\r' || byte >= 0x7f) return 0;
-    if (quoting_ && !plan_.options.delimiter) delimiters_ = {line[4]};
+    if (quoting_ && !plan_.options.delimiter) delimiters_.assign(1, line[4]);
     return start_.size() - rest.size() - offset;
   }
 
   CandidateRow read_row(std::size_t offset, char delimiter) const {
-    CandidateRow row{offset, {delimiter, quoting_}};
+    CandidateRow row{offset, {delimiter, quoting_, plan_.options.escape_char.value_or('"')}};
     row.shape =
         split_row(start_.substr(offset), row.dialect, [&](std::size_t at, const CsvCell& cell) {
           if (!cell.is_blank()) ++row.filled;
@@ -127,8 +173,7 @@ class HeaderSearch {
   }
 
   std::optional<std::size_t> find_field(const CandidateRow& row, const Field& field) const {
-    if (field.name) return find_column(row, *field.name);
-    for (const std::string_view name : usual_text_fields) {
+    for (const std::string_view name : field.names()) {
       if (const auto column = find_column(row, name)) return column;
     }
     return std::nullopt;
@@ -139,22 +184,41 @@ class HeaderSearch {
   }
 
   CsvStart start_after(const CandidateRow& header) const {
-    CsvLayout layout{header.dialect, true, header.shape.cells};
+    CsvLayout layout{header.dialect, true, header.shape.cells, header.shape.cells};
+    layout.names = names_of(header);
     for (const Field& field : plan_.fields) {
-      const auto column = find_field(header, field);
-      if (!column) return missing_column(header, field);
-      layout.columns.push_back(*column);
+      auto column = find_field(header, field);
+      if (!column && field.name) column = column_numbered(*field.name);
+      // Like a JSON record, one table of several may lack a field that is only tested or guessed.
+      const bool may_lack = field.role == Field::Role::tested || !field.alternatives.empty();
+      if (!column && !field.optional && (!may_lack || plan_.one_file)) {
+        return missing_column(header, field);
+      }
+      layout.columns.push_back(column.value_or(not_found));
+      if (column) layout.most_cells = std::max(layout.most_cells, *column + 1);
     }
-    std::optional<Diagnostic> note;
+    return {layout, {header.offset + header.shape.size, preamble_parser(doubt_about(header))}};
+  }
+
+  /// Returns a note if a row that is not read could be data.
+  std::optional<Diagnostic> doubt_about(const CandidateRow& header) const {
+    const bool is_named = has_text_column(header);
     for (const CandidateRow& row : above_) {
-      if (note || row.filled < header.filled) continue;
-      note =
-          Diagnostic{.line = line_of(row),
-                     .text = fmt::format("this row looks like data, but is skipped because the "
-                                         "header is on line {}; if not, use --no-header or --field",
-                                         line_of(header) + 1)};
+      if (row.offset >= header.offset) break;
+      const bool is_title = row.filled < header.filled;
+      if (is_title && is_named) continue;
+      return Diagnostic{
+          .line = line_of(row),
+          .text = fmt::format("this row {}is skipped because the header is on line "
+                              "{}; if not, use --no-header or --field",
+                              is_title ? "" : "looks like data, but ", line_of(header) + 1)};
     }
-    return {layout, {header.offset + header.shape.size, preamble_parser(note)}};
+    const auto is_number = [](const std::string& name) {
+      return name.find_first_not_of("0123456789.-") == not_found;
+    };
+    if (is_named || std::ranges::none_of(names_of(header), is_number)) return std::nullopt;
+    return Diagnostic{.line = line_of(header),
+                      .text = "this row is taken as the header; if it is data, use --no-header"};
   }
 
   /// Without a header, the delimiter is taken to be the candidate that occurs first in the first
@@ -181,16 +245,20 @@ class HeaderSearch {
                                             "wrong, use --delimiter",
                                             printable({&row.dialect.delimiter, 1}))};
     }
-    return {{row.dialect, false, row.shape.cells, numbered_columns(plan_)},
+    return {{row.dialect, false, row.shape.cells, row.shape.cells, numbered_columns(plan_)},
             {row.offset, preamble_parser(note)}};
   }
 
-  CsvStart missing_column(const CandidateRow& row, const Field& field) const {
-    std::vector<std::string> found;
+  std::vector<std::string> names_of(const CandidateRow& row) const {
+    std::vector<std::string> names;
     each_name(row, [&](std::size_t /*column*/, std::string_view name) {
-      if (!name.empty()) list_field(found, name);
+      if (!name.empty()) list_field(names, name);
     });
-    std::string message = missing_field_message(field, "column", found);
+    return names;
+  }
+
+  CsvStart missing_column(const CandidateRow& row, const Field& field) const {
+    std::string message = missing_field_message(field, "column", names_of(row));
     if (!is_utf8(start_.substr(row.offset, row.shape.size))) {
       message += ", or name the file's encoding with --encoding";
     } else if (row.shape.cells == 1 || (!quoting_ && start_[row.offset] == '"')) {
@@ -225,8 +293,9 @@ class HeaderSearch {
   bool complete_;
   const ReadPlan& plan_;
   bool quoting_;
-  std::string delimiters_ = ",;\t";
-  std::vector<CandidateRow> above_;  ///< the non-empty rows before the header
+  std::string delimiters_ = ",;\t|";
+  std::optional<std::size_t> text_number_;  ///< the column that the text field names by number
+  std::vector<CandidateRow> above_;         ///< the non-empty rows before the header
 };
 
 }  // namespace
@@ -240,13 +309,12 @@ std::vector<std::size_t> numbered_columns(const ReadPlan& plan) {
   std::vector<std::size_t> columns;
   for (const Field& field : plan.fields) {
     const std::string name = field.name.value_or("1");
-    std::size_t number = 0;
-    const char* end = name.data() + name.size();
-    if (std::from_chars(name.data(), end, number).ptr != end || number == 0) {
+    const auto column = column_numbered(name);
+    if (!column && !field.optional && field.alternatives.empty()) {
       fail<UsageError>("{} '{}': with --no-header, fields are named 1, 2, 3 and so on",
                        field.option, printable(name));
     }
-    columns.push_back(number - 1);
+    columns.push_back(column.value_or(not_found));
   }
   return columns;
 }

@@ -13,8 +13,12 @@ namespace tfidf {
 struct CsvLayout {
   Dialect dialect;
   bool has_header = true;
-  std::size_t width = 0;
-  std::vector<std::size_t> columns;  ///< the column of each of the plan's fields
+  std::size_t width = 0;       ///< of the header, or else of the first row
+  std::size_t most_cells = 0;  ///< more than `width` if a column past the header is read
+
+  /// The column of each of the plan's fields, or `not_found` for one that this table lacks.
+  std::vector<std::size_t> columns;
+  std::vector<std::string> names;  ///< the first of those in the header, for messages
 };
 
 struct CsvStart {

@@ -12,26 +12,36 @@ namespace tfidf {
 struct Dialect {
   char delimiter = ',';
   bool quoting = true;
+  char escape = '"';  ///< in a quoted cell, it escapes a quote or itself; a quote always may
 };
 
+/// Whether the byte at `at`, which is in a quoted cell and is a quote or `escape`, escapes the
+/// next.
+inline bool starts_escape(std::string_view bytes, std::size_t at) {
+  return at + 1 < bytes.size() && (bytes[at + 1] == '"' || bytes[at + 1] == bytes[at]);
+}
+
 struct CsvCell {
-  /// In a quoted cell this is what lies between the quotes, with inner quotes still doubled.
+  /// In a quoted cell this is what lies between the quotes, with its escapes still in it.
   std::string_view text;
   std::string_view tail;  ///< what follows the closing quote, which should be nothing
-  bool has_doubled_quotes = false;
+  bool has_escapes = false;
+  char escape = '"';
 
-  bool is_plain() const { return !has_doubled_quotes && tail.empty(); }
+  bool is_plain() const { return !has_escapes && tail.empty(); }
   bool is_blank() const { return is_blank_text(text) && is_blank_text(tail); }
 
-  /// Passes the cell's value to `append` in parts, with doubled quotes made single.
+  /// Passes the cell's value to `append` in parts, without the escaping characters.
   template <class Append>
   void unquote(Append append) const {
-    std::string_view rest = text;
-    for (std::size_t at = 0; has_doubled_quotes && (at = rest.find('"')) != not_found;) {
-      append(rest.substr(0, at + 1));
-      rest.remove_prefix(at + 2);
+    std::size_t copied = 0;
+    for (std::size_t at = 0; has_escapes && (at = find_any(text, at, '"', escape)) < text.size();
+         ++at) {
+      if (!starts_escape(text, at)) continue;
+      append(text.substr(copied, at - copied));
+      copied = ++at;
     }
-    append(rest);
+    append(text.substr(copied));
     append(tail);
   }
 };
@@ -84,13 +94,14 @@ RowShape split_row(std::string_view bytes, Dialect dialect, Visit visit) {
     std::size_t lines = 0;
     if (quoted) {
       const std::size_t start = ++at;
-      for (; (at = find_any(bytes, at, '"', '\n')) < bytes.size(); ++at) {
+      for (; (at = find_any(bytes, at, '"', '\n', dialect.escape)) < bytes.size(); ++at) {
         if (bytes[at] == '\n') {
           ++lines;
-        } else if (at + 1 < bytes.size() && bytes[at + 1] == '"') {
-          cell.has_doubled_quotes = true;
+        } else if (starts_escape(bytes, at)) {
+          cell.has_escapes = true;
+          cell.escape = dialect.escape;
           ++at;
-        } else {
+        } else if (bytes[at] == '"') {
           break;
         }
       }
@@ -122,6 +133,6 @@ RowShape split_row(std::string_view bytes, Dialect dialect, Visit visit) {
 /// Returns the length of the whole CSV rows at the front of `bytes`. It agrees with `split_row`,
 /// but is faster because it looks only at quotes. Counting the quotes would not be enough, because
 /// a quote is special only at the start of a cell.
-std::size_t whole_csv_rows(std::string_view bytes, char delimiter);
+std::size_t whole_csv_rows(std::string_view bytes, Dialect dialect);
 
 }  // namespace tfidf

@@ -44,6 +44,33 @@ std::optional<bool> sniff_json_lines(std::string_view start, bool complete) {
   return !open.ends_with('[') || (!line.ends_with('[') && !line.ends_with("},"));
 }
 
+/// Removes what may stand between the records of a line, and then the object after it, which it
+/// returns. NULs are left by logs that were truncated while open, and RS starts a record in RFC
+/// 7464. If no object comes next, the result is empty.
+std::string_view take_object(std::string_view& line) {
+  constexpr std::string_view between("\0\x1e ,\t\r", 6);
+  line.remove_prefix(std::min(line.find_first_not_of(between), line.size()));
+  std::size_t end = 0;
+  if (!line.starts_with('{')) return {};
+  const JsonScanner::Step step = JsonScanner("", false).next(line, end, Follows::nothing);
+  if (step.kind != JsonScanner::Step::Kind::record) return {};
+  line.remove_prefix(end);
+  return step.text;
+}
+
+/// A line that does not parse as it stands may need repair, or be several records, as when a file
+/// with no last line end was joined to another.
+void add_unclean_line(std::string_view line, JsonDocuments& documents, ParserOutput& output) {
+  const auto add = [&](std::string_view record) {
+    if (const auto cause = documents.add(record, false)) output.add_broken(*cause);
+  };
+  std::string_view rest = line;
+  while (!take_object(rest).empty()) {
+  }
+  if (!rest.empty()) return add(line);
+  for (std::string_view record; !(record = take_object(line)).empty();) add(record);
+}
+
 /// The state at the start of a batch, which lets the batch be parsed on any thread.
 struct JsonParserState {
   struct Shared {
@@ -61,7 +88,7 @@ struct JsonParserState {
       for (; !bytes.empty() && goes_on(); output.next_lines()) {
         const std::string_view line = take_line(bytes);
         if (is_blank_text(line)) continue;
-        if (const auto cause = documents.add(line, false)) output.add_broken(*cause);
+        if (!documents.add_if_clean(line)) add_unclean_line(line, documents, output);
       }
       return documents.usual_key();
     }

@@ -1,5 +1,6 @@
 #include "input/json/json_documents.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <utility>
 
@@ -15,31 +16,55 @@ JsonDocuments::JsonDocuments(const JsonPaths& paths, bool tweets, std::string us
       loader_(output),
       values_(output),
       usual_key_(std::move(usual_key)),
-      levels_(paths.arrays.size() + 1) {
-  if (tweets) tweet_times_.emplace();
+      levels_(paths.arrays.size() + 1),
+      outer_fields_(paths.arrays.size() * fields_.size()) {
+  if (!tweets) return;
+  tweet_times_.emplace();
+  for (std::size_t index = 0; index < fields_.size(); ++index) {
+    const JsonPaths::Leaf& leaf = paths.leaves[index];
+    const std::string& path = leaf.level == 0 ? leaf.path : paths.arrays[0];
+    if (path.starts_with(author_prefix)) tweet_query_.wants_authors = true;
+    if (fields_[index].role == Field::Role::text && fields_[index].name) {
+      tweet_query_.text_paths.push_back(path);
+    }
+  }
 }
 
 std::optional<std::string> JsonDocuments::add(std::string_view record, bool in_envelope) {
   output_.expect_fields();
+  return loader_.load(record) ? add_loaded(in_envelope) : loader_.cause();
+}
+
+bool JsonDocuments::add_if_clean(std::string_view line) {
+  if (!loader_.load_clean(line)) return false;
+  output_.expect_fields();
+  if (const auto cause = add_loaded(false)) output_.add_broken(*cause);
+  return true;
+}
+
+std::optional<std::string> JsonDocuments::add_loaded(bool in_envelope) {
   emitted_ = 0;
-  for (bool loaded = loader_.load(record); loaded; loaded = loader_.load_exactly()) {
+  do {
     lost_digits_ = false;
     walked_ = 0;
     walk_record(loader_.root(), in_envelope);
     if (!lost_digits_) return std::nullopt;
-  }
+  } while (loader_.load_exactly());
   return loader_.cause();
 }
 
 void JsonDocuments::walk_record(Json root, bool in_envelope) {
   if (reads_tweets()) {
-    each_tweet(root, [this](const Tweet& tweet) {
+    each_tweet(root, tweet_query_, [this](const Tweet& tweet) {
       tweet_ = &tweet;
       walk(0, &tweet.object);
+      if (!output_.wants_field_names()) return;
       list_names(tweet.object, "", 0);
+      if (tweet.author) list_names(*tweet.author, std::string(author_prefix), 1);
     });
     if (walked_ == 0) list_names(root, "", 0);
   } else if (in_envelope) {
+    levels_[0] = {nullptr, ++last_version_};
     walk(1, &root);
     if (output_.wants_field_names()) list_names(root, paths_.arrays[0] + "[].", 1);
   } else if (root.is_object() || root.is_null()) {
@@ -51,8 +76,9 @@ void JsonDocuments::walk_record(Json root, bool in_envelope) {
 }
 
 void JsonDocuments::walk(std::size_t level, const Json* value) {
-  levels_[level] = value;
-  if (level == paths_.arrays.size()) return add_document();
+  levels_[level].value = value;
+  if (level + 1 == levels_.size()) return add_document();
+  levels_[level].version = ++last_version_;
   // A missing array gives a blank document, and a lone value counts as an array of one.
   if (value == nullptr) return walk(level + 1, nullptr);
   const std::string& path = paths_.arrays[level];
@@ -68,10 +94,12 @@ void JsonDocuments::add_document() {
   values_.clear();
   const Field* unusable = nullptr;
   for (std::size_t index = 0; index < fields_.size(); ++index) {
-    Json value;
-    if (!find_field(index, value)) continue;
-    output_.saw_field(index);
-    if (!keep(index, value)) unusable = &fields_[index];
+    const Found found = read_field(index);
+    if (found == Found::nothing) continue;
+    if (found == Found::unusable) unusable = &fields_[index];
+    if (found == Found::text || fields_[index].name || !usual_key_.empty()) {
+      output_.saw_field(index);
+    }
   }
   std::string_view id;
   if (reads_tweets() && tweet_->id && !tweet_->id->is_object() && !tweet_->id->is_array()) {
@@ -81,24 +109,69 @@ void JsonDocuments::add_document() {
   ++emitted_;
   if (reads_tweets() && tweet_->is_retweet && output_.plan().options.skip_retweets) return;
   if (unusable == nullptr) return values_.emit(loader_.marked(), id);
-  output_.add_broken(fmt::format(
+  values_.emit_broken(fmt::format(
       "\"{0}\" holds objects or arrays, not text; give {1} a path such as {0}.KEY or {0}[].KEY",
-      printable(unusable->name.value_or(usual_key_)), unusable->option));
+      printable(unusable->name.value_or(usual_key_.empty() ? unusable_key_ : usual_key_)),
+      unusable->option));
 }
 
-bool JsonDocuments::find_field(std::size_t index, Json& found) {
-  const auto& [level, path] = paths_.leaves[index];
-  const Json* from = levels_[level];
-  if (from == nullptr) return false;
-  const bool named = fields_[index].name.has_value();
-  if (reads_tweets() && level == 0 && (!named || path == "text" || path == "full_text")) {
-    found = tweet_->text;
-    return true;
+JsonDocuments::Found JsonDocuments::read_field(std::size_t index) {
+  const JsonPaths::Leaf& leaf = paths_.leaves[index];
+  for (std::size_t level = leaf.level;; --level) {
+    const bool is_innermost = level + 1 == levels_.size();
+    const Found found = is_innermost ? read_at(index, level) : read_outer(index, level);
+    if (found != Found::nothing || !leaf.has_alternatives || level == 0) return found;
   }
+}
+
+inline JsonDocuments::Found JsonDocuments::read_at(std::size_t index, std::size_t level) {
+  Json value;
+  if (!find_field(index, level, value)) return Found::nothing;
+  return keep(index, value) ? Found::text : Found::unusable;
+}
+
+JsonDocuments::Found JsonDocuments::read_outer(std::size_t index, std::size_t level) {
+  OuterField& outer = outer_fields_[level * fields_.size() + index];
+  std::string& text = outer.padded_text;
+  if (outer.version != levels_[level].version) {
+    outer.version = levels_[level].version;
+    outer.found = read_at(index, level);
+    text = outer.found == Found::text ? values_.get(index) : "";
+    if (loader_.marked() && fields_[index].role != Field::Role::text) {
+      std::ranges::replace(text, ParserOutput::invalid_marker, ' ');
+    }
+    text.append(padding, '\0');
+  }
+  if (outer.found != Found::text) return outer.found;
+  const std::string_view value(text.data(), text.size() - padding);
+  if (fields_[index].role == Field::Role::text) {
+    values_.set(index, value);
+  } else {
+    values_.set_shared(index, value, outer.version);
+  }
+  return Found::text;
+}
+
+bool JsonDocuments::find_field(std::size_t index, std::size_t level, Json& found) {
+  const JsonPaths::Leaf& leaf = paths_.leaves[index];
+  const Json* from = levels_[level].value;
+  if (from == nullptr) return false;
+  if (leaf.has_alternatives) return find_alternative(fields_[index], *from, found);
+  const bool named = fields_[index].name.has_value();
+  if (reads_tweets() && level == 0)
+    return tweet_->find(named ? std::string_view(leaf.path) : "text", found);
   if (!named) return find_usual_text(*from, found);
-  if (!path.empty() || level == 0) return find_path(*from, path, found);
+  if (!leaf.path.empty() || level == 0) return find_path(*from, leaf.path, found);
   found = *from;
   return true;
+}
+
+/// Finds the first alternative that has a single value.
+bool JsonDocuments::find_alternative(const Field& field, Json from, Json& found) {
+  return std::ranges::any_of(field.alternatives, [&](const std::string& name) {
+    return find_path(from, name, found) && !found.is_null() && !found.is_object() &&
+           !found.is_array();
+  });
 }
 
 bool JsonDocuments::find_usual_text(Json record, Json& found) {
@@ -118,12 +191,22 @@ bool JsonDocuments::find_usual_text(Json record, Json& found) {
       return find_path(record, key, found);
     }
   }
+  // An object does not fix the key, but its record must not pass for one without text.
+  for (const auto [key, value] : object) {
+    const std::string_view own = key;
+    const auto is_own = [&](std::string_view name) { return equal_ignoring_ascii_case(own, name); };
+    if (std::ranges::none_of(usual_text_fields, is_own)) continue;
+    output_.found_unusable_text(unusable_key_ = own);
+    found = value;
+    return true;
+  }
   return false;
 }
 
 bool JsonDocuments::keep(std::size_t index, Json value) {
   if (std::string_view text; value.get(text) == simdjson::SUCCESS) {
-    const bool is_time = reads_tweets() && paths_.leaves[index].path.ends_with("created_at");
+    const bool is_time =
+        reads_tweets() && fields_[index].name && fields_[index].name->ends_with("created_at");
     if (const auto time = is_time ? tweet_times_->to_iso(text) : std::nullopt) {
       values_.start(index);
       values_.append(index, *time);
@@ -135,14 +218,17 @@ bool JsonDocuments::keep(std::size_t index, Json value) {
   if (value.is_object()) return false;
   values_.start(index);
   if (value.is_array()) return keep_array(index, value.get_array().value_unsafe());
-  values_.append(index, spell(value));
+  values_.append(index, spell(value, fields_[index].numeric));
   return true;
 }
 
 bool JsonDocuments::keep_array(std::size_t index, simdjson::dom::array array) {
   bool all_bytes = true;
   for (const Json element : array) {
-    if (element.is_object() || element.is_array()) return false;
+    if (element.is_array()) return false;
+    if (element.is_object()) {
+      return fields_[index].role == Field::Role::text && keep_styled_text(index, array);
+    }
     std::uint64_t number = 0;
     all_bytes = all_bytes && element.get(number) == simdjson::SUCCESS && number <= 0xff;
   }
@@ -168,16 +254,39 @@ bool JsonDocuments::keep_array(std::size_t index, simdjson::dom::array array) {
   return true;
 }
 
-std::string_view JsonDocuments::spell(Json scalar) {
+/// Telegram cuts a text into strings and styled parts such as {"type":"bold","text":"noon"}, even
+/// inside words. Chat APIs have parts of the type "text", which stand apart, and others with none.
+bool JsonDocuments::keep_styled_text(std::size_t index, simdjson::dom::array array) {
+  bool has_text = false;
+  for (const Json part : array) {
+    std::string_view text;
+    if (part.get(text) != simdjson::SUCCESS) {
+      const auto type = find_as<std::string_view>(part, "type");
+      if (!type) return false;
+      const auto inner = find_as<std::string_view>(part, "text");
+      if (!inner) continue;
+      if (has_text && type == "text") values_.append(index, "\n");
+      text = *inner;
+    }
+    values_.append(index, text);
+    has_text = true;
+  }
+  return has_text;
+}
+
+std::string_view JsonDocuments::spell(Json scalar, bool numeric) {
   if (scalar.is_string()) return scalar.get_string().value_unsafe();
   if (scalar.is_null()) return "";
   if (scalar.is_bool()) return scalar.get_bool().value_unsafe() ? "true" : "false";
-  if (loader_.may_lose_spelling(scalar)) {
+  if (!numeric && loader_.may_lose_spelling(scalar)) {
     lost_digits_ = true;
     return "";
   }
   char* const begin = spelled_.data();
   char* const end = begin + spelled_.size();
+  if (scalar.type() == simdjson::dom::element_type::DOUBLE) {
+    return {begin, std::to_chars(begin, end, double(scalar)).ptr};
+  }
   return {begin, scalar.is_int64() ? std::to_chars(begin, end, std::int64_t(scalar)).ptr
                                    : std::to_chars(begin, end, std::uint64_t(scalar)).ptr};
 }

@@ -9,16 +9,31 @@
 #include "support/transcoder.hpp"
 
 namespace tfidf {
+namespace {
 
-bool JsonLoader::load(std::string_view record) {
+bool has_negative_zero(std::string_view record) {
+  for (std::size_t at = 0; (at = record.find("-0", at)) != not_found; at += 2) {
+    if (record.substr(at + 2, 1).find_first_of(",]} \t\r\n") == 0) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool JsonLoader::load_clean(std::string_view record) {
   // Any record may start with a byte-order mark, because files get concatenated.
   if (record.starts_with(utf8_mark)) record.remove_prefix(utf8_mark.size());
   if (record.size() > 64 * kibibyte) check_fits(record);
   record_ = record;
   marked_ = exact_ = false;
-  if (parse(record)) return true;
-  if (!is_utf8(record)) {
-    record_ = output_.repair_utf8(record, ParserOutput::invalid_marker);
+  has_negative_zero_.reset();
+  return parse(record);
+}
+
+bool JsonLoader::load(std::string_view record) {
+  if (load_clean(record)) return true;
+  if (!is_utf8(record_)) {
+    record_ = output_.repair_utf8(record_, ParserOutput::invalid_marker);
     marked_ = true;
   }
   return load_exactly();
@@ -30,15 +45,13 @@ bool JsonLoader::load_exactly() {
   return parse(repaired_.view());
 }
 
-bool JsonLoader::may_lose_spelling(Json number) const {
+bool JsonLoader::may_lose_spelling(Json number) {
   if (exact_) return false;
   std::int64_t value = 0;
   if (number.get(value) != simdjson::SUCCESS) return !number.is_uint64();
   if (value != 0) return false;
-  for (std::size_t at = 0; (at = record_.find("-0", at)) != not_found; at += 2) {
-    if (record_.substr(at + 2, 1).find_first_of(",]} \t\r\n") == 0) return true;
-  }
-  return false;
+  if (!has_negative_zero_) has_negative_zero_ = has_negative_zero(record_);
+  return *has_negative_zero_;
 }
 
 bool JsonLoader::parse(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ class JsonLoader {
   /// deeply or has too many values.
   bool load(std::string_view record);
 
+  /// Like `load`, but it repairs and reports nothing.
+  bool load_clean(std::string_view record);
+
   /// Loads the last record again with its numbers as strings, so that they keep their spelling.
   bool load_exactly();
 
@@ -24,7 +28,7 @@ class JsonLoader {
   Json root() const { return parser_.doc.root(); }
 
   /// Whether printing `number` could differ from how the last record spells it, as with 1.50 or -0.
-  bool may_lose_spelling(Json number) const;
+  bool may_lose_spelling(Json number);
 
   /// Whether strings of the last record may hold `ParserOutput::invalid_marker`.
   bool marked() const { return marked_; }
@@ -44,6 +48,7 @@ class JsonLoader {
   Buffer<char> repaired_;
   bool marked_ = false;
   bool exact_ = false;
+  std::optional<bool> has_negative_zero_;  ///< unknown until a zero is needed as text
 };
 
 }  // namespace tfidf

@@ -31,6 +31,10 @@ std::string JsonPaths::sole_array() const {
 JsonPaths json_paths(const ReadPlan& plan) {
   JsonPaths paths;
   for (const Field& field : plan.fields) {
+    if (!field.alternatives.empty()) {
+      paths.leaves.push_back({paths.arrays.size(), "", true});
+      continue;
+    }
     std::vector<std::string> arrays = split_at_arrays(field.name.value_or(""));
     paths.leaves.push_back({arrays.size() - 1, arrays.back()});
     arrays.pop_back();

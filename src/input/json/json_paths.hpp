@@ -15,6 +15,7 @@ struct JsonPaths {
   struct Leaf {
     std::size_t level = 0;
     std::string path;  ///< dotted, from a value of that level; empty for the value itself
+    bool has_alternatives = false;  ///< if so, they are sought from this level outwards
   };
 
   std::vector<std::string> arrays;  ///< the path from each level to the array of the next

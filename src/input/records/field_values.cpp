@@ -12,6 +12,7 @@ FieldValues::FieldValues(ParserOutput& output)
       values_(fields_.size()),
       text_count_(std::max<std::size_t>(output.plan().options.fields.size(), 1)),
       requested_(std::ranges::count(fields_, Field::Role::requested, &Field::role)),
+      tested_(fields_.back().role == Field::Role::tested ? fields_.size() : 0),
       record_{.fields = requested_} {}
 
 void FieldValues::emit(bool marked, std::string_view default_id) {
@@ -24,7 +25,9 @@ void FieldValues::emit(bool marked, std::string_view default_id) {
   std::string unmarked_id;
   if (marked) {
     unmark(text);
-    for (Value& value : std::span(values_).subspan(text_count_)) unmark(value);
+    for (std::size_t index = text_count_; index < values_.size(); ++index) {
+      if (tested_.empty() || tested_[index].version == 0) unmark(values_[index]);
+    }
     unmarked_id = default_id;
     std::replace(unmarked_id.begin(), unmarked_id.end(), ParserOutput::invalid_marker, ' ');
     default_id = unmarked_id;
@@ -42,7 +45,20 @@ void FieldValues::emit(bool marked, std::string_view default_id) {
     field.reset();
     if (value.present) field = view(value);
   }
-  output_.add(record_);
+  if (!tested_.empty()) gather_tested();
+  if (output_.add(record_, tested_) && record_.blank) ++output_.counts().without_text;
+}
+
+void FieldValues::emit_broken(std::string_view cause) {
+  gather_tested();
+  output_.add_broken(cause, tested_);
+}
+
+void FieldValues::gather_tested() {
+  for (std::size_t index = text_count_; index < tested_.size(); ++index) {
+    tested_[index].text.reset();
+    if (values_[index].present) tested_[index].text = view(values_[index]);
+  }
 }
 
 void FieldValues::append_copy(Value& to, const Value& from) {

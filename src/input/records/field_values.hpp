@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -16,12 +18,23 @@ class FieldValues {
 
   void clear() {
     for (Value& value : values_) value.present = false;
+    for (TestedValue& value : tested_) value.version = 0;
     built_.clear();
   }
 
   void set(std::size_t index, std::string_view text) {
     values_[index] = {true, text.data(), 0, text.size()};
   }
+
+  /// Sets a value that many documents share. It must hold no invalid marker, and only an equal
+  /// value may have the same `version`.
+  void set_shared(std::size_t index, std::string_view text, std::uint64_t version) {
+    set(index, text);
+    if (!tested_.empty()) tested_[index].version = version;
+  }
+
+  /// The value of a field that is present.
+  std::string_view get(std::size_t index) const { return view(values_[index]); }
 
   /// Starts an empty value, which `append` extends until another is started.
   void start(std::size_t index) { values_[index] = {true, nullptr, built_.size(), 0}; }
@@ -39,6 +52,9 @@ class FieldValues {
   /// space.
   void emit(bool marked, std::string_view default_id = {});
 
+  /// Adds a blank document in its place, unless the values that it does have fail --where.
+  void emit_broken(std::string_view cause);
+
  private:
   struct Value {
     bool present = false;
@@ -52,6 +68,7 @@ class FieldValues {
   }
   void append_copy(Value& to, const Value& from);
   void join_texts();
+  void gather_tested();
   void unmark(Value& value);
 
   ParserOutput& output_;
@@ -60,6 +77,7 @@ class FieldValues {
   std::vector<Value> values_;
   std::size_t text_count_;
   std::vector<std::optional<std::string_view>> requested_;
+  std::vector<TestedValue> tested_;  ///< for each field, or empty if none is tested
   Record record_;
 };
 

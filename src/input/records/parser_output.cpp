@@ -4,7 +4,20 @@
 #include <array>
 #include <typeinfo>
 
+#include "input/cleaning/cleaning.hpp"
+
 namespace tfidf {
+
+ParserOutput::ParserOutput(const ReadPlan& plan, std::string_view encoding, RecordSink& sink,
+                           RecordScratch& scratch, ParseReport& report)
+    : plan_(plan),
+      encoding_(encoding),
+      sink_(sink),
+      scratch_(scratch),
+      report_(report),
+      needed_field_(plan.needed_field()),
+      refines_(!plan.tests.empty() || plan.options.unescape || plan.options.strip_html),
+      filter_(plan.tests) {}
 
 void ParserOutput::enter_file(std::string_view name, std::string_view encoding) {
   file_ = name;
@@ -13,11 +26,39 @@ void ParserOutput::enter_file(std::string_view name, std::string_view encoding) 
   encoding_ = encoding;
 }
 
-void ParserOutput::add_broken(std::string_view cause) {
+void ParserOutput::add_broken(std::string_view cause, std::span<const TestedValue> tested) {
   static constexpr std::array<char, padding> nothing{};
   damage(Damage::broken_record, cause);
-  Record record{.text = {nothing.data(), 0}, .blank = true};
-  add(record);
+  Record record{.text = {nothing.data(), 0},
+                .blank = true,
+                .number = report_.numbers++,
+                .line = report_.lines};
+  if (refine(record, tested, /*broken=*/true)) sink_.add(record);
+}
+
+bool ParserOutput::refine(Record& record, std::span<const TestedValue> tested, bool broken) {
+  // Fields come first, so that no time is spent on the text of a record that they reject.
+  bool passes = filter_.passes_fields(tested);
+  if (passes) {
+    clean_text(record);
+    passes = filter_.passes_text(tested, broken ? std::nullopt : std::optional(record.text));
+  }
+  if (const auto note = filter_.take_note()) add_diagnostic(Diagnostic::Kind::number_hint, *note);
+  ++(passes ? report_.records.passed : report_.records.rejected);
+  return passes;
+}
+
+void ParserOutput::clean_text(Record& record) {
+  const char* const original = record.text.data();
+  if (plan_.options.unescape) record.text = unescape_white_space(record.text, scratch_.unescaped);
+  if (plan_.options.strip_html) record.text = strip_html(record.text, scratch_.stripped);
+  if (record.text.data() != original) record.blank = is_blank_text(record.text);
+}
+
+/// The plan has refused this for every file but the members of archives.
+void ParserOutput::refuse_plain_text() const {
+  fail("{}, or choose other members with --include",
+       no_fields_message(*needed_field_, "this file", Format::lines));
 }
 
 std::string_view ParserOutput::repair_utf8(std::string_view record, char filler) {
@@ -50,8 +91,10 @@ void ParserOutput::add_diagnostic(Diagnostic::Kind kind, std::string_view text,
 
 void ParserOutput::expect_fields() {
   if (!report_.fields_seen.empty()) return;
-  fields_unseen_ = plan_.fields.size();
-  report_.fields_seen.resize(fields_unseen_);
+  for (const Field& field : plan_.fields) {
+    report_.fields_seen.push_back(field.optional);
+    if (!field.optional) ++fields_unseen_;
+  }
 }
 
 void ParserOutput::found_field(std::string_view name) {

@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "input/bytes/search.hpp"
 #include "input/read_plan.hpp"
 #include "input/records/report.hpp"
+#include "input/where/record_filter.hpp"
 #include "support/storage/buffer.hpp"
 #include "support/text.hpp"
 
@@ -17,6 +20,8 @@ namespace tfidf {
 struct RecordScratch {
   Buffer<char> repaired;
   Buffer<char> values;
+  Buffer<char> unescaped;
+  Buffer<char> stripped;
 };
 
 /// Receives the documents and warnings of one batch from its parser, and tracks the current line. A
@@ -28,11 +33,11 @@ class ParserOutput {
   static constexpr char invalid_marker = '\x7f';
 
   ParserOutput(const ReadPlan& plan, std::string_view encoding, RecordSink& sink,
-               RecordScratch& scratch, ParseReport& report)
-      : plan_(plan), encoding_(encoding), sink_(sink), scratch_(scratch), report_(report) {}
+               RecordScratch& scratch, ParseReport& report);
 
   const ReadPlan& plan() const { return plan_; }
   Buffer<char>& values() { return scratch_.values; }
+  RecordCounts& counts() { return report_.records; }
 
   void next_lines(std::size_t count = 1) { report_.lines += count; }
 
@@ -43,22 +48,26 @@ class ParserOutput {
   /// `add_text` uses its name as the document's id.
   void enter_file(std::string_view name, std::string_view encoding);
 
-  /// Sets the record's number and line, and passes it to the sink.
-  void add(Record& record) {
+  /// Numbers the record and cleans its text. It is then passed to the sink, unless it fails
+  /// --where, which the result tells. `tested` holds its values, by their index in the plan.
+  bool add(Record& record, std::span<const TestedValue> tested = {}) {
     record.number = report_.numbers++;
     record.line = report_.lines;
+    if (refines_ && !refine(record, tested, /*broken=*/false)) return false;
     sink_.add(record);
+    return true;
   }
 
   /// Adds a document that has no fields. Its UTF-8 is checked and repaired unless it is `valid`.
   void add_text(std::string_view text, bool valid) {
+    if (needed_field_ != nullptr) refuse_plain_text();
     plain_.blank = is_blank_text(text);
     plain_.text = valid || is_utf8(text) ? text : repair_utf8(text, ' ');
     add(plain_);
   }
 
   /// Adds the blank document that stands for a broken record.
-  void add_broken(std::string_view cause);
+  void add_broken(std::string_view cause, std::span<const TestedValue> tested = {});
 
   /// Reports the invalid bytes of a record, and returns a padded copy with `filler` for them.
   std::string_view repair_utf8(std::string_view record, char filler);
@@ -81,11 +90,16 @@ class ParserOutput {
     return fields_unseen_ > 0 && report_.fields_found.size() < most_fields_listed;
   }
   void found_field(std::string_view name);
+  void found_unusable_text(std::string_view name) { report_.unusable_text = name; }
 
   /// Stores the exception that is being handled, for `Reader::settle` to throw.
   void keep_exception();
 
  private:
+  bool refine(Record& record, std::span<const TestedValue> tested, bool broken);
+  void clean_text(Record& record);
+  [[noreturn]] void refuse_plain_text() const;
+
   const ReadPlan& plan_;
   std::string_view encoding_;
   std::string file_;
@@ -93,6 +107,9 @@ class ParserOutput {
   RecordSink& sink_;
   RecordScratch& scratch_;
   ParseReport& report_;
+  const Field* needed_field_;
+  bool refines_;
+  RecordFilter filter_;
   std::size_t fields_unseen_ = 0;
   std::size_t damage_count_ = 0;
 };

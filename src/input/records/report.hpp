@@ -19,11 +19,21 @@ inline constexpr std::size_t most_fields_listed = 60;
 
 /// A warning or error about a line whose number in the file is not known yet.
 struct Diagnostic {
-  enum class Kind { note, hint, damage };  // only the first hint of a run is shown
+  /// Of each kind of hint, only the first in a run is shown.
+  enum class Kind { note, damage, hint, number_hint, escape_hint };
   Kind kind = Kind::note;
   std::uint32_t line = 0;  ///< from the start of the batch, or of `file` if that is set
   std::string file;
   std::string text;
+};
+
+/// Counts of records, for the notes at the end of a run.
+struct RecordCounts {
+  std::uint64_t passed = 0;  ///< counted only under --where
+  std::uint64_t rejected = 0;
+  std::uint64_t without_text = 0;
+  std::uint64_t empty_rows = 0;       ///< skipped before a later record, whose number they shift
+  std::uint64_t last_empty_rows = 0;  ///< skipped after the last record so far
 };
 
 /// What parsing a batch found, apart from its documents.
@@ -32,9 +42,11 @@ struct ParseReport {
   std::uint32_t numbers = 0;  ///< document numbers used up
   std::vector<Diagnostic> diagnostics;
   DamageCounts damage{};
+  RecordCounts records;
 
   std::vector<bool> fields_seen;  ///< by index in the plan; empty if no record has fields
   std::vector<std::string> fields_found;
+  std::string unusable_text;  ///< the name of a usual text field that held an object
 
   // What ended the batch early, if anything. `fault` still needs its file and line, while `error`
   // is rethrown as it is.

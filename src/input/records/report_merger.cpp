@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "input/formats.hpp"
+#include "support/text.hpp"
 
 namespace tfidf {
 
@@ -28,6 +29,7 @@ InputPlace ReportMerger::merge(const BatchContents& contents, const ParseReport&
 
   for (std::size_t kind = 0; kind < damage_.size(); ++kind) damage_[kind] += report.damage[kind];
   track_fields(contents, report);
+  count_records(contents, report);
   next_number_ += report.numbers;
   next_line_ = contents.ends_file ? 1 : next_line_ + report.lines;
   return place;
@@ -35,7 +37,7 @@ InputPlace ReportMerger::merge(const BatchContents& contents, const ParseReport&
 
 bool ReportMerger::should_show(const Diagnostic& diagnostic) {
   if (diagnostic.kind == Diagnostic::Kind::damage) return damage_shown_++ < most_damage_shown;
-  return diagnostic.kind == Diagnostic::Kind::note || !std::exchange(hinted_, true);
+  return diagnostic.kind == Diagnostic::Kind::note || hints_shown_.insert(diagnostic.kind).second;
 }
 
 void ReportMerger::track_fields(const BatchContents& contents, const ParseReport& report) {
@@ -47,6 +49,7 @@ void ReportMerger::track_fields(const BatchContents& contents, const ParseReport
     if (plan_.fields[index].role == Field::Role::text) file_has_text_ = true;
   }
   for (const std::string& name : report.fields_found) list_field(fields_found_, name);
+  if (!report.unusable_text.empty()) unusable_text_ = report.unusable_text;
   if (!contents.ends_file) return;
   if (file_has_fields_ && !file_has_text_ && files_without_text_.size() < most_damage_shown) {
     files_without_text_.push_back(contents.name);
@@ -54,7 +57,23 @@ void ReportMerger::track_fields(const BatchContents& contents, const ParseReport
   file_has_fields_ = file_has_text_ = false;
 }
 
+void ReportMerger::count_records(const BatchContents& contents, const ParseReport& report) {
+  records_.passed += report.records.passed;
+  records_.rejected += report.records.rejected;
+  records_.without_text += report.records.without_text;
+  if (report.numbers > 0) records_.empty_rows += std::exchange(records_.last_empty_rows, 0);
+  records_.empty_rows += report.records.empty_rows;
+  records_.last_empty_rows += report.records.last_empty_rows;
+  if (contents.ends_file) records_.last_empty_rows = 0;
+}
+
 void ReportMerger::finish() const {
+  report_damage();
+  check_fields();
+  report_counts();
+}
+
+void ReportMerger::report_damage() const {
   constexpr std::array<std::string_view, 3> outcomes{"with invalid bytes, read as spaces",
                                                      "broken and left blank",
                                                      "with too few or too many cells"};
@@ -65,21 +84,57 @@ void ReportMerger::finish() const {
                          damage_[kind] == 1 ? "" : "s", outcomes[kind]);
   }
   if (!total.empty()) warn(fmt::format("in all, {} (--strict stops at the first)", total));
+}
 
+void ReportMerger::check_fields() const {
   if (first_with_fields_.empty()) return;
+  bool has_text = false;
   for (std::size_t index = 0; index < fields_seen_.size(); ++index) {
-    if (fields_seen_[index]) continue;
     const Field& field = plan_.fields[index];
-    std::string message = missing_field_message(field, "field", fields_found_);
-    for (const InputFormat& format : input_formats()) {
-      if (format.explain_missing_field == nullptr) continue;
-      format.explain_missing_field(plan_, field, fields_found_, message);
-    }
-    fail("{}: {}", first_with_fields_, message);
+    has_text = has_text || (fields_seen_[index] && field.role == Field::Role::text);
+  }
+  for (std::size_t index = 0; index < fields_seen_.size(); ++index) {
+    const Field& field = plan_.fields[index];
+    if (fields_seen_[index]) continue;
+    // One of several text fields may be rare, as a log's "error" is.
+    if (field.role != Field::Role::text || !has_text) throw Error(explain_missing(field));
+    warn(explain_missing(field));
   }
   for (const std::string& name : files_without_text_) {
     warn(fmt::format("{}: no record of this file has the text field; check --field", name));
   }
+}
+
+std::string ReportMerger::explain_missing(const Field& field) const {
+  if (!field.name && !unusable_text_.empty()) {
+    return fmt::format("{0}: \"{1}\" never holds text; give --field a path such as {1}.KEY",
+                       first_with_fields_, printable(unusable_text_));
+  }
+  std::string message = missing_field_message(field, "field", fields_found_);
+  for (const InputFormat& format : input_formats()) {
+    if (format.explain_missing_field == nullptr) continue;
+    format.explain_missing_field(plan_, field, fields_found_, message);
+  }
+  return fmt::format("{}: {}", first_with_fields_, message);
+}
+
+void ReportMerger::report_counts() const {
+  if (const std::uint64_t count = records_.without_text; count > 0) {
+    warn(fmt::format("{} {} no text, and {} blank", count,
+                     count == 1 ? "record has" : "records have", count == 1 ? "is" : "are"));
+  }
+  if (const std::uint64_t count = records_.empty_rows; count > 0) {
+    warn(fmt::format(
+        "{} empty {} skipped, so later documents have lower numbers than their rows; to keep an "
+        "empty row, write \"\" in it",
+        count, count == 1 ? "row is" : "rows are"));
+  }
+  if (records_.rejected == 0 || records_.passed > 0) return;
+  std::string tests;
+  for (const RecordTest& test : plan_.tests) {
+    tests += (tests.empty() ? "" : " and ") + test.describe();
+  }
+  warn(fmt::format("no record passes --where {}", tests));
 }
 
 void ReportMerger::warn(std::string_view message) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,11 @@ class ReportMerger {
  private:
   bool should_show(const Diagnostic& diagnostic);
   void track_fields(const BatchContents& contents, const ParseReport& report);
+  void count_records(const BatchContents& contents, const ParseReport& report);
+  void report_damage() const;
+  void check_fields() const;
+  std::string explain_missing(const Field& field) const;
+  void report_counts() const;
   void warn(std::string_view message) const;
 
   const ReadPlan& plan_;
@@ -34,11 +40,13 @@ class ReportMerger {
   std::uint64_t next_line_ = 1;
   DamageCounts damage_{};
   std::size_t damage_shown_ = 0;
-  bool hinted_ = false;
+  std::set<Diagnostic::Kind> hints_shown_;
+  RecordCounts records_;
 
   std::string first_with_fields_;  ///< the first file whose records have fields
   std::vector<bool> fields_seen_;
   std::vector<std::string> fields_found_;
+  std::string unusable_text_;
   bool file_has_fields_ = false;
   bool file_has_text_ = false;
   std::vector<std::string> files_without_text_;

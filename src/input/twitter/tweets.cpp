@@ -1,5 +1,6 @@
 #include "input/twitter/tweets.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace tfidf {
@@ -27,7 +28,9 @@ struct TweetKeys {
       if (key == "id_str") id_string = child;
       if (key == "retweeted_status") original = child;
       if (key == "referenced_tweets") references = child;
-      if (key == "tweet") archived = child;
+      if (key == "tweet" || key == "noteTweet") archived = child;
+      if (key == "noteTweetId") note_id = child;
+      if (key == "core") core = child;
       if (key == "data" || key == "statuses" || key == "results") page = child;
       if (key == "includes") includes = child;
     }
@@ -37,29 +40,50 @@ struct TweetKeys {
     for (const auto& candidate : {note_text, long_text, full_text}) {
       if (candidate) return candidate;
     }
-    return text;
+    return note_id && core ? string_at(*core, "text") : text;
   }
 
+  std::optional<Json> best_id() const { return id_string ? id_string : id ? id : note_id; }
+
   std::optional<Json> text, full_text, long_text, note_text, id, id_string;
+  std::optional<Json> note_id, core;  // of a long post in an account archive
   std::optional<Json> original, references, archived, page, includes;
 };
 
-/// The tweets that a page of API version 2 refers to, by id.
-using IncludedTweets = std::unordered_map<std::string_view, Json>;
+using ObjectsById = std::unordered_map<std::string_view, Json>;
 
-IncludedTweets included_tweets(const std::optional<Json>& includes) {
-  IncludedTweets tweets;
-  const auto list = includes ? find_as<simdjson::dom::array>(*includes, "tweets") : std::nullopt;
-  if (!list) return tweets;
-  for (const Json tweet : *list) {
-    if (const auto id = find_as<std::string_view>(tweet, "id")) tweets.emplace(*id, tweet);
+/// What a page of API version 2 holds besides its own tweets.
+struct Included {
+  ObjectsById tweets;
+  ObjectsById users;
+};
+
+ObjectsById included_objects(const std::optional<Json>& includes, std::string_view kind) {
+  ObjectsById objects;
+  const auto list = includes ? find_as<simdjson::dom::array>(*includes, kind) : std::nullopt;
+  if (!list) return objects;
+  for (const Json object : *list) {
+    if (const auto id = find_as<std::string_view>(object, "id")) objects.emplace(*id, object);
   }
-  return tweets;
+  return objects;
+}
+
+std::optional<Json> author_of(Json tweet, const ObjectsById& users) {
+  if (users.empty()) return std::nullopt;
+  const auto found = users.find(find_as<std::string_view>(tweet, "author_id").value_or(""));
+  return found != users.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool has_named_text(Json value, const TweetQuery& query) {
+  return std::ranges::any_of(query.text_paths, [&](std::string_view path) {
+    Json found;
+    return find_path(value, path, found) && !found.is_object();
+  });
 }
 
 /// Returns the original of a retweet, or nothing for other tweets. If the page does not include the
 /// original, it returns the reference to it, which has no text.
-std::optional<Json> original_of(const TweetKeys& keys, const IncludedTweets& included) {
+std::optional<Json> original_of(const TweetKeys& keys, const ObjectsById& included) {
   simdjson::dom::array references;
   if (!keys.references || keys.references->get(references) != simdjson::SUCCESS) {
     return keys.original;
@@ -72,24 +96,26 @@ std::optional<Json> original_of(const TweetKeys& keys, const IncludedTweets& inc
   return keys.original;
 }
 
-void visit_tweets(Json value, const IncludedTweets& included, bool archived,
+void visit_tweets(Json value, const TweetQuery& query, const Included& included, bool archived,
                   const Visitor<Tweet>& visit) {
   if (simdjson::dom::array list; value.get(list) == simdjson::SUCCESS) {
-    for (const Json element : list) visit_tweets(element, included, archived, visit);
+    for (const Json element : list) visit_tweets(element, query, included, archived, visit);
     return;
   }
   const TweetKeys keys(value);
   const auto text = keys.best_text();
-  if (!text) {
-    if (keys.archived) visit_tweets(*keys.archived, included, true, visit);
-    if (keys.page) visit_tweets(*keys.page, included_tweets(keys.includes), false, visit);
-    return;
+  if (!text && !has_named_text(value, query)) {
+    if (keys.archived) visit_tweets(*keys.archived, query, included, true, visit);
+    if (!keys.page) return;
+    Included page{included_objects(keys.includes, "tweets")};
+    if (query.wants_authors) page.users = included_objects(keys.includes, "users");
+    return visit_tweets(*keys.page, query, page, false, visit);
   }
-  Tweet tweet{value, *text, keys.id_string ? keys.id_string : keys.id};
-  if (const auto original = original_of(keys, included)) {
+  Tweet tweet{value, text, keys.best_id(), author_of(value, included.users)};
+  if (const auto original = original_of(keys, included.tweets)) {
     tweet.is_retweet = true;
-    tweet.text = TweetKeys(*original).best_text().value_or(*text);
-  } else if (archived) {
+    if (const auto whole = TweetKeys(*original).best_text()) tweet.text = whole;
+  } else if (archived && text) {
     // The archive keeps no other trace of a retweet.
     tweet.is_retweet = text->get_string().value_unsafe().starts_with("RT @");
   }
@@ -98,8 +124,19 @@ void visit_tweets(Json value, const IncludedTweets& included, bool archived,
 
 }  // namespace
 
-void each_tweet(Json record, const Visitor<Tweet>& visit) {
-  visit_tweets(record, {}, false, visit);
+bool Tweet::find(std::string_view path, Json& found) const {
+  if (text && (path == "text" || path == "full_text")) {
+    found = *text;
+    return true;
+  }
+  if (find_path(object, path, found)) return true;
+  if (path == "created_at") return find_path(object, "createdAt", found);
+  return author && path.starts_with(author_prefix) &&
+         find_path(*author, path.substr(author_prefix.size()), found);
+}
+
+void each_tweet(Json record, const TweetQuery& query, const Visitor<Tweet>& visit) {
+  visit_tweets(record, query, {}, false, visit);
 }
 
 }  // namespace tfidf

@@ -15,11 +15,14 @@ const OptionGroup& document_options() {
            "`lines` has a document on each line. `json` is JSON Lines, one array of records, or "
            "objects one after another. `csv` and `tsv` are tables with a header. `twitter` reads "
            "API v1.1 and v2 dumps, twarc output and an archive's `tweets.js`. With `files`, each "
-           "file is a document named by its path, and directories are walked in sorted order."},
+           "file is a document named by its path, and directories are walked in sorted order. "
+           "A tar or ZIP archive stands for its regular files in stored order. Each has the format "
+           "and compression that it would have alone, and is named `ARCHIVE/MEMBER`."},
           {"field", 0, "NAME", into<&InputOptions::fields>(),
            "The JSON field or the column that holds the text",
            "Several fields are joined with newlines. In JSON, `a.b` reaches into an object and "
-           "`data[].text` makes a document of each element. The default is the first that exists "
+           "`data[].text` makes a document of each element. In a table, `6` is the sixth column "
+           "unless the header has a cell `6`. The default is the first that exists "
            "of `full_text`, `text`, `message`, `msg`, `log`, `content`, `body` and `tweet`. If "
            "neither `--format` nor the extension tells, this option implies `json` or `csv` by the "
            "first character of the input."},
@@ -29,7 +32,8 @@ const OptionGroup& document_options() {
            "The number of the first document (default 1)",
            "It lets the shards of one corpus be transformed apart and keep their numbers."},
           {"delimiter", 0, "C", into<&InputOptions::delimiter>(), "The character between CSV cells",
-           "By default the header shows whether it is a comma, a semicolon or a tab. `\\t` means a "
+           "By default the header shows whether it is a comma, a semicolon, a tab or a bar. `\\t` "
+           "means a "
            "tab."},
           {"no-header", 0, "", into<&InputOptions::no_header>(),
            "The table has no header, and its columns are called 1, 2 and so on"},
@@ -47,16 +51,26 @@ const OptionGroup& document_options() {
           {"skip-retweets", 0, "", into<&InputOptions::skip_retweets>(),
            "Leave retweets out of `twitter` input"},
           {"where", 0, "TEST", into<&InputOptions::where>(),
-           "Use only the records that pass, such as `lang=en` or `likes>=10`"},
+           "Use only the records that pass, such as `lang=en` or `likes>=10`",
+           "A test is `FIELD=VALUE`, `!=`, `~REGEX`, `!~`, or as numbers `<`, `<=`, `>`, `>=`. All "
+           "tests must hold, and a missing field passes only `!=` and `!~`. `text~REGEX` tests the "
+           "text, in any format. The records that pass keep their numbers."},
           {"include", 0, "GLOB", into<&InputOptions::include>(),
            "Read only these members of an archive, or these files under `-f files`",
-           "It is matched against the base name, or against the whole path if it has a `/`."},
+           "It is matched against the base name, or against the whole path if it has a `/`. "
+           "A file is read if it matches any of the patterns given. `--include 'tweets*.js'` picks "
+           "the tweets from a Twitter account archive."},
           {"escape-char", 0, "C", into<&InputOptions::escape_char>(),
-           "The character that escapes a quote in CSV, as Spark writes it"},
+           "The character that escapes a quote in CSV, as Spark writes it",
+           "Inside a quoted cell, it escapes a quote or itself. Anywhere else it is ordinary "
+           "text."},
           {"unescape", 0, "", into<&InputOptions::unescape>(),
-           "Read `\\n`, `\\t` and `\\r` in the text as white space"},
+           "Read `\\n`, `\\t` and `\\r` in the text as white space",
+           "twarc-csv and many loggers write a line end as these two characters."},
           {"strip-html", 0, "", into<&InputOptions::strip_html>(),
-           "Remove tags from the text, and decode entities"},
+           "Remove tags from the text, and decode entities",
+           "Block tags and `<br>` separate words, and inline tags do not. Comments, scripts and "
+           "styles are dropped."},
       }};
   return group;
 }

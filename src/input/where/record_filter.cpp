@@ -1,0 +1,71 @@
+#include "input/where/record_filter.hpp"
+
+#include <fmt/format.h>
+
+#include "input/bytes/search.hpp"
+#include "support/text.hpp"
+
+namespace tfidf {
+namespace {
+
+TestedValue value_for(const RecordTest& test, std::span<const TestedValue> values) {
+  return test.field && !values.empty() ? values[*test.field] : TestedValue{};
+}
+
+}  // namespace
+
+RecordFilter::RecordFilter(std::span<const RecordTest> tests) {
+  for (const RecordTest& test : tests) {
+    State& state = states_.emplace_back();
+    state.test = &test;
+    if (test.pattern) state.matcher.emplace(*test.pattern);
+  }
+}
+
+bool RecordFilter::passes_fields(std::span<const TestedValue> values) {
+  for (State& state : states_) {
+    const TestedValue value = value_for(*state.test, values);
+    if (!value.text && state.test->names_text()) continue;
+    if (value.version == 0 || value.version != state.version) {
+      state.passed = passes(state, value.text);
+      state.version = value.version;
+    }
+    if (!state.passed) return false;
+  }
+  return true;
+}
+
+bool RecordFilter::passes_text(std::span<const TestedValue> values,
+                               std::optional<std::string_view> text) {
+  for (State& state : states_) {
+    if (!state.test->names_text() || value_for(*state.test, values).text) continue;
+    if (!passes(state, text)) return false;
+  }
+  return true;
+}
+
+bool RecordFilter::passes(State& state, std::optional<std::string_view> value) {
+  const RecordTest& test = *state.test;
+  if (!value) return test.negated;
+  if (test.is_numeric()) return compare(test, *value);
+  const bool holds = state.matcher ? state.matcher->find(*value)
+                                   : *value == test.operand || trim_space(*value) == test.operand;
+  return holds != test.negated;
+}
+
+bool RecordFilter::compare(const RecordTest& test, std::string_view value) {
+  const auto number = read_tested_number(value);
+  if (!number) {
+    if (!is_blank_text(value) && !std::exchange(noted_, true)) {
+      note_ = fmt::format("\"{}\" is not a number, so it and all such values fail --where {}",
+                          excerpt(value), test.describe());
+    }
+    return false;
+  }
+  if (test.kind == RecordTest::Kind::less) return *number < test.bound;
+  if (test.kind == RecordTest::Kind::at_most) return *number <= test.bound;
+  if (test.kind == RecordTest::Kind::greater) return *number > test.bound;
+  return *number >= test.bound;
+}
+
+}  // namespace tfidf
