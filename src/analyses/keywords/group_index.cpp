@@ -1,0 +1,138 @@
+#include "analyses/keywords/group_index.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace tfidf {
+namespace {
+
+/// A label as it is sorted.
+struct GroupLabel {
+  std::uint64_t number;
+  std::uint64_t records;
+  std::string_view key;
+
+  static GroupLabel unpack(std::string_view bytes) {
+    Unpacker in(bytes);
+    const std::uint64_t number = in.varint();
+    const std::uint64_t records = in.varint();
+    return {number, records, in.rest()};
+  }
+};
+
+}  // namespace
+
+// Of the memory, the tables take a half. The other half is first for the dictionary and one sorter,
+// and then for two sorters.
+GroupIndex::GroupIndex(const Grouping& grouping, std::size_t memory, TempSpace& temp)
+    : memory_(memory),
+      temp_(temp),
+      dictionary_(std::in_place),
+      labels_by_hash_(std::in_place, memory / 5, temp),
+      label_of_record_(memory / 16, temp),
+      group_of_label_(memory / 16, temp),
+      groups_(memory / 4, temp),
+      names_(memory / 8, temp) {
+  if (grouping.window_seconds) windows_.emplace(grouping);
+}
+
+void GroupIndex::add(std::span<const Entry> keys, std::span<const std::uint64_t> records) {
+  // It may also use the shares of the tables that are still empty.
+  if (dictionary_->memory() > std::min(memory_ / 2, std::size_t{1} << 32)) empty_dictionary();
+  ids_.clear();
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    dictionary_->prefetch(keys[std::min(index + 8, keys.size() - 1)].key);
+    ids_.push_back(dictionary_->intern(keys[index].key));
+  }
+  const std::span<Entry> entries = dictionary_->entries();
+  for (const std::uint64_t key : records) {
+    label_of_record_.set(all_records_++, key == none ? none : first_label_ + ids_[key]);
+    if (key == none) continue;
+    ++entries[ids_[key]].df;
+    ++grouped_records_;
+  }
+}
+
+void GroupIndex::empty_dictionary() {
+  Buffer<char> label;
+  for (const Entry& entry : dictionary_->entries()) {
+    if (windows_) windows_->add(entry.key.view());
+    label.clear();
+    put_varint(label, first_label_++);
+    put_varint(label, entry.df);
+    label.append(entry.key.view());
+    labels_by_hash_->add({entry.key.hash() >> 32, label.view()});
+  }
+  dictionary_.emplace();
+}
+
+/// A group's position is its window's, or else its first label.
+void GroupIndex::sort_by_position(RecordSorter& by_position) {
+  labels_by_hash_->sort();
+  std::uint64_t hash = 0;
+  std::vector<std::pair<std::string, std::uint64_t>> firsts;  // of the keys that share this hash
+  const auto first_label_of = [&](const GroupLabel& label) {
+    for (const auto& [key, first] : firsts) {
+      if (key == label.key) return first;
+    }
+    return firsts.emplace_back(label.key, label.number).second;
+  };
+  while (const auto item = labels_by_hash_->next()) {
+    if (std::exchange(hash, item->key) != item->key) firsts.clear();
+    const GroupLabel label = GroupLabel::unpack(item->bytes);
+    by_position.add(
+        {windows_ ? windows_->position_of(label.key) : first_label_of(label), item->bytes});
+  }
+  labels_by_hash_.reset();
+  by_position.sort();
+}
+
+void GroupIndex::finish() {
+  empty_dictionary();
+  dictionary_.reset();
+  ids_ = {};
+  if (windows_) windows_->finish();
+  RecordSorter by_position(memory_ / 4, temp_);
+  sort_by_position(by_position);
+
+  std::uint64_t earlier = 0;
+  for (auto item = by_position.next(); item; ++group_count_) {
+    const std::uint64_t position = item->key;
+    RecordGroup group{0, earlier, 0,
+                      windows_ ? names_.add(windows_->name_at(position))
+                               : names_.add(GroupLabel::unpack(item->bytes).key)};
+    for (; item && item->key == position; item = by_position.next()) {
+      const GroupLabel label = GroupLabel::unpack(item->bytes);
+      group.size += label.records;
+      group_of_label_.set(label.number, group_count_);
+    }
+    groups_.set(group_count_, group);
+    earlier += group.size;
+  }
+  label_of_record_.flush();
+  group_of_label_.flush();
+  groups_.flush();
+  names_.flush();
+}
+
+void GroupIndex::find_groups(std::uint64_t first, Buffer<std::uint64_t>& groups,
+                             Buffer<char>& scratch) const {
+  constexpr std::uint64_t records_at_once = 512;
+  groups.resize(std::min(records_at_once, all_records_ - first));
+  Unpacker labels = label_of_record_.range(first, groups.size(), scratch);
+  for (std::uint64_t& group : groups) group = labels.fixed<std::uint64_t>();
+  for (std::uint64_t& group : groups) {
+    if (group != none) group = group_of_label_.get(group, scratch);
+  }
+}
+
+void GroupIndex::add_tokens(std::uint64_t number, std::uint64_t tokens, Buffer<char>& scratch) {
+  RecordGroup changed = group(number, scratch);
+  changed.tokens += tokens;
+  groups_.set(number, changed);
+  groups_.flush();
+}
+
+}  // namespace tfidf

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "analyses/keywords/grouping.hpp"
+#include "analyses/keywords/spill_table.hpp"
+#include "analyses/keywords/window_keys.hpp"
+#include "counts/batch/dictionary.hpp"
+#include "support/storage/record_sorter.hpp"
+
+namespace tfidf {
+
+struct RecordGroup {
+  std::uint64_t size;     ///< its records
+  std::uint64_t earlier;  ///< the records of all groups before it
+  std::uint64_t tokens;   ///< what `GroupIndex::add_tokens` has added
+  std::uint64_t name;     ///< for `GroupIndex::name_of`
+};
+
+/// Numbers any number of groups from 0, in the order of the output, and knows each record's group.
+///
+/// While the input is read, a dictionary gives each key a *label*. When it is full it starts again,
+/// so a group may have several labels. In the end, sorting the labels brings those together.
+class GroupIndex {
+ public:
+  /// In place of a key or a group, for a record that is left out.
+  static constexpr std::uint64_t none = std::numeric_limits<std::uint64_t>::max();
+
+  GroupIndex(const Grouping& grouping, std::size_t memory, TempSpace& temp);
+
+  /// How much of its memory it still needs after `finish`.
+  std::size_t finished_memory() const { return memory_ / 2; }
+
+  /// Adds the next records. Each is an index into `keys`, or `none`.
+  void add(std::span<const Entry> keys, std::span<const std::uint64_t> records);
+
+  /// Those that are in a group.
+  std::uint64_t record_count() const { return grouped_records_; }
+
+  /// Call it after the last `add`, and before the functions below.
+  void finish();
+
+  std::uint64_t group_count() const { return group_count_; }
+
+  /// Fills `groups` with the group, or `none`, of some records from `first` on: at least one.
+  void find_groups(std::uint64_t first, Buffer<std::uint64_t>& groups, Buffer<char>& scratch) const;
+
+  RecordGroup group(std::uint64_t number, Buffer<char>& scratch) const {
+    return groups_.get(number, scratch);
+  }
+  std::string_view name_of(const RecordGroup& group, Buffer<char>& scratch) const {
+    return names_.get(group.name, scratch);
+  }
+
+  /// One thread at a time, and not beside `group`.
+  void add_tokens(std::uint64_t number, std::uint64_t tokens, Buffer<char>& scratch);
+
+ private:
+  void empty_dictionary();
+  void sort_by_position(RecordSorter& by_position);
+
+  std::size_t memory_;
+  TempSpace& temp_;
+  std::optional<WindowOrder> windows_;
+
+  std::optional<Dictionary> dictionary_;  ///< an entry's df counts its records
+  std::uint64_t first_label_ = 0;         ///< that of the dictionary's first key
+  Buffer<std::uint32_t> ids_;
+  std::optional<RecordSorter> labels_by_hash_;
+
+  std::uint64_t all_records_ = 0;
+  std::uint64_t grouped_records_ = 0;
+  std::uint64_t group_count_ = 0;
+  SpillTable<std::uint64_t> label_of_record_;
+  SpillTable<std::uint64_t> group_of_label_;
+  SpillTable<RecordGroup> groups_;
+  SpillTexts names_;
+};
+
+}  // namespace tfidf

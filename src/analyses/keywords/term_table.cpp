@@ -1,0 +1,37 @@
+#include "analyses/keywords/term_table.hpp"
+
+#include <optional>
+
+namespace tfidf {
+
+TermTable::TermTable(Corpus& corpus, const ModelFile* model, std::size_t memory, TempSpace& temp)
+    : facts_(memory / 2, temp), texts_(memory / 2, temp) {
+  // The model's terms are in byte order too, so one walk over both finds the common ones.
+  std::optional<RunReader> known;
+  if (model != nullptr) known.emplace(model->terms());
+  const auto next_known = [&] {
+    if (known && !known->next()) known.reset();
+    if (known) tokens_ += static_cast<double>(known->current().total);
+  };
+  next_known();
+
+  Tally tally;
+  corpus.counted_terms()([&](const TermCount& count) {
+    const std::uint64_t column = corpus.vocabulary().selection().place(count, tally);
+    if (column == dropped) return;
+    TermFacts facts{texts_.add(count.term), model != nullptr ? 0 : count.df, count.total};
+    while (known && known->current().term < count.term) next_known();
+    if (known && known->current().term == count.term) {
+      facts.df = known->current().df;
+      facts.total = add_counts(facts.total, known->current().total);
+    }
+    facts_.set(column, facts);
+  });
+  while (known) next_known();
+  facts_.flush();
+  texts_.flush();
+  size_ = tally.columns;
+  tokens_ += static_cast<double>(tally.tokens);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "analyses/keywords/spill_table.hpp"
+#include "counts/model/model_file.hpp"
+#include "pipeline/corpus.hpp"
+
+namespace tfidf {
+
+struct TermFacts {
+  std::uint64_t text;   ///< for `TermTable::text_of`; it also puts terms in byte order
+  std::uint64_t df;     ///< in the model if there is one, and otherwise in the input
+  std::uint64_t total;  ///< its occurrences in both
+};
+
+/// What scoring needs to know of each kept term, by column.
+class TermTable {
+ public:
+  /// `model` may be null.
+  TermTable(Corpus& corpus, const ModelFile* model, std::size_t memory, TempSpace& temp);
+
+  TermFacts facts(std::uint64_t column, Buffer<char>& scratch) const {
+    return facts_.get(column, scratch);
+  }
+  std::string_view text_of(std::uint64_t text, Buffer<char>& scratch) const {
+    return texts_.get(text, scratch);
+  }
+
+  std::uint64_t size() const { return size_; }
+
+  /// The occurrences of the kept terms in the input, and of all terms in the model.
+  double tokens() const { return tokens_; }
+
+ private:
+  SpillTable<TermFacts> facts_;
+  SpillTexts texts_;
+  std::uint64_t size_ = 0;
+  double tokens_ = 0;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,81 @@
+#include "analyses/keywords/window_keys.hpp"
+
+#include <numeric>
+
+#include "input/times/calendar.hpp"
+#include "input/times/time_windows.hpp"
+#include "support/storage/bytes.hpp"
+
+namespace tfidf {
+namespace {
+
+// Flipping it puts signed numbers in the order of unsigned ones.
+constexpr std::uint64_t instant_sign_bit = std::uint64_t{1} << 63;
+
+std::int64_t start_of_window(const WrittenTime& time, const Grouping& grouping, TimeZone& zone) {
+  const std::int64_t instant =
+      time.offset ? time.wall - *time.offset : zone.instants_of(time.wall).first;
+  return window_start(instant, *grouping.window_seconds, zone);
+}
+
+/// Nothing if the key is a window's start.
+std::optional<WrittenTime> time_without_year(std::string_view key) {
+  Unpacker in(key);
+  WrittenTime time{.wall = in.fixed<std::int64_t>(), .has_year = false};
+  if (in.done()) return std::nullopt;
+  const bool has_offset = in.fixed<char>() != 0;
+  if (has_offset) time.offset = in.fixed<int>();
+  return time;
+}
+
+}  // namespace
+
+FieldRequest time_field_request(const Grouping& grouping) {
+  return {"--time",
+          grouping.time_field.value_or("created_at\ncreated_utc\ncreatedAt\ntimestamp\n"
+                                       "@timestamp\ntime\nts\ndate\n__REALTIME_TIMESTAMP")};
+}
+
+WindowKeyMaker::WindowKeyMaker(const Grouping& grouping) : grouping_(grouping) {
+  if (grouping.time_format) format_.emplace(*grouping.time_format);
+}
+
+std::optional<WrittenTime> WindowKeyMaker::time_of(const Record& record) {
+  if (record.fields.empty()) return format_ ? format_->find(record.text) : find_time(record.text);
+  const auto value = record.field(0);
+  if (!value) return std::nullopt;
+  return format_ ? format_->parse(*value) : parse_time(*value);
+}
+
+std::string_view WindowKeyMaker::key_of(const Record& record) {
+  const auto time = time_of(record);
+  if (!time) return {};
+  key_.clear();
+  if (time->has_year) {
+    put_fixed(key_, start_of_window(*time, grouping_, zone_));
+  } else {
+    put_fixed(key_, round_down(time->wall, std::gcd(*grouping_.window_seconds, 60)));
+    key_.push_back(time->offset ? 1 : 0);
+    if (time->offset) put_fixed(key_, *time->offset);
+  }
+  return key_.view();
+}
+
+void WindowOrder::add(std::string_view key) {
+  if (const auto time = time_without_year(key)) missing_year_.add(time->wall);
+}
+
+std::uint64_t WindowOrder::position_of(std::string_view key) {
+  auto start = Unpacker(key).fixed<std::int64_t>();
+  if (auto time = time_without_year(key)) {
+    time->wall = missing_year_.complete(time->wall);
+    start = start_of_window(*time, grouping_, zone_);
+  }
+  return static_cast<std::uint64_t>(start) ^ instant_sign_bit;
+}
+
+std::string WindowOrder::name_at(std::uint64_t position) const {
+  return zone_.to_iso(static_cast<std::int64_t>(position ^ instant_sign_bit));
+}
+
+}  // namespace tfidf

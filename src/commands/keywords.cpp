@@ -1,0 +1,129 @@
+#include "analyses/keywords/keywords.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/common/command.hpp"
+#include "commands/common/invocation.hpp"
+#include "commands/common/shared_options.hpp"
+#include "input/times/time_format.hpp"
+#include "input/times/time_windows.hpp"
+#include "options/table/binding.hpp"
+
+namespace tfidf {
+
+template <>
+inline constexpr auto value_names<KeywordScore> = name_list("log-likelihood", "c-tf-idf");
+template <>
+inline constexpr auto value_names<Against> = name_list("rest", "past");
+
+namespace {
+
+void read_window_length(std::string_view text, std::optional<std::int64_t>& seconds) {
+  seconds = parse_duration(text);
+  if (!seconds) {
+    fail<UsageError>("expected a whole number and s, m, h, d or w, such as 5m; at most a century");
+  }
+}
+
+void check_keywords(Arguments& arguments) {
+  const Grouping& grouping = arguments.get<Grouping>();
+  const KeywordRequest& request = arguments.get<KeywordRequest>();
+  if (request.top == 0) fail<UsageError>("--top must be at least 1");
+  require(arguments, grouping.is_set() || arguments.has("model"),
+          "needs something to compare: --group-by, --group-pattern, --every or --model");
+  if (arguments.has("model") && arguments.has("against")) {
+    fail<UsageError>("--against and --model both say what the rest is; remove one of them");
+  }
+  if (grouping.window_seconds && (grouping.pattern || !grouping.fields.empty())) {
+    fail<UsageError>("--every and {} both make groups; remove one, or choose a group with --where",
+                     grouping.pattern ? "--group-pattern" : "--group-by");
+  }
+  const char* const about_time = request.against == Against::past ? "--against past"
+                                 : grouping.time_field            ? "--time"
+                                 : grouping.time_format           ? "--time-format"
+                                                                  : nullptr;
+  if (about_time != nullptr && !grouping.window_seconds) {
+    fail<UsageError>("{} needs windows of time; add --every, such as --every 1d", about_time);
+  }
+  if (grouping.time_format) {
+    [[maybe_unused]] const TimeFormat checked(*grouping.time_format);
+  }
+}
+
+Listing keywords_listing(const Walk<Keyword>& found) {
+  using Kind = ListingColumn::Kind;
+  return {{{"group", Kind::name},
+           {"term", Kind::name},
+           {"score", Kind::score},
+           {"count", Kind::integer},
+           {"size", Kind::integer},
+           {"rest_count", Kind::integer},
+           {"rest_size", Kind::integer}},
+          [&](const Visitor<ListingRow>& visit) {
+            found([&](const Keyword& row) {
+              visit(std::array<ListingValue, 7>{row.group, row.term, row.score, row.count, row.size,
+                                                row.rest_count, row.rest_size});
+            });
+          }};
+}
+
+void run_keywords(Invocation& call) {
+  KeywordRequest request = call.arguments.get<KeywordRequest>();
+  request.grouping = call.arguments.get<Grouping>();
+  request.model = call.model.get();
+  find_keywords(call.job, call.documents, request,
+                [&](const Walk<Keyword>& found) { call.write(keywords_listing(found)); });
+}
+
+}  // namespace
+
+Command keywords_command() {
+  return {
+      .name = "keywords",
+      .synopsis = "tfidf keywords --group-by NAME | --every LENGTH | --model MODEL [FILE...]",
+      .summary = "show the words that set each group or time window apart",
+      .details =
+          "Each line has the group, a term, its score, and the counts behind that: `count` of the "
+          "group's `size` records hold the term, and `rest_count` of `rest_size` others. Only "
+          "terms that are commoner in the group are listed. The limits on terms count records, "
+          "and blank records are not counted.",
+      .examples = {{"What each airline's customers talk about",
+                    "tfidf keywords -t tweets --group-by airline tweets.csv"},
+                   {"What is rising in a log",
+                    "tfidf keywords -t logs --every 5m --against past app.log"}},
+      .shared = {{document_options, term_options, limit_options, output_options}, {"model"}},
+      .own = {{"group-by", 0, "NAME", into<&Grouping::fields>(),
+               "Group the records by this field's value",
+               "The values of several fields are joined by spaces. Groups are listed in the order "
+               "in which they first appear."},
+              {"group-pattern", 0, "REGEX", into<&Grouping::pattern>(),
+               "Group by what this matches in the `--group-by` fields, or else in the text",
+               "If the pattern has captures, the key is those, joined by spaces."},
+              {"every", 0, "LENGTH", into<&Grouping::window_seconds, read_window_length>(),
+               "Group by windows of time, such as `30s`, `5m`, `6h`, `1d` or `1w`",
+               "They are aligned to midnight, and weeks to Monday, in the zone that `$TZ` names or "
+               "else in UTC. Each is named by its start."},
+              {"time", 0, "FIELD", into<&Grouping::time_field>(), "The field that holds the time",
+               "The default is the first that exists of `created_at`, `created_utc`, `createdAt`, "
+               "`timestamp`, `@timestamp`, `time`, `ts`, `date` and `__REALTIME_TIMESTAMP`. For "
+               "lines, it is the first time in the line."},
+              {"time-format", 0, "FORMAT", into<&Grouping::time_format>(),
+               "The form of the times in `strptime` codes, such as `%d/%m/%Y`",
+               "It is not needed for ISO 8601, epoch numbers, or the forms of Twitter, mail, "
+               "Apache and syslog."},
+              {"against", 0, "WHAT", into<&KeywordRequest::against>(),
+               "Compare with all other records, or with the earlier windows (default `rest`)"},
+              {"score", 0, "NAME", into<&KeywordRequest::score>(),
+               "How terms are ranked (default `log-likelihood`)"},
+              {"top", 'k', "K", into<&KeywordRequest::top>(),
+               "Show this many terms of each group (default 10)"},
+              reworded("model", "Compare each group with this model, from `fit` or `merge`")},
+      .check = check_keywords,
+      .run = run_keywords,
+  };
+}
+
+}  // namespace tfidf
