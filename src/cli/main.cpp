@@ -3,9 +3,14 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
 
 #include "cli/run.hpp"
+#include "support/threads.hpp"
 
 namespace {
 
@@ -25,8 +30,26 @@ void return_freed_memory_promptly() {
   constexpr int threshold = 128 << 10;
   mallopt(M_MMAP_THRESHOLD, threshold);
   mallopt(M_TRIM_THRESHOLD, threshold);
-  mallopt(M_ARENA_MAX, 4);
+  // Each further arena reserves 64 MiB of address space.
+  mallopt(M_ARENA_MAX, tfidf::address_space_limit() ? 1 : 4);
 #endif
+}
+
+/// oneTBB's threads start one another, and nothing can catch the exception of one that fails to.
+/// That is rare, since a run first tries how many it can have.
+[[noreturn]] void end_with_one_line() {
+  if (!std::current_exception()) std::abort();
+  static std::atomic_flag ending;
+  while (ending.test_and_set()) pause();
+  try {
+    throw;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "tfidf: a thread failed (%s); lower --threads or --memory\n",
+                 error.what());
+  } catch (...) {
+    std::abort();
+  }
+  std::_Exit(static_cast<int>(tfidf::ExitStatus::failed));
 }
 
 }  // namespace
@@ -34,6 +57,7 @@ void return_freed_memory_promptly() {
 int main(int argc, char** argv) {
   occupy_standard_descriptors();
   return_freed_memory_promptly();
+  std::set_terminate(end_with_one_line);
   // A closed pipe or a file size limit then fails the write, and is handled like any other error.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

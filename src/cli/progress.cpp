@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <system_error>
+
 #include "cli/progress_line.hpp"
 #include "cli/terminal.hpp"
 
@@ -32,7 +34,11 @@ Progress::Progress(ProgressMode mode, const Monitor& monitor, Console& console)
   if (mode == ProgressMode::never || (mode == ProgressMode::automatic && !redraws_)) return;
   if (mode == ProgressMode::automatic) hidden_until_ = start_ + progress_pause;
   if (redraws_) Console::erase_status_on_signals();
-  thread_ = std::thread(&Progress::watch, this);
+  try {
+    thread_ = std::thread(&Progress::watch, this);
+  } catch (const std::system_error&) {
+    return;  // the system allows no more threads, and the run can do without progress
+  }
 }
 
 Progress::~Progress() {

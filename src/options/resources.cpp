@@ -5,6 +5,7 @@
 #include "support/error.hpp"
 #include "support/limits.hpp"
 #include "support/size.hpp"
+#include "support/threads.hpp"
 
 namespace tfidf {
 namespace {
@@ -25,7 +26,9 @@ std::size_t resolve_memory(std::optional<std::size_t> given) {
     fail<UsageError>("--memory {} is too little; give at least 64M", format_size(*given));
   }
   // Beyond what the process can have, spilling is better than being killed.
-  const std::size_t usable = usable_memory();
+  std::size_t usable = usable_memory();
+  // A run reserves about twice the address space that it fills.
+  if (const auto limit = address_space_limit()) usable = std::min(usable, *limit / 2);
   return std::max(least_memory, given ? std::min(*given, usable) : std::min(gibibyte, usable / 2));
 }
 

@@ -1,32 +1,75 @@
 #include "pipeline/feed.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "pipeline/groups/group_feed.hpp"
+#include "pipeline/record_slicer.hpp"
 
 namespace tfidf {
 namespace {
 
 class RecordLane final : public CountLane, public RecordSink {
  public:
-  explicit RecordLane(const Reading& reading)
-      : carried_(reading.carried), by_line_(reading.numbers_by_line) {}
+  RecordLane(const Reading& reading, const MemoryPlan& plan)
+      : plan_(plan),
+        carried_(reading.carried),
+        by_line_(reading.numbers_by_line),
+        // An analyzer of an analysis is promised whole batches.
+        in_slices_(!reading.make_analyzer) {}
 
   void add(const Record& record) override {
+    if (!in_slices_ || slicer.admit(record)) return count(record);
+    ++(record.blank ? later.documents.blank : later.documents.with_text);
+    later.last_number = number_of(record);
+    if (carried_.id && record.id) later.longest_id = std::max(later.longest_id, record.id->size());
+  }
+
+  bool has_more_slices() const override { return slicer.has_more(); }
+
+  void count_next_slice() {
+    struct Counting final : RecordSink {
+      explicit Counting(RecordLane& owner) : lane(owner) {}
+      void add(const Record& record) override { lane.count(record); }
+      RecordLane& lane;
+    } counting(*this);
+    place.first_row += counter.batch().documents.size();
+    place.input_bytes = 0;
+    counter.start(0);
+    opens_slice = true;
+    if (const auto error = error_of([&] { slicer.next_slice(counting); })) fault = error;
+    counter.finish();
+  }
+
+  RawBatch raw;
+  RecordSlicer slicer;
+  FeedTotals later;  ///< of the slices after the first
+  bool opens_slice = false;
+
+ private:
+  std::uint32_t number_of(const Record& record) const {
+    return by_line_ ? record.line : record.number;
+  }
+
+  void count(const Record& record) {
+    if (opens_slice && in_slices_) [[unlikely]] {
+      // A document that can come near this limit has a slice to itself.
+      counter.set_memory_limit(plan_.document_bytes(record.text.size()));
+      opens_slice = false;
+    }
     analyzer->analyze(record, counter);
     Payload payload;
     if (carried_.id && record.id) payload.id = *record.id;
     if (carried_.text) payload.text = record.text;
     if (carried_.fields) payload.fields = record.fields;
-    counter.end_document(by_line_ ? record.line : record.number, payload, record.blank);
+    counter.end_document(number_of(record), payload, record.blank);
   }
 
-  RawBatch raw;
-
- private:
+  const MemoryPlan& plan_;
   Carried carried_;
   bool by_line_;
+  bool in_slices_;
 };
 
 class RecordFeed final : public Feed {
@@ -35,7 +78,7 @@ class RecordFeed final : public Feed {
       : Feed(job, plan, rules, std::move(reading)) {}
 
   std::unique_ptr<CountLane> make_lane() const override {
-    return std::make_unique<RecordLane>(reading());
+    return std::make_unique<RecordLane>(reading(), plan());
   }
 
   Cut read(CountLane& lane, std::size_t& units) override {
@@ -46,29 +89,45 @@ class RecordFeed final : public Feed {
   }
 
   void count(CountLane& lane) override {
-    start_counting(lane, own(lane).raw.size());
-    own(lane).raw.parse(own(lane));
+    RecordLane& records = own(lane);
+    start_counting(lane, plan().counts_bytes(records.raw.size()));
+    records.slicer.start(job(), plan(), records.raw.size());
+    records.later = {};
+    records.opens_slice = true;
+    records.raw.parse(records);
     lane.counter.finish();
   }
 
   void number(CountLane& lane) override {
     RawBatch& raw = own(lane).raw;
-    const InputPlace place = reader().settle(raw);
+    const InputPlace place = reader().next_place(raw);
+    own(lane).slicer.set_place(place);
+    lane.fault = error_of([&] { reader().settle(raw); });
     lane.analyzer->commit(place);
     const bool by_line = reading().numbers_by_line;
     lane.place.file = place.file;
     lane.file_name = by_line ? place.file_name : "";
     add_to_totals(lane, by_line ? place.first_line : place.first_number, raw.size());
+    if (lane.has_more_slices()) add_to_totals(own(lane).later, lane.place.first_number);
     job().monitor.bytes_done = reader().bytes_read();
+  }
+
+  void count_next_slice(CountLane& lane) override {
+    own(lane).count_next_slice();
+    if (!lane.counter.terms().empty()) any_later_term_ = true;
   }
 
   FeedTotals finish() override {
     reader().finish();
-    return Feed::finish();
+    FeedTotals totals = Feed::finish();
+    totals.any_term = totals.any_term || any_later_term_;
+    return totals;
   }
 
  private:
   static RecordLane& own(CountLane& lane) { return static_cast<RecordLane&>(lane); }
+
+  std::atomic<bool> any_later_term_ = false;
 };
 
 }  // namespace
@@ -90,13 +149,13 @@ Feed::Feed(Job& job, const MemoryPlan& plan, const TermRules& rules, Reading rea
   job.monitor.phase = Phase::counting;
 }
 
-void Feed::start_counting(CountLane& lane, std::size_t text_bytes) const {
+void Feed::start_counting(CountLane& lane, std::size_t memory_limit) const {
   if (!lane.analyzer) {
     auto analyzer = rules_.make_analyzer(plan_.read.record_bytes);
     lane.analyzer = reading_.make_analyzer ? reading_.make_analyzer(std::move(analyzer))
                                            : std::make_unique<RecordAnalyzer>(std::move(analyzer));
   }
-  lane.counter.start(plan_.counts_bytes(text_bytes));
+  lane.counter.start(memory_limit);
 }
 
 void Feed::add_to_totals(CountLane& lane, std::uint64_t first_number, std::uint64_t input_bytes) {
@@ -114,6 +173,13 @@ void Feed::add_to_totals(CountLane& lane, std::uint64_t first_number, std::uint6
   totals_.any_term = totals_.any_term || !counter.terms().empty();
   if (totals_.removed_by.empty()) totals_.removed_by = lane.analyzer->text_analyzer().removed_by();
   job_.monitor.documents_done = totals_.rows();
+}
+
+void Feed::add_to_totals(const FeedTotals& later, std::uint64_t first_number) {
+  totals_.documents.blank += later.documents.blank;
+  totals_.documents.with_text += later.documents.with_text;
+  totals_.last_number = first_number + later.last_number;
+  totals_.longest_id = std::max(totals_.longest_id, later.longest_id);
 }
 
 FeedTotals Feed::finish() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,6 +16,17 @@
 
 namespace tfidf {
 
+/// Runs `work`, and returns the `Error` that it throws, if any. Other exceptions pass.
+template <class Work>
+std::exception_ptr error_of(Work work) {
+  try {
+    work();
+    return nullptr;
+  } catch (const Error&) {
+    return std::current_exception();
+  }
+}
+
 /// A lane that counts terms. A feed derives from it to add the buffers of its own input.
 struct CountLane {
   virtual ~CountLane() = default;
@@ -23,6 +35,13 @@ struct CountLane {
   BatchCounter counter;
   BatchPlace place;
   std::string_view file_name;
+
+  /// What ended the batch early. The documents before it are whole, but the frequencies of the
+  /// batch's terms may include a part of the one that failed.
+  std::exception_ptr fault;
+
+  /// See record_slicer.hpp.
+  virtual bool has_more_slices() const { return false; }
 
   CountedBatch batch() const {
     CountedBatch counted = counter.batch();
@@ -60,8 +79,12 @@ class Feed {
   /// Runs in parallel.
   virtual void count(CountLane& lane) = 0;
 
-  /// Runs in input order. It sets the lane's place, and raises the batch's warnings and errors.
+  /// Runs in input order. It sets the lane's place and fault, and raises the batch's warnings.
   virtual void number(CountLane& lane) = 0;
+
+  /// Replaces the lane's counts and place with those of its next slice. It follows `number`, and
+  /// may run while other lanes are numbered.
+  virtual void count_next_slice(CountLane& /*lane*/) {}
 
   /// After the last batch.
   virtual FeedTotals finish();
@@ -75,10 +98,13 @@ class Feed {
   Reader& reader() { return reader_; }
   const FeedTotals& totals() const { return totals_; }
 
-  void start_counting(CountLane& lane, std::size_t text_bytes) const;
+  void start_counting(CountLane& lane, std::size_t memory_limit) const;
 
   /// Completes the lane's place, and adds its batch to the totals.
   void add_to_totals(CountLane& lane, std::uint64_t first_number, std::uint64_t input_bytes);
+
+  /// Adds the documents of the batch's later slices, which are not counted yet.
+  void add_to_totals(const FeedTotals& later, std::uint64_t first_number);
 
  private:
   Job& job_;

@@ -4,6 +4,7 @@
 
 #include "support/error.hpp"
 #include "support/size.hpp"
+#include "support/threads.hpp"
 
 namespace tfidf {
 namespace {
@@ -11,6 +12,9 @@ namespace {
 // Code, libraries, ICU's dictionaries, and the untouched ends of huge pages.
 constexpr std::size_t program_bytes = 18 * mebibyte;
 constexpr std::size_t thread_bytes = 128 * kibibyte;
+
+// The threads have a fixed part of the budget, so that no other share depends on their number.
+constexpr std::size_t budget_per_thread = 64 * thread_bytes;
 
 // A lane's tokenizer, parser and the least sizes of its buffers.
 constexpr std::size_t lane_overhead = 512 * kibibyte;
@@ -67,11 +71,16 @@ std::size_t MemoryPlan::counts_bytes(std::size_t text_bytes) const {
   const std::size_t share =
       std::max(lanes_bytes / lanes.lanes,
                lanes_bytes / lanes.units * std::min(units_for(text_bytes), lanes.units));
-  return std::min(share + share / 2, lanes_bytes - std::min(text_bytes, lanes_bytes / 4));
+  return std::min(share + share / 2, document_bytes(text_bytes));
+}
+
+std::size_t MemoryPlan::document_bytes(std::size_t text_bytes) const {
+  return lanes_bytes - std::min(text_bytes, lanes_bytes / 4);
 }
 
 unsigned affordable_threads(const Resources& resources) {
-  return std::clamp<std::size_t>(resources.memory / 8 / thread_bytes, 1, resources.threads);
+  return startable_threads(
+      std::clamp<std::size_t>(resources.memory / budget_per_thread, 1, resources.threads));
 }
 
 MemoryPlan plan_memory(const Job& job, const JobTraits& traits) {
@@ -87,8 +96,9 @@ MemoryPlan plan_memory(const Job& job, const JobTraits& traits) {
 
   // The largest record as it is read and once it is folded, and the tables of its JSON.
   const std::size_t for_record = plan.read.record_bytes * (traits.reads_json ? 6 : 2);
-  std::size_t free =
-      budget - program_bytes - threads * thread_bytes - for_record - plan.read.ahead_bytes;
+  const std::size_t for_threads = budget / budget_per_thread * thread_bytes;
+  std::size_t free = budget - program_bytes - for_threads - for_record - plan.read.ahead_bytes -
+                     job.compressor_bytes;
   const std::size_t lists = traits.rules_bytes + list_bytes(settings);
   if (lists > free / 3 * 2) {
     fail("the lists of terms take {}, which leaves too little of the budget; raise --memory",

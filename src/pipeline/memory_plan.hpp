@@ -27,9 +27,13 @@ struct MemoryPlan {
 
   /// What the counts of a batch of so much text may occupy.
   std::size_t counts_bytes(std::size_t text_bytes) const;
+
+  /// What the counts of one document may occupy. Like every share, it is the same at any number of
+  /// threads.
+  std::size_t document_bytes(std::size_t text_bytes) const;
 };
 
-/// The threads that a run uses: those asked for, unless their stacks would strain the budget.
+/// The threads that a run uses: those asked for, as far as the budget and the system allow.
 unsigned affordable_threads(const Resources& resources);
 
 /// What a plan depends on beside the settings.

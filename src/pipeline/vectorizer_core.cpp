@@ -98,7 +98,7 @@ void VectorizerCore::transform(std::string_view document, const Warn& warn,
 
   CountLane& lane = space->lane;
   const Record record{.text = text.view(), .blank = is_blank_text(document)};
-  lane.counter.start(plan_.counts_bytes(document.size()));
+  lane.counter.start(plan_.document_bytes(document.size()));
   lane.analyzer->analyze(record, lane.counter);
   lane.counter.end_document(0, {}, record.blank);
   lane.counter.finish();

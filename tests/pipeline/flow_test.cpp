@@ -65,6 +65,20 @@ TEST_CASE("the earliest failure wins, and all before it is written") {
   CHECK(written == 50);
 }
 
+TEST_CASE("a batch that is good up to a fault is the last one written") {
+  Monitor monitor;
+  int written = 0;
+  auto flow = flow_of_numbers(monitor);
+  flow.parallel("work",
+                [](NumberLane& lane) {
+                  if (lane.number == 50) lane.fault = std::make_exception_ptr(Error("within 50"));
+                  if (lane.number > 50) fail("batch {}", lane.number);
+                })
+      .ordered("write", [&](NumberLane& /*lane*/) { ++written; });
+  CHECK(message_of([&] { flow.run(); }) == "within 50");
+  CHECK(written == 51);
+}
+
 TEST_CASE("a graph that stalls is an error") {
   Monitor monitor;
   auto flow = flow_of_numbers(monitor);

@@ -24,8 +24,12 @@ void fail_as_too_large(std::size_t memory_limit) {
        format_size(memory_limit));
 }
 
+void BatchCounter::set_memory_limit(std::size_t bytes) {
+  memory_limit_ = std::min(bytes, largest_counts);
+}
+
 void BatchCounter::start(std::size_t memory_limit) {
-  memory_limit_ = std::min(memory_limit, largest_counts);
+  set_memory_limit(memory_limit);
   dictionary_.clear();
   latest_ends_.clear();
   documents_.clear();

@@ -22,6 +22,7 @@ class BatchCounter final : public TermSink {
  public:
   /// Forgets all. Counting fails once it would take more than `memory_limit` bytes.
   void start(std::size_t memory_limit);
+  void set_memory_limit(std::size_t bytes);
 
   void add(std::span<const std::string_view> terms) override;
 

@@ -8,6 +8,7 @@
 #include <exception>
 #include <limits>
 #include <mutex>
+#include <utility>
 
 #include "support/error.hpp"
 
@@ -22,26 +23,35 @@ class FirstFailure {
   /// Does the work of a batch, unless that batch or an earlier one has failed.
   template <class Work>
   void attempt(std::size_t sequence, const std::stop_token& stop, Work work) {
-    if (sequence >= sequence_) return;
+    if (2 * sequence >= rank_) return;
     try {
       check_stop(stop);
       work();
     } catch (...) {
-      const std::lock_guard lock(mutex_);
-      if (sequence >= sequence_) return;
-      sequence_ = sequence;
-      error_ = std::current_exception();
+      keep(2 * sequence, std::current_exception());
     }
   }
 
-  bool happened() const { return sequence_ != none; }
+  /// Lets this batch finish, and no later one.
+  void fail_after(std::size_t sequence, std::exception_ptr error) {
+    keep(2 * sequence + 1, std::move(error));
+  }
+
+  bool happened() const { return rank_ != none; }
   void rethrow() const {
     if (error_) std::rethrow_exception(error_);
   }
 
  private:
+  void keep(std::size_t rank, std::exception_ptr error) {
+    const std::lock_guard lock(mutex_);
+    if (rank >= rank_) return;
+    rank_ = rank;
+    error_ = std::move(error);
+  }
+
   static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
-  std::atomic<std::size_t> sequence_ = none;
+  std::atomic<std::size_t> rank_ = none;  ///< twice the batch's number, and 1 more if it may finish
   std::mutex mutex_;
   std::exception_ptr error_;
 };
@@ -139,6 +149,7 @@ void run_flow(const FlowPlan& plan) {
     const auto work = [&plan, &failure, &stage](Lane* lane) {
       const StageTimer timer(plan.monitor, stage.account);
       failure.attempt(lane->sequence, plan.stop, [&] { stage.work(*lane); });
+      if (lane->fault) failure.fail_after(lane->sequence, std::exchange(lane->fault, nullptr));
       return lane;
     };
     flow::sender<Lane*>* previous = stages.empty() ? nullptr : &stages.back();
@@ -157,11 +168,17 @@ void run_flow(const FlowPlan& plan) {
   });
   flow::make_edge(stages.back(), source);
 
-  {
+  try {
     // The calling thread runs stages while it waits, and they keep their own accounts.
     const StageTimer timer(plan.monitor, plan.monitor.stage("schedule", false));
     source.try_put(nullptr);
     graph.wait_for_all();
+  } catch (...) {
+    // oneTBB itself has failed, for lack of a thread or of memory. The graph's destructor would
+    // wait for its tasks only after the nodes that they use are gone.
+    graph.cancel();
+    graph.wait_for_all();
+    throw;
   }
   failure.rethrow();
   admission.check_complete();

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <stop_token>
@@ -24,6 +25,10 @@ struct Lane {
 
   /// The memory that its batch needs, where a batch of the usual size is 1. The source sets it.
   std::size_t units = 1;
+
+  /// A stage sets this where the batch is good up to a fault. The batch then still goes through
+  /// the remaining stages, as the last one, and the run fails with this.
+  std::exception_ptr fault;
 
   // Only the graph uses these.
   std::size_t sequence = 0;

@@ -1,8 +1,11 @@
 // flow_graph.cpp turns each of these lists of stages into oneTBB nodes and edges.
 #include "pipeline/graphs/graphs.hpp"
 
+#include <exception>
+
 #include "pipeline/feed.hpp"
 #include "pipeline/graphs/flow_graph.hpp"
+#include "pipeline/record_slicer.hpp"
 #include "pipeline/reducer.hpp"
 #include "pipeline/replay.hpp"
 #include "pipeline/vectorizer_core.hpp"
@@ -37,6 +40,16 @@ struct FedLane : Lane {
 
 struct ReduceLane : FedLane {
   std::shared_ptr<Reducer::Reduction> reduction;
+
+  /// Only the last slice of a batch is left for the parallel stage to reduce.
+  void number(Feed& feed, Reducer& reducer) {
+    for (feed.number(*counts);; feed.count_next_slice(*counts)) {
+      if (counts->fault) std::rethrow_exception(counts->fault);
+      reducer.admit(*counts, reduction);
+      if (!counts->has_more_slices()) return;
+      reducer.reduce(*reduction);
+    }
+  }
 };
 
 struct ReplayLane : Lane {
@@ -49,9 +62,27 @@ struct TransformLane : FedLane {
   RowOutput output;
 };
 
-struct ParseLane : Lane {
+struct ParseLane final : Lane, RecordSink {
   RawBatch raw;
+  RecordSlicer slicer;
   std::unique_ptr<ScanLane> consumer;
+  std::size_t memory_limit = 0;
+
+  void add(const Record& record) override {
+    if (slicer.admit(record)) consumer->add(record);
+  }
+
+  void commit(Reader& reader) {
+    const InputPlace place = reader.next_place(raw);
+    slicer.set_place(place);
+    fault = error_of([&] { reader.settle(raw); });
+    consumer->commit(place);
+    while (slicer.has_more()) {
+      consumer->start(memory_limit);
+      if (const auto error = error_of([&] { slicer.next_slice(*consumer); })) fault = error;
+      consumer->commit(place);
+    }
+  }
 };
 
 }  // namespace
@@ -60,11 +91,7 @@ void run_count_graph(Job& job, const MemoryPlan& plan, Feed& feed, Reducer& redu
   FlowGraph<ReduceLane>(job.monitor, job.stop, plan.lanes)
       .source("read", [&](ReduceLane& lane, bool /*alone*/) { return lane.read(feed); })
       .parallel("count", [&](ReduceLane& lane) { feed.count(*lane.counts); })
-      .ordered("number",
-               [&](ReduceLane& lane) {
-                 feed.number(*lane.counts);
-                 reducer.admit(*lane.counts, lane.reduction);
-               })
+      .ordered("number", [&](ReduceLane& lane) { lane.number(feed, reducer); })
       .parallel("reduce", [&](ReduceLane& lane) { reducer.reduce(*lane.reduction); })
       .run();
 }
@@ -89,16 +116,29 @@ void run_replay_graph(Job& job, const MemoryPlan& plan, Replay& replay, const Ro
 
 void run_transform_graph(Job& job, const MemoryPlan& plan, Feed& feed,
                          const VectorizerCore& vectorizer, const RowStages& stages) {
+  const auto prepare = [&](TransformLane& lane) {
+    vectorizer.start_rows(*lane.counts, lane.columns, lane.output.rows);
+    lane.output.prepare(stages);
+  };
+  const auto commit = [&](TransformLane& lane) {
+    lane.output.commit(job.monitor);
+    while (lane.counts->has_more_slices()) {
+      feed.count_next_slice(*lane.counts);
+      prepare(lane);
+      lane.output.commit(job.monitor);
+    }
+    if (lane.counts->fault) std::rethrow_exception(lane.counts->fault);
+  };
   FlowGraph<TransformLane>(job.monitor, job.stop, plan.lanes)
       .source("read", [&](TransformLane& lane, bool /*alone*/) { return lane.read(feed); })
       .parallel("count", [&](TransformLane& lane) { feed.count(*lane.counts); })
-      .ordered("number", [&](TransformLane& lane) { feed.number(*lane.counts); })
-      .parallel(stages.prepare_name,
-                [&](TransformLane& lane) {
-                  vectorizer.start_rows(*lane.counts, lane.columns, lane.output.rows);
-                  lane.output.prepare(stages);
-                })
-      .ordered(stages.commit_name, [&](TransformLane& lane) { lane.output.commit(job.monitor); })
+      .ordered("number",
+               [&](TransformLane& lane) {
+                 feed.number(*lane.counts);
+                 lane.fault = lane.counts->fault;
+               })
+      .parallel(stages.prepare_name, prepare)
+      .ordered(stages.commit_name, commit)
       .run();
 }
 
@@ -115,12 +155,14 @@ void run_scan_graph(Job& job, const MemoryPlan& plan, Reader& reader, const Scan
       .parallel(stages.parse_name,
                 [&](ParseLane& lane) {
                   if (!lane.consumer) lane.consumer = stages.make_lane();
-                  lane.consumer->start(plan.counts_bytes(lane.raw.size()));
-                  lane.raw.parse(*lane.consumer);
+                  lane.memory_limit = plan.counts_bytes(lane.raw.size());
+                  lane.consumer->start(lane.memory_limit);
+                  lane.slicer.start(job, plan, lane.raw.size());
+                  lane.raw.parse(lane);
                 })
       .ordered(stages.commit_name,
                [&](ParseLane& lane) {
-                 lane.consumer->commit(reader.settle(lane.raw));
+                 lane.commit(reader);
                  job.monitor.bytes_done = reader.bytes_read();
                })
       .run();

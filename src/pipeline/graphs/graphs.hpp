@@ -40,7 +40,9 @@ class ScanLane : public RecordSink {
   /// keep up to `memory_limit` bytes of its batch.
   virtual void start(std::size_t memory_limit) = 0;
 
-  /// Follows the last record, one lane at a time, in input order.
+  /// Follows the last record, one lane at a time, in input order. A batch that ends in a fault is
+  /// committed too, so an `add` that throws must leave the earlier records usable. A batch that
+  /// outgrows its memory comes in several rounds of `start` and `commit`, with the same place.
   virtual void commit(const InputPlace& place) = 0;
 };
 

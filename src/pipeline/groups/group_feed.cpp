@@ -2,6 +2,7 @@
 // that is larger than a batch is counted in parts, which the ordered stage adds up.
 #include "pipeline/groups/group_feed.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "pipeline/graphs/graphs.hpp"
@@ -14,13 +15,16 @@ namespace {
 /// Finds the groups of a batch in parallel, and then hands its records to the sorter.
 class KeyLane final : public ScanLane {
  public:
-  KeyLane(KeyedRecords records, GroupSorter& sorter, std::uint64_t& without_key, Monitor& monitor)
+  KeyLane(KeyedRecords records, std::size_t memory_limit, GroupSorter& sorter,
+          std::uint64_t& without_key, Monitor& monitor)
       : records_(std::move(records)),
+        memory_limit_(memory_limit),
         sorter_(sorter),
         without_key_(without_key),
         monitor_(monitor) {}
 
-  void start(std::size_t memory_limit) override { records_.start(memory_limit); }
+  // Slices keep a batch within its share, so the limit is that of one record, at any thread count.
+  void start(std::size_t /*memory_limit*/) override { records_.start(memory_limit_); }
   void add(const Record& record) override { records_.add(record); }
   void commit(const InputPlace& /*place*/) override {
     sorter_.add(records_);
@@ -30,6 +34,7 @@ class KeyLane final : public ScanLane {
 
  private:
   KeyedRecords records_;
+  std::size_t memory_limit_;
   GroupSorter& sorter_;
   std::uint64_t& without_key_;
   Monitor& monitor_;
@@ -60,29 +65,14 @@ class GroupFeed final : public Feed {
   }
 
   void count(CountLane& lane) override {
-    start_counting(lane, groups_of(lane).members.size());
-    Analyzer& analyzer = lane.analyzer->text_analyzer();
-    Unpacker members(groups_of(lane).members.view());
-    std::uint32_t number = 0;
-    for (Member member = Member::take(members);;) {
-      const std::string_view key = member.key;
-      bool blank = true;
-      bool more = true;
-      naming_group(key, [&] {
-        while (more && member.key == key) {
-          if (!member.blank) analyzer.analyze(member.text, lane.counter);
-          blank = blank && member.blank;
-          more = !members.done();
-          if (more) member = Member::take(members);
-        }
-      });
-      lane.counter.end_document(number++, {key}, blank);
-      if (!more) return lane.counter.finish();
-    }
+    // A group has the same limit whether it comes whole or in parts.
+    start_counting(lane, std::max(plan().group_bytes, plan().lanes_bytes));
+    lane.fault = error_of([&] { count_groups(lane); });
+    lane.counter.finish();
   }
 
   void number(CountLane& lane) override {
-    if (groups_of(lane).is_part) join(lane);
+    if (groups_of(lane).is_part && !lane.fault) join(lane);
     add_to_totals(lane, job().settings.input.first_id + totals().rows(),
                   groups_of(lane).members.size());
     job().monitor.bytes_done = totals().batch_input_bytes;
@@ -106,6 +96,26 @@ class GroupFeed final : public Feed {
     }
   }
 
+  static void count_groups(CountLane& lane) {
+    Analyzer& analyzer = lane.analyzer->text_analyzer();
+    Unpacker members(groups_of(lane).members.view());
+    std::uint32_t number = 0;
+    bool more = true;
+    for (Member member = Member::take(members); more;) {
+      const std::string_view key = member.key;
+      bool blank = true;
+      naming_group(key, [&] {
+        while (more && member.key == key) {
+          if (!member.blank) analyzer.analyze(member.text, lane.counter);
+          blank = blank && member.blank;
+          more = !members.done();
+          if (more) member = Member::take(members);
+        }
+        lane.counter.end_document(number++, {key}, blank);
+      });
+    }
+  }
+
   void sort_records() {
     const InputOptions& input = job().settings.input;
     std::optional<Regex> pattern;
@@ -113,8 +123,8 @@ class GroupFeed final : public Feed {
 
     std::uint64_t without_key = 0;
     const auto make_key_lane = [&] {
-      return std::make_unique<KeyLane>(KeyedRecords(input.group_by.has_value(), pattern), sorter_,
-                                       without_key, job().monitor);
+      return std::make_unique<KeyLane>(KeyedRecords(input.group_by.has_value(), pattern),
+                                       plan().lanes_bytes, sorter_, without_key, job().monitor);
     };
     run_scan_graph(job(), plan(), reader(), {make_key_lane, "find groups", "sort groups"});
     if (without_key > 0) {

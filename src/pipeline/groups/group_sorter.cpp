@@ -81,7 +81,8 @@ bool GroupSorter::next(GroupBatch& batch, std::size_t bytes) {
     members.append(ahead_->bytes);
     ahead_ = by_rank_.next();
     at_group_end = !ahead_ || ahead_->key != rank;
-  } while (ahead_ && members.size() < bytes && !(continues && at_group_end));
+  } while (ahead_ && members.size() + ahead_->bytes.size() <= bytes &&
+           !(continues && at_group_end));
 
   if (!at_group_end && group_start > 0) {
     carried_.append(members.view().substr(group_start));
