@@ -1,5 +1,7 @@
 #include "analyses/rare/rare.hpp"
 
+#include <limits>
+
 #include "commands/common/command.hpp"
 #include "commands/common/invocation.hpp"
 #include "commands/common/shared_options.hpp"
@@ -15,8 +17,12 @@ struct RareArguments {
 
 void check(Arguments& arguments) {
   if (arguments.get<RareArguments>().top == 0) fail<UsageError>("--top must be at least 1");
-  // A term that the model never saw is the rarest of all.
-  if (arguments.has("model")) arguments.options.weights.keep_unseen = true;
+  if (!arguments.has("model")) return;
+  // A term that the model never saw is the rarest of all. Next come those that its own limits drop.
+  WeightOptions& weights = arguments.options.weights;
+  weights.keep_unseen = true;
+  if (!weights.min_df) weights.min_df = std::int64_t{0};
+  if (!weights.max_features) weights.max_features = std::numeric_limits<std::uint64_t>::max();
 }
 
 Listing rare_listing(const Walk<RareDocument>& found, const ShownFields& shown) {

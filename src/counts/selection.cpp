@@ -69,6 +69,7 @@ void Selection::place_list(const TermWalk& counted, std::optional<std::uint64_t>
 // --max-features. The histogram stays small: n distinct scores need at least n * n / 2 tokens of
 // input.
 void Selection::find_cutoff(const TermWalk& candidates, std::uint64_t max_features) {
+  if (max_features == std::numeric_limits<std::uint64_t>::max()) return;
   std::map<std::uint64_t, std::uint64_t, std::greater<>> terms_by_score;
   candidates([&](const TermCount& count) {
     if (passes(count)) ++terms_by_score[score(count)];

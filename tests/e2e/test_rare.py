@@ -54,3 +54,11 @@ def test_most_of_the_top_twenty_are_rare_events_in_real_logs(outside_data):
         shown = {events[int(row[0]) - 1] for row in cells(text("rare", log))}
         shares[log.stem] = sum(occurrences[event] <= 3 for event in shown) / 20
     assert sum(shares.values()) / len(shares) >= 0.85, shares
+
+
+def test_the_limits_in_a_model_hide_no_rare_term(fit):
+    lines = "ok ok\nok\nok odd\nok\n"
+    for limit in (("--min-df", 2), ("--max-features", 1)):
+        model = fit(lines, "-t", "logs", *limit)
+        assert cells(text("rare", "--model", model, stdin=lines))[0][3] == "ok odd"
+        assert cells(text("rare", "--model", model, *limit, stdin=lines))[0][3] == "ok ok"

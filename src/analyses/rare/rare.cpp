@@ -11,7 +11,13 @@ namespace tfidf {
 void find_rare(Job& job, SharedModel model, Reading reading, std::uint64_t count,
                const Report<RareDocument>& report) {
   RareFinder finder(count, report);
-  if (!model) return weigh_documents(job, std::move(reading), finder);
+  if (!model) {
+    // What a corpus leaves free depends on where its batches were cut, so the list keeps to what is
+    // certain to be free. A long list reserves more.
+    Corpus corpus(job, std::move(reading), Keep::rows, count > 1000 ? 30 : 0);
+    finder.set_memory_limit(corpus.plan().reserved_bytes + corpus.plan().read.record_bytes);
+    return corpus.write(finder);
+  }
 
   const TermSettings& terms = job.settings.terms;
   if (terms.tokenizer == Tokenizer::words && terms.terms.empty() && !terms.token_pattern &&

@@ -107,8 +107,8 @@ class RareFinder::Lane final : public RowLane {
 };
 
 void RareFinder::begin(const Shape& /*shape*/, const WriterRoom& room) {
-  documents_.emplace(room.shared_bytes / 4, room.temp);
-  memory_limit_ = room.shared_bytes / 4 * 3;
+  if (memory_limit_ == 0) memory_limit_ = room.shared_bytes / 4 * 3;
+  documents_.emplace(room.shared_bytes - memory_limit_, room.temp);
 }
 
 std::unique_ptr<RowLane> RareFinder::make_lane() {

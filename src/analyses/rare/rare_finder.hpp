@@ -30,6 +30,9 @@ class RareFinder final : public RowWriter {
   std::unique_ptr<RowLane> make_lane() override;
   void finish() override;
 
+  /// The part of the writer's shared memory that the list's terms may take. By default it is 3/4.
+  void set_memory_limit(std::size_t bytes) { memory_limit_ = bytes; }
+
  private:
   class Lane;
 
