@@ -2,10 +2,14 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <utility>
+#include <vector>
 
 #include "cli/terminal.hpp"
 #include "commands/common/command.hpp"
+#include "commands/common/output_name.hpp"
 #include "commands/common/shared_options.hpp"
 #include "commands/common/shown_fields.hpp"
 #include "commands/common/usage.hpp"
@@ -31,7 +35,7 @@ OutputStyle choose_style(const Arguments& arguments, bool terminal) {
 
 }  // namespace
 
-Destinations::Destinations(const Arguments& arguments) {
+Destinations::Destinations(const Arguments& arguments, const Resources& resources) {
   open("output", arguments.text_of("output").value_or("-"));
   const bool terminal = file_of("output")->is_terminal();
   style_ = choose_style(arguments, terminal);
@@ -43,6 +47,45 @@ Destinations::Destinations(const Arguments& arguments) {
   for (const auto& [option, path] : arguments.given) {
     if (option->binding.file == FileUse::written && option->name != "output")
       open(option->name, path);
+  }
+  check_no_input_is_written(arguments);
+  start_compressors(arguments, resources);
+}
+
+void Destinations::check_no_input_is_written(const Arguments& arguments) const {
+  std::vector<std::string> inputs = arguments.command->operands == Operands::models
+                                        ? arguments.operands
+                                        : document_paths(arguments);
+  for (const auto& [option, path] : arguments.given) {
+    if (option->binding.file == FileUse::read) inputs.push_back(path);
+  }
+  for (const OutputFile& file : opened_) {
+    const auto size = file.size_in_place();
+    // In `tfidf * > out`, the shell has emptied the file. That does no harm, unless a model lets
+    // rows be written before all the input is read.
+    if (!size || (*size == 0 && !arguments.has("model"))) continue;
+    for (const std::string& input : inputs) {
+      if (!file.is_same_file(input)) continue;
+      fail("{}: the output would be added to this input; write it to another file",
+           input == "-" ? "stdin" : input);
+    }
+  }
+}
+
+void Destinations::start_compressors(const Arguments& arguments, const Resources& resources) {
+  std::vector<std::pair<OutputFile*, OutputCodec>> compressed;
+  for (const auto& [option, path] : arguments.given) {
+    if (option->binding.file != FileUse::written) continue;
+    if (const auto codec = OutputName(path).codec) {
+      compressed.emplace_back(file_of(option->name), *codec);
+    }
+  }
+  for (const auto& [file, codec] : compressed) {
+    // The share does not depend on the threads, or else whether a run fits would.
+    const std::size_t blocks = std::clamp<std::size_t>(
+        resources.memory / 32 / compressed.size() / Compressor::block_memory, 1, 512);
+    compressor_bytes_ += blocks * Compressor::block_memory;
+    file->compress(codec, std::min(blocks, std::size_t{4} * resources.threads));
   }
 }
 
@@ -69,7 +112,9 @@ void Destinations::before_visible_write(const std::function<void(bool)>& listene
 
 void Destinations::commit() {
   // The rows go last, so that whoever waits for them finds the other files in place.
-  for (OutputFile& file : opened_) file.commit();
+  std::vector<OutputFile*> files;
+  for (OutputFile& file : opened_) files.push_back(&file);
+  OutputFile::commit_all(files);
 }
 
 void Destinations::open(std::string_view option, const std::string& path) {

@@ -14,13 +14,17 @@ namespace tfidf {
 /// All the files that a command writes. None is replaced before `commit`.
 class Destinations final : public Results {
  public:
-  /// Throws `UsageError` if binary output would go to a terminal.
-  explicit Destinations(const Arguments& arguments);
+  /// Throws `UsageError` if binary output would go to a terminal, and `Error` if output would be
+  /// appended to an input.
+  Destinations(const Arguments& arguments, const Resources& resources);
 
   /// A listing that goes to another file than the output is TSV.
   void write(const Listing& listing, std::string_view option) override;
   std::unique_ptr<RowWriter> make_row_writer() override;
   WriteBytes make_model_writer() override;
+
+  /// The memory that compressing the files may take.
+  std::size_t compressor_bytes() const { return compressor_bytes_; }
 
   bool several() const { return opened_.size() > 1; }
 
@@ -31,6 +35,8 @@ class Destinations final : public Results {
 
  private:
   void open(std::string_view option, const std::string& path);
+  void start_compressors(const Arguments& arguments, const Resources& resources);
+  void check_no_input_is_written(const Arguments& arguments) const;
 
   /// Null if the option was not given.
   OutputFile* file_of(std::string_view option) const;
@@ -38,6 +44,7 @@ class Destinations final : public Results {
   std::list<OutputFile> opened_;  ///< the latest first
   std::map<std::string_view, OutputFile*> by_option_;
   OutputStyle style_;
+  std::size_t compressor_bytes_ = 0;
 };
 
 }  // namespace tfidf

@@ -34,7 +34,7 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
   for (const std::string& note : arguments.notes) warn(note);
   check_usage(arguments);
   const CommandSetup setup = set_up(arguments);
-  Destinations destinations(arguments);
+  Destinations destinations(arguments, setup.settings.resources);
 
   const bool typed = reads_keyboard(arguments);
   if (typed && arguments.operands.empty()) {
@@ -49,13 +49,16 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                     setup.settings.resources.threads);
   Job job{setup.settings, monitor, warn};
+  job.compressor_bytes = destinations.compressor_bytes();
   Invocation call{arguments, job, setup.model, document_paths(arguments), destinations};
   try {
-    run_job(job, [&] { arguments.command->run(call); });
+    run_job(job, [&] {
+      arguments.command->run(call);
+      destinations.commit();
+    });
   } catch (const ClosedPipe&) {
     return destinations.several() ? ExitStatus::cut_short : ExitStatus::done;
   }
-  destinations.commit();
   progress.finish();
   if (running.stats) {
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;

@@ -1,4 +1,4 @@
 tfidf_layer(
   output
   USES support options counts weights
-  LINKS PkgConfig::Isal ZLIB::ZLIB)
+  LINKS PkgConfig::Isal PkgConfig::Zstd ZLIB::ZLIB)

@@ -43,7 +43,8 @@ const OptionGroup& output_options() {
       "The bytes do not depend on the number of threads or on the memory budget.",
       {
           {"output", 'o', "FILE", output_file(), "Write here instead of stdout",
-           "An existing file is replaced only once the new one is complete. `-` is stdout."},
+           "An existing file is replaced only once the new one is complete. `-` is stdout. "
+           "A name that ends in `.gz` or `.zst` is compressed."},
           {"output-format", 'O', "FORMAT", format_choice(),
            "By default the extension of `-o` decides; else `table` on a terminal, else `tsv`",
            "`tsv` and `csv` have a line for each document and term. `jsonl` has an object for each "
@@ -107,11 +108,14 @@ const OptionGroup& running_options() {
       {
           {"threads", 'j', "N", into<&ResourceOptions::threads>(),
            "Threads to use (default: every CPU available)",
-           "The default follows the affinity mask and the cgroup's quota. From 1 to 4096."},
+           "The default follows the affinity mask and the cgroup's quota. From 1 to 4096. A run "
+           "uses at most one for each 8 MiB of `--memory`, and fewer if the system allows no "
+           "more."},
           {"memory", 'S', "SIZE", into<&ResourceOptions::memory, read_size>(),
            "The most memory to use, at least `64M` (default `1G`)",
            "Units are binary. The default is at most half of what the machine or the cgroup has, "
-           "and no budget is more than all of it. What does not fit goes to temporary files, but "
+           "and no budget is more than all of it. Half of `ulimit -v` counts as such a limit. What "
+           "does not fit goes to temporary files, but "
            "one record may take only a sixteenth. A decompressor's window and MeCab's dictionary "
            "are extra."},
           {"temp-dir", 'T', "DIR", into<&ResourceOptions::temp_dir>(),

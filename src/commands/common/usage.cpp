@@ -4,13 +4,16 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
+#include <cmath>
 #include <filesystem>
 #include <utility>
 
 #include "commands/common/command.hpp"
+#include "commands/common/output_name.hpp"
 #include "commands/common/shared_options.hpp"
+#include "options/spelling.hpp"
 #include "options/table/suggest.hpp"
+#include "output/io/output_file.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {
@@ -53,8 +56,8 @@ std::optional<std::string> output_identity(const std::string& path) {
     return fmt::format("{}:{}", status.st_dev, status.st_ino);
   }
   std::error_code error;
-  const auto full =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  const auto full = std::filesystem::weakly_canonical(
+      std::filesystem::absolute(end_of_links(path), error), error);
   return error ? path : full.string();
 }
 
@@ -76,6 +79,29 @@ void check_outputs_differ(const Arguments& arguments) {
   }
 }
 
+/// A share is a double that is multiplied by N, in scikit-learn and in every stored model. But the
+/// double nearest to 7% lies above it, and would drop a term that 7 of 100 documents have. A
+/// percentage therefore takes the next double in the direction `outwards`, where that matters.
+void include_boundary(const std::optional<std::string>& text, std::optional<DfLimit>& limit,
+                      double outwards) {
+  double* const share = limit ? std::get_if<double>(&*limit) : nullptr;
+  if (share == nullptr || !text || !text->ends_with('%') || *share <= 0 || *share >= 1) return;
+  const auto exact = parse_value<long double>(text->substr(0, text->size() - 1) + "e-2");
+  // The product's own rounding takes back a relative error of up to 2^-54. The rest of this number
+  // allows for the error of `exact`.
+  constexpr long double harmless = 0x1.008p-54L;
+  if (exact && (*exact - *share) * outwards > *exact * harmless) {
+    *share = std::nextafter(*share, outwards);
+  }
+}
+
+void make_percentages_exact(Arguments& arguments) {
+  WeightOptions& weights = arguments.options.weights;
+  if (weights.preset == Preset::sklearn) return;
+  include_boundary(arguments.text_of("min-df"), weights.min_df, -1);
+  include_boundary(arguments.text_of("max-df"), weights.max_df, 1);
+}
+
 }  // namespace
 
 std::vector<std::string> document_paths(const Arguments& arguments) {
@@ -86,14 +112,7 @@ std::vector<std::string> document_paths(const Arguments& arguments) {
 
 const OutputFormat* requested_format(const Arguments& arguments) {
   if (const OutputFormat* named = arguments.get<OutputArguments>().format) return named;
-  std::string path = arguments.text_of("output").value_or("");
-  for (char& letter : path) letter = static_cast<char>(std::tolower(letter & 0xff));
-  for (const OutputFormat& format : output_formats()) {
-    for (const std::string_view extension : format.extensions) {
-      if (path.ends_with(extension)) return &format;
-    }
-  }
-  return nullptr;
+  return OutputName(arguments.text_of("output").value_or("")).format;
 }
 
 void check_usage(Arguments& arguments) {
@@ -105,7 +124,9 @@ void check_usage(Arguments& arguments) {
   if (command.product == Product::model) {
     require(arguments, arguments.has("output"), "needs -o, or -o - for stdout");
   }
+  make_percentages_exact(arguments);
   check_stdin_is_read_once(arguments);
+  check_output_names(arguments);
   if (command.product == Product::listing) check_format_holds_listing(arguments);
   check_outputs_differ(arguments);
 }

@@ -15,7 +15,8 @@ std::vector<std::string> document_paths(const Arguments& arguments);
 /// The format that -O or the extension of -o asks for, or null.
 const OutputFormat* requested_format(const Arguments& arguments);
 
-/// Runs the command's own check, and then the common ones. Throws `UsageError`. It opens nothing.
+/// Runs the command's own check, and then the common ones. Both may complete the arguments.
+/// Throws `UsageError`. It opens nothing.
 void check_usage(Arguments& arguments);
 
 }  // namespace tfidf

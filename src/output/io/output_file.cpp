@@ -4,12 +4,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <charconv>
+#include <cstdio>
 #include <filesystem>
 #include <optional>
 #include <utility>
+#include <vector>
 
+#include "output/io/compressor.hpp"
 #include "support/error.hpp"
+#include "support/size.hpp"
 #include "support/storage/file.hpp"
 #include "support/text.hpp"
 
@@ -33,19 +38,19 @@ std::optional<int> descriptor_named(std::string_view path) {
   return std::nullopt;
 }
 
-/// Where a chain of symbolic links ends, whether or not anything is there.
-Path end_of_links(Path path) {
-  constexpr int most_links = 40;
-  for (int links = 0; links < most_links && !descriptor_named(path.native()); ++links) {
-    std::error_code not_a_link;
-    const Path next = std::filesystem::read_symlink(path, not_a_link);
-    if (not_a_link) break;
-    path = (path.has_parent_path() ? path.parent_path() : ".") / next;
-  }
-  return path;
-}
-
 }  // namespace
+
+std::string end_of_links(const std::string& path) {
+  Path end = path;
+  constexpr int most_links = 40;
+  for (int links = 0; links < most_links && !descriptor_named(end.native()); ++links) {
+    std::error_code not_a_link;
+    const Path next = std::filesystem::read_symlink(end, not_a_link);
+    if (not_a_link) break;
+    end = (end.has_parent_path() ? end.parent_path() : ".") / next;
+  }
+  return end;
+}
 
 /// A name beside the target for the new file. It is removed unless it was renamed.
 class InterimName {
@@ -53,8 +58,11 @@ class InterimName {
   InterimName() = default;
   InterimName(const InterimName&) = delete;
   InterimName& operator=(const InterimName&) = delete;
-  ~InterimName() {
+  ~InterimName() { remove(); }
+
+  void remove() {
     if (!path_.empty()) unlink(path_.c_str());
+    path_.clear();
   }
 
   /// Calls `create` with names until one is free, and returns its result: negative on failure.
@@ -75,6 +83,14 @@ class InterimName {
     path_.clear();
     return true;
   }
+
+  /// Afterwards this is the name of the target's old file.
+  bool swap_with(const Path& target) const {
+    return renameat2(AT_FDCWD, path_.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0;
+  }
+
+  /// Returns the name, which is then no longer removed.
+  Path keep() { return std::exchange(path_, {}); }
 
  private:
   Path path_;
@@ -113,25 +129,73 @@ struct OutputFile::State {
     target = std::filesystem::absolute(path);
     if (access("/proc/self/fd", X_OK) == 0) {  // needed to give the file its name
       const Path directory = target.parent_path();
-      const int descriptor = open(directory.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+      const int descriptor = open(directory.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
       if (descriptor >= 0 || (errno != EOPNOTSUPP && errno != EISDIR)) return checked(descriptor);
     }
     return checked(interim.claim(target, [&](const char* free_name) {
-      return open(free_name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+      return open(free_name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
     }));
   }
 
-  void replace_target() {
+  /// Does all that can fail before the target is touched.
+  void prepare() {
+    if (compressor) std::exchange(compressor, nullptr)->finish();
+    if (target.empty()) return;
     checked(close(checked(dup(file.descriptor()))));  // NFS reports a full disk only on a close
-    if (!interim.is_claimed()) {
-      const std::string unnamed = fmt::format("/proc/self/fd/{}", file.descriptor());
-      const auto link_as = [&](const char* free_name) {
-        return linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, free_name, AT_SYMLINK_FOLLOW);
-      };
-      if (link_as(target.c_str()) == 0) return;
-      checked(interim.claim(target, link_as));
+    if (interim.is_claimed()) return;
+    const std::string unnamed = fmt::format("/proc/self/fd/{}", file.descriptor());
+    checked(interim.claim(target, [&](const char* free_name) {
+      return linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, free_name, AT_SYMLINK_FOLLOW);
+    }));
+  }
+
+  /// False if the target cannot be renamed over, as a mount point or another user's file in a
+  /// sticky directory cannot.
+  bool rename_into_place(bool undoably) {
+    struct stat old {};
+    const bool exists = lstat(target.c_str(), &old) == 0;
+    if (undoably && exists && S_ISREG(old.st_mode) && interim.swap_with(target)) {
+      undo_by = Undo::renaming;
+    } else if (interim.rename_to(target)) {
+      undo_by = exists ? Undo::nothing : Undo::removing;
+    } else if (errno == EBUSY || errno == EXDEV || errno == EPERM) {
+      return false;
+    } else {
+      refuse(errno);
     }
-    if (!interim.rename_to(target)) refuse(errno);
+    return true;
+  }
+
+  void copy_into_place() {
+    try {
+      const File old(checked(open(target.c_str(), O_WRONLY | O_CLOEXEC)), name);
+      const std::uint64_t size = file.size().value_or(0);
+      // A full disk should show before the old contents are gone.
+      if (fallocate(old.descriptor(), FALLOC_FL_KEEP_SIZE, 0, static_cast<off_t>(size)) != 0 &&
+          errno == ENOSPC) {
+        old.fail_to_write();
+      }
+      std::vector<char> piece(256 * kibibyte);
+      for (std::uint64_t offset = 0; offset < size; offset += piece.size()) {
+        piece.resize(std::min<std::uint64_t>(piece.size(), size - offset));
+        file.read_at(offset, piece);
+        old.write({piece.data(), piece.size()});
+      }
+      checked(ftruncate(old.descriptor(), static_cast<off_t>(size)));
+      checked(close(checked(dup(old.descriptor()))));
+    } catch (const Error& error) {
+      fail("{}; the finished result is in {}", error.what(), printable(interim.keep().string()));
+    }
+  }
+
+  void undo() {
+    if (undo_by == Undo::removing) unlink(target.c_str());
+    if (undo_by == Undo::renaming && !interim.rename_to(target)) interim.keep();
+  }
+
+  void write(std::string_view bytes) const {
+    if (before_write) before_write();
+    file.write(bytes);
   }
 
   int checked(int result) const {
@@ -150,6 +214,8 @@ struct OutputFile::State {
   InterimName interim;
   File file;
   std::function<void()> before_write;
+  std::unique_ptr<Compressor> compressor;
+  enum class Undo { nothing, removing, renaming } undo_by = Undo::nothing;
 };
 
 OutputFile::OutputFile(const std::string& path, std::string_view option)
@@ -169,20 +235,60 @@ bool OutputFile::is_stream() const {
   return S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode) || is_terminal();
 }
 
+std::optional<std::uint64_t> OutputFile::size_in_place() const {
+  return state_->target.empty() ? state_->file.size() : std::nullopt;
+}
+
+bool OutputFile::is_same_file(const std::string& input) const {
+  struct stat ours {};
+  struct stat theirs {};
+  return fstat(state_->file.descriptor(), &ours) == 0 &&
+         (input == "-" ? fstat(STDIN_FILENO, &theirs) : stat(input.c_str(), &theirs)) == 0 &&
+         ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino;
+}
+
+void OutputFile::compress(OutputCodec codec, std::size_t blocks_at_once) {
+  state_->compressor = std::make_unique<Compressor>(
+      codec, blocks_at_once, [&state = *state_](std::string_view bytes) { state.write(bytes); });
+}
+
 void OutputFile::before_write(std::function<void()> listener) {
   state_->before_write = std::move(listener);
 }
 
 void OutputFile::write(std::string_view bytes) {
   if (bytes.empty()) return;
-  if (state_->before_write) state_->before_write();
-  state_->file.write(bytes);
+  if (state_->compressor) return state_->compressor->write(bytes);
+  state_->write(bytes);
 }
 
 void OutputFile::commit() {
-  if (state_->target.empty()) return;
-  state_->replace_target();
-  state_->target.clear();
+  OutputFile* const self = this;
+  commit_all({&self, 1});
+}
+
+void OutputFile::commit_all(std::span<OutputFile* const> files) {
+  std::vector<State*> waiting;
+  for (const OutputFile* file : files) {
+    file->state_->prepare();
+    if (!file->state_->target.empty()) waiting.push_back(file->state_.get());
+  }
+  try {
+    // A copy cannot be undone, so copies come last.
+    std::vector<State*> to_copy;
+    for (State* state : waiting) {
+      const bool is_last_step = state == waiting.back() && to_copy.empty();
+      if (!state->rename_into_place(!is_last_step)) to_copy.push_back(state);
+    }
+    for (State* state : to_copy) state->copy_into_place();
+  } catch (...) {
+    for (State* state : waiting) state->undo();
+    throw;
+  }
+  for (State* state : waiting) {
+    state->interim.remove();
+    state->target.clear();
+  }
 }
 
 }  // namespace tfidf

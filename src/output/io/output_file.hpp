@@ -1,11 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 namespace tfidf {
+
+enum class OutputCodec;
+
+/// Where the chain of symbolic links from `path` ends, whether or not anything is there.
+std::string end_of_links(const std::string& path);
 
 /// Where output goes. A regular file is replaced only by `commit`, so that a failure or a signal
 /// leaves the old one as it was, and nothing beside it. Anything else is simply written to.
@@ -21,13 +29,26 @@ class OutputFile {
   /// Whether what is written can be seen at once, unlike a file or /dev/null: a terminal or pipe.
   bool is_stream() const;
 
+  /// The size of a regular file that is written directly, as a redirected stdout is.
+  std::optional<std::uint64_t> size_in_place() const;
+
+  /// Whether writes go straight into the file at this path, where "-" is stdin.
+  bool is_same_file(const std::string& input) const;
+
+  /// Call it before the first write. See `Compressor`.
+  void compress(OutputCodec codec, std::size_t blocks_at_once);
+
   /// Calls `listener` before each write, so that a progress line can get out of the way.
   void before_write(std::function<void()> listener);
 
-  /// Not buffered. Throws `ClosedPipe` when the reader has gone.
+  /// Not buffered, unless it is compressed. Throws `ClosedPipe` when the reader has gone.
   void write(std::string_view bytes);
 
   void commit();
+
+  /// Commits the files in order. If one fails, those before it are put back as they were, as far as
+  /// the file system allows.
+  static void commit_all(std::span<OutputFile* const> files);
 
  private:
   struct State;

@@ -1,0 +1,24 @@
+// What the name of an output file says about its contents.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "commands/common/arguments.hpp"
+#include "output/io/compressor.hpp"
+#include "output/output.hpp"
+
+namespace tfidf {
+
+struct OutputName {
+  explicit OutputName(std::string path);
+
+  std::optional<OutputCodec> codec;
+  std::string extension;  ///< in lower case; with a codec, the one before the codec's
+  const OutputFormat* format = nullptr;  ///< the one that has this extension, if any
+};
+
+/// Throws `UsageError` if the name of an output promises what the command would not write there.
+void check_output_names(const Arguments& arguments);
+
+}  // namespace tfidf
