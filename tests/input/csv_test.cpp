@@ -8,7 +8,7 @@ TEST_CASE("CSV follows RFC 4180") {
   check_reads("id,text\r\n7,\"aa\r\nbb, \"\"cc\"\"\"\r\n8,dd\r\n", {.fields = {"text"}, .id = "id"},
               {"7=aa\r\nbb, \"cc\"", "8=dd"});
   check_reads("id,text\n1,my 5\" disk\n2,\n,\n3,\"a\" b", as_csv,
-              {"1=my 5\" disk", "2=(blank)", "3=a b"});
+              {"1=my 5\" disk", "2=(blank)", "3=a b"}, "1 record has no text");
   check_reads("a,b,g\nx,y,k\n,z,\n", {.fields = {"b", "a"}, .group_by = "g"},
               {"1=y\nx|field=k", "2=z|field="});
   check_reads("", as_csv, {});
@@ -39,6 +39,52 @@ TEST_CASE("tables may have no header") {
   check_fails("1,a\n", {.fields = {"3"}, .no_header = true}, "(found: 1, 2)");
 }
 
+TEST_CASE("bars separate the cells of a header that nothing else splits") {
+  check_reads("id|tweet\n1|sun, sea\n", as_csv, {"1=sun, sea"});
+  check_reads("a|b\nx|y\n", {.fields = {"a|b"}}, {"1=x|y"});
+  check_reads("a|b,c\n", {.fields = {"1"}, .no_header = true}, {"1=a|b"});
+}
+
+TEST_CASE("a column is found by a name that looks the same") {
+  check_reads("id,\u200btext\u00a0\n1,a\n", as_csv, {"1=a"});
+  check_reads("id,re\u0301sume\u0301\n1,a\n", {.fields = {"résumé"}}, {"1=a"});
+}
+
+TEST_CASE("a number names a column unless the header has it") {
+  check_reads("id,comment\n1,good\n2,bad\n", {.fields = {"2"}, .id = "1"}, {"1=good", "2=bad"});
+  check_reads("2,x\na,b\n", {.fields = {"2"}}, {"1=a"});
+  check_reads("Survey\nid,2020\n1,a\n", {.fields = {"2020"}}, {"1=a"});
+  check_reads("Survey\nid,comment\n1,a\n2,b\n", {.fields = {"2"}}, {"1=a", "2=b"},
+              "input:1: this row is skipped");
+  check_reads("Level,Source\nError,Disk,\"bad\nblock\"\nInfo,Svc,up\n", {.fields = {"3"}},
+              {"1=bad\nblock", "2=up"});
+  check_reads("7,good\n8,bad\n", {.fields = {"2"}}, {"1=bad"}, "use --no-header");
+  check_fails("id,comment\n1,a\n", {.fields = {"3"}}, "named \"3\" (found: id, comment)");
+}
+
+TEST_CASE("an escape character works inside quotes") {
+  const InputOptions spark{.fields = {"text"}, .escape_char = '\\'};
+  check_reads(R"(text,n
+"said \"go\", left",1
+"C:\\",2
+"a\b ""c""
+\"",3
+d\,4
+)",
+              spark, {"1=said \"go\", left", "2=C:\\", "3=a\\b \"c\"\n\"", "4=d\\"});
+  CHECK_THAT(read_bytes("text\n\"a \\\"b\\\" c\"\n", as_csv).warnings, contains("--escape-char"));
+  CHECK_THROWS_WITH(read_bytes("", {.escape_char = '\\'}),
+                    contains("--escape-char does not apply"));
+  CHECK_THROWS_AS(read_bytes("", {.format = Format::csv, .escape_char = ','}), UsageError);
+}
+
+TEST_CASE("empty rows of a lone column are kept or counted") {
+  check_reads("text\naa\n\"\"\nbb\n", as_csv, {"1=aa", "2=(blank)", "3=bb"},
+              "1 record has no text");
+  check_reads("text\n\naa\n\nbb\n\n\n", as_csv, {"1=aa", "2=bb"}, "2 empty rows are skipped");
+  check_reads("text\naa\n\n\n", as_csv, {"1=aa"});
+}
+
 TEST_CASE("TSV has no quoting") {
   check_reads("label\ttext\n1\t\"aa bb\n2\tcc\n", {.format = Format::tsv}, {"1=\"aa bb", "2=cc"});
 }
@@ -58,8 +104,11 @@ TEST_CASE("damage in a table is named") {
 TEST_CASE("a missing column lists those found") {
   check_fails("id,user,text\n1,a,b\n", {.fields = {"txt"}},
               "input:1: no column named \"txt\" (found: id, user, text); choose one with --field");
+  check_fails("id,review\n1,fine\n2,good, very\n", as_csv, "(found: id, review)");
+  check_fails("Export\nid;review\n1;a, b, c\n2;d, e, f\n", as_csv, "(found: id, review)");
+  check_fails(",review\n0,a\n1,b\n", as_csv, "(found: review)");
   check_fails("id,text\n", {.format = Format::csv, .id = "key"}, "choose one with --id");
-  check_fails("id|text\n1|a\n", as_csv, "--delimiter");
+  check_fails("id:text\n1:a\n", as_csv, "--delimiter");
   check_fails("id,\x96\x7b\x95\xb6\n", {.fields = {"本文"}}, "--encoding");
   const std::string start(58, 'a');
   check_fails(start + "本文,b\n", as_csv, "(found: " + start + "..., b)");

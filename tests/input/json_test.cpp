@@ -23,13 +23,13 @@ TEST_CASE("JSON is read in each of its layouts") {
 
 TEST_CASE("JSON fields are paths") {
   check_reads("{\"kind\":\"identity\"}\n{\"commit\":{\"record\":{\"text\":\"aa\"}}}\n",
-              {.fields = {"commit.record.text"}}, {"1=(blank)", "2=aa"});
+              {.fields = {"commit.record.text"}}, {"1=(blank)", "2=aa"}, "1 record has no text");
   check_reads(R"({"a.b":{"c":"x"},"t\u0065xt":"y"})", {.fields = {"a.b.c", "text"}}, {"1=x\ny"});
   check_reads(R"({"u":"k","a":[{"n":1,"t":["x","y"]},{"n":2.50,"t":["z"]}]})",
               {.fields = {"a[].t[]"}, .id = "a[].n", .group_by = "u"},
               {"1=x|field=k", "1=y|field=k", "2.50=z|field=k"});
   check_reads("{\"n\":1}\n{\"Body\":\"b\",\"msg\":\"m\"}\n{\"text\":\"t\",\"MSG\":\"n\"}\n",
-              as_json, {"1=(blank)", "2=m", "3=n"});
+              as_json, {"1=(blank)", "2=m", "3=n"}, "1 record has no text");
 }
 
 TEST_CASE("JSON values are read as written") {
@@ -40,7 +40,7 @@ TEST_CASE("JSON values are read as written") {
                 {.format = Format::json, .id = "id"}, {fmt::format("{0}={0}", number)});
   }
   check_reads("{\"text\":\"aa\"}\n{\"text\":null}\n\n{\"text\":[\"b\",\"c\"]}\n", as_json,
-              {"1=aa", "2=(blank)", "3=b\nc"});
+              {"1=aa", "2=(blank)", "3=b\nc"}, "1 record has no text");
   check_reads(R"({"text":"hi \ud83cx\udf89\ud83c\udf89"})", as_json, {"1=hi  x 🎉"});
   check_reads("{\"MESSAGE\":[111,107,7]}\n{\"MESSAGE\":\"up\"}\n", as_json, {"1=ok\a", "2=up"});
   check_reads(R"({"text":[97,255]})", as_json, {"1=a "}, "input:1: invalid UTF-8");
@@ -50,7 +50,7 @@ TEST_CASE("JSON values are read as written") {
 TEST_CASE("a broken line of JSON costs one record") {
   const Strings expected{"1=aa", "2=(blank)", "3=cc"};
   for (const std::string broken :
-       {R"({"text":"b","x":{"y":1})", R"({"text":"b)", "oops", "7", R"({"text":"b"}{"text":"b"})",
+       {R"({"text":"b","x":{"y":1})", R"({"text":"b)", "oops", "7", R"({"text":"b"}{"text":"b)",
         R"({"text":01})", R"({1.5:"b"})", R"({"text":{"a":1}})"}) {
     const std::string input = "{\"text\":\"aa\"}\n" + broken + "\n{\"text\":\"cc\"}\n";
     check_reads(input, as_json, expected, "input:2:");
@@ -59,6 +59,45 @@ TEST_CASE("a broken line of JSON costs one record") {
   for (const std::string first : {R"({"text":"a)", R"({"text":"a",)", R"(xt":"a"})"}) {
     check_reads(first + "\n{\"text\":\"b\"}\n", as_json, {"1=(blank)", "2=b"}, "input:1:");
   }
+}
+
+TEST_CASE("a line may hold several records, and filler between them") {
+  using namespace std::string_literals;
+  for (const std::string& line :
+       {R"({"text":"b"}{"text":"c"})"s, R"({"text":"b","n":NaN}, {"text":"c"},)"s,
+        "\0\0{\"text\":\"b\"}\n\0\n\x1e{\"text\":\"c\"}\0"s}) {
+    check_reads("{\"text\":\"a\"}\n" + line + "\n", as_json, {"1=a", "2=b", "3=c"});
+  }
+  check_reads("\0\0\0\0{\"text\":\"a\"}\n"s, as_json, {"1=a"});
+}
+
+TEST_CASE("a text may come in styled parts") {
+  check_reads(R"({"text":["at no",{"type":"bold","text":"on"},"!"]})", as_json, {"1=at noon!"});
+  check_reads(
+      R"({"content":[{"type":"text","text":"a"},{"type":"image"},{"type":"text","text":"b"}]})",
+      as_json, {"1=a\nb"});
+  check_reads(R"({"data":[{"text":"a"}]})", {.fields = {"data"}}, {"1=(blank)"}, "data[].KEY");
+}
+
+TEST_CASE("a field is never both missing and found") {
+  check_reads("{\"text\":{\"a\":1}}\n{\"text\":\"b\"}\n", as_json, {"1=(blank)", "2=b"},
+              "input:1:");
+  check_fails(R"({"message":{"a":"b"}})", as_json, "\"message\" never holds text");
+  check_fails(R"({"body":"a"})", as_tweets, "any of full_text, text (found: body)");
+  check_fails("{\"id\":1,\"text\":\"a\"}\n{\"limit\":1}\n",
+              {.format = Format::twitter, .id = "limit"}, "(found: id, text)");
+}
+
+TEST_CASE("one of several text fields is enough") {
+  check_reads(R"({"msg":"a"})", {.fields = {"msg", "error"}}, {"1=a"}, "no field named \"error\"");
+  check_fails(R"({"n":"a"})", {.fields = {"msg", "error"}}, "no field named \"msg\"");
+}
+
+TEST_CASE("an outer field belongs to the elements of its own record") {
+  check_reads(R"({"id":1.50,"d":[{"t":"a"},{"t":"b"}]}
+{"d":[{"t":"c"}]}
+{"id":["x","y\ud800"],"d":[{"t":"d"},{"t":"e"}]})",
+              {.fields = {"d[].t"}, .id = "id"}, {"1.50=a", "1.50=b", "3=c", "x\ny =d", "x\ny =e"});
 }
 
 TEST_CASE("other faults in JSON are failures") {
@@ -97,6 +136,23 @@ TEST_CASE("tweets give their whole text") {
 ];)",
               as_tweets, {"9=hi #there"});
   check_fails(R"({"body":"a"})", as_tweets, "no record is a tweet");
+}
+
+TEST_CASE("tweets are read as archives and scrapers name their parts") {
+  check_reads(R"(window.YTD.note_tweet.part0 = [{"noteTweet":{"noteTweetId":"8",
+"createdAt":"then","core":{"text":"long"}}}])",
+              {.format = Format::twitter, .group_by = "created_at"}, {"8=long|field=then"});
+  check_reads("{\"id\":5,\"rawContent\":\"a\"}\n{\"limit\":{}}\n",
+              {.format = Format::twitter, .fields = {"rawContent"}}, {"5=a"});
+}
+
+TEST_CASE("the author of a tweet is among the users of its page") {
+  check_reads(
+      R"({"data":[{"id":"1","text":"a","author_id":"8"},{"id":"2","text":"b","author_id":"9"}],)"
+      R"("includes":{"users":[{"id":"7","username":"x"},{"id":"8","username":"y"}]}}
+{"id":"3","text":"c","author":{"username":"z"}})",
+      {.format = Format::twitter, .group_by = "author.username"},
+      {"1=a|field=y", "2=b", "3=c|field=z"});
 }
 
 TEST_CASE("retweets are read from their originals, or skipped") {
