@@ -13,7 +13,7 @@ void check_stripped(const std::vector<std::pair<std::string, std::string>>& case
 
 TEST_CASE("--unescape makes white space of its escapes") {
   check_reads(R"(\na\tb\rc\d\)", {.unescape = true}, {"1=\na\tb\rc\\d\\"});
-  check_reads("text\n\\n\n", {.format = Format::csv, .unescape = true}, {"1=(blank)"}, "no text");
+  check_reads("text\n\\n\n", {.format = Format::csv, .unescape = true}, {"1=(blank)"});
   check_reads("id,text\na\\n,<b>b\\nc</b>\n",
               {.fields = {"text"}, .id = "id", .unescape = true, .strip_html = true},
               {"a\\n=b\nc"});

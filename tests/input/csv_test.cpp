@@ -1,3 +1,5 @@
+#include <random>
+
 #include "input/checks.hpp"
 
 namespace tfidf::testing {
@@ -8,7 +10,7 @@ TEST_CASE("CSV follows RFC 4180") {
   check_reads("id,text\r\n7,\"aa\r\nbb, \"\"cc\"\"\"\r\n8,dd\r\n", {.fields = {"text"}, .id = "id"},
               {"7=aa\r\nbb, \"cc\"", "8=dd"});
   check_reads("id,text\n1,my 5\" disk\n2,\n,\n3,\"a\" b", as_csv,
-              {"1=my 5\" disk", "2=(blank)", "3=a b"}, "1 record has no text");
+              {"1=my 5\" disk", "2=(blank)", "3=a b"});
   check_reads("a,b,g\nx,y,k\n,z,\n", {.fields = {"b", "a"}, .group_by = "g"},
               {"1=y\nx|field=k", "2=z|field="});
   check_reads("", as_csv, {});
@@ -78,15 +80,42 @@ d\,4
   CHECK_THROWS_AS(read_bytes("", {.format = Format::csv, .escape_char = ','}), UsageError);
 }
 
+TEST_CASE("escaped cells read back as written, wherever batches are cut") {
+  std::mt19937 random(7);
+  constexpr std::string_view alphabet = "a,\n\"\\";
+  std::string table = "text,n\n";
+  Strings expected;
+  for (std::size_t row = 1; row <= 300; ++row) {
+    std::string text;
+    while (random() % 6 != 0) text += alphabet[random() % alphabet.size()];
+    text.insert(random() % (text.size() + 1), 1, 'x');
+    expected.push_back(fmt::format("{}={}", row, text));
+    table += '"';
+    for (const char byte : text) {
+      if (byte == '"' || byte == '\\') table += '\\';
+      table += byte;
+    }
+    table += "\",1\n";
+  }
+  const InputOptions spark{.format = Format::csv, .escape_char = '\\'};
+  for (const std::size_t batch : {1, 37, 300, 1000}) {
+    CHECK(read_bytes(table, spark, {batch, usual_limits.record_bytes}).documents == expected);
+  }
+}
+
 TEST_CASE("empty rows of a lone column are kept or counted") {
-  check_reads("text\naa\n\"\"\nbb\n", as_csv, {"1=aa", "2=(blank)", "3=bb"},
-              "1 record has no text");
+  check_reads("text\naa\n\"\"\nbb\n", as_csv, {"1=aa", "2=(blank)", "3=bb"});
   check_reads("text\n\naa\n\nbb\n\n\n", as_csv, {"1=aa", "2=bb"}, "2 empty rows are skipped");
   check_reads("text\naa\n\n\n", as_csv, {"1=aa"});
 }
 
 TEST_CASE("TSV has no quoting") {
   check_reads("label\ttext\n1\t\"aa bb\n2\tcc\n", {.format = Format::tsv}, {"1=\"aa bb", "2=cc"});
+}
+
+TEST_CASE("TSV with a quoted header has quoting") {
+  check_reads("\"n\"\t\"text\"\n1\t\"a\tb\nc\"\n2\t\"d\"\n", {.format = Format::tsv},
+              {"1=a\tb\nc", "2=d"});
 }
 
 TEST_CASE("damage in a table is named") {

@@ -109,6 +109,7 @@ TEST_CASE("other faults in JSON are failures") {
   check_fails(R"({"id":1,"user":{"name":"n"},"text":"aa"})", {.fields = {"txt"}},
               "no field named \"txt\" (found: id, user, text, user.name)");
   check_fails(R"({"text":"aa"})", {.format = Format::json, .group_by = "u"}, "with --group-by");
+  check_fails("// export\n[\n{\n\"text\":\"a\"\n}\n]\n", as_json, "before its first bracket");
   std::string dense = R"({"text":"a","n":[0)";
   while (dense.size() < 1'000'000) dense += ",0";
   check_fails(dense + "]}", as_json, "values, the most that the memory budget allows");

@@ -143,7 +143,7 @@ class CsvSyntax final : public Syntax {
     return whole_csv_rows(bytes, layout_->dialect);
   }
 
-  bool cuts_at_any_line() const override { return !quoting_; }
+  bool cuts_at_any_line() const override { return !layout_->dialect.quoting; }
 
   BatchParser make_parser(std::string_view /*bytes*/, bool /*last*/) override {
     return [layout = layout_](std::string_view bytes, ParserOutput& output) {

@@ -1,4 +1,5 @@
-// The csv and tsv formats. TSV is read as CSV with tabs for delimiters and no quoting.
+// The csv and tsv formats. TSV is read as CSV with tabs for delimiters and, as a rule, no
+// quoting.
 #pragma once
 
 #include <memory>

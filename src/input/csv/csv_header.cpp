@@ -89,6 +89,7 @@ class HeaderSearch {
   /// Splits a row by each possible delimiter, widest first. Returns none if it needs more bytes.
   std::vector<CandidateRow> readings_of(std::size_t offset) const {
     std::vector<CandidateRow> readings;
+    const char escape = plan_.options.escape_char.value_or('"');
     const auto is_split = [](const CandidateRow& row) { return row.shape.cells > 1; };
     for (const char delimiter : delimiters_) {
       // Bars are common in text, so they count only in a header that nothing else splits.
@@ -96,8 +97,15 @@ class HeaderSearch {
           (plan_.options.no_header || std::ranges::any_of(readings, is_split))) {
         continue;
       }
-      readings.push_back(read_row(offset, delimiter));
+      readings.push_back(read_row(offset, {delimiter, quoting_, escape}));
       if (!readings.back().shape.has_end && !complete_) return {};
+    }
+    if (!quoting_ && !plan_.options.no_header) {
+      // R and some spreadsheets quote the cells of TSV, which shows in the names of the header.
+      const CandidateRow quoted = read_row(offset, {'\t', true});
+      if (quoted.shape.size == readings[0].shape.size && !quoted.shape.quote_left_open) {
+        readings.push_back(quoted);
+      }
     }
     std::stable_sort(readings.begin(), readings.end(), [](const auto& left, const auto& right) {
       return left.shape.cells > right.shape.cells;
@@ -112,8 +120,7 @@ class HeaderSearch {
       std::vector<std::size_t> below;
       for (auto later = row + 1; later != above_.end(); ++later) {
         const bool is_split = row->shape.cells > 1;
-        below.push_back(
-            (is_split ? read_row(later->offset, row->dialect.delimiter) : *later).filled);
+        below.push_back((is_split ? read_row(later->offset, row->dialect) : *later).filled);
       }
       std::ranges::sort(below);
       // pandas and R leave the first column without a name.
@@ -137,8 +144,8 @@ class HeaderSearch {
     return start_.size() - rest.size() - offset;
   }
 
-  CandidateRow read_row(std::size_t offset, char delimiter) const {
-    CandidateRow row{offset, {delimiter, quoting_, plan_.options.escape_char.value_or('"')}};
+  CandidateRow read_row(std::size_t offset, Dialect dialect) const {
+    CandidateRow row{offset, dialect};
     row.shape =
         split_row(start_.substr(offset), row.dialect, [&](std::size_t at, const CsvCell& cell) {
           if (!cell.is_blank()) ++row.filled;

@@ -97,7 +97,7 @@ void JsonDocuments::add_document() {
     const Found found = read_field(index);
     if (found == Found::nothing) continue;
     if (found == Found::unusable) unusable = &fields_[index];
-    if (found == Found::text || fields_[index].name || !usual_key_.empty()) {
+    if (found != Found::unusable || fields_[index].name || !usual_key_.empty()) {
       output_.saw_field(index);
     }
   }
@@ -127,6 +127,7 @@ JsonDocuments::Found JsonDocuments::read_field(std::size_t index) {
 inline JsonDocuments::Found JsonDocuments::read_at(std::size_t index, std::size_t level) {
   Json value;
   if (!find_field(index, level, value)) return Found::nothing;
+  if (value.is_null() && fields_[index].role == Field::Role::text) return Found::null_text;
   return keep(index, value) ? Found::text : Found::unusable;
 }
 

@@ -32,7 +32,7 @@ class JsonDocuments {
   const std::string& usual_key() const { return usual_key_; }
 
  private:
-  enum class Found { nothing, text, unusable };
+  enum class Found { nothing, null_text, text, unusable };
 
   /// The current value at one level of `JsonPaths`.
   struct Level {

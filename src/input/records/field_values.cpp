@@ -19,7 +19,8 @@ void FieldValues::emit(bool marked, std::string_view default_id) {
   static constexpr std::array<char, padding> nothing{};
   if (text_count_ > 1) join_texts();
   Value& text = values_[0];
-  if (!text.present || text.size == 0) text = {true, nothing.data(), 0, 0};
+  const bool has_text = text.present;
+  if (!has_text || text.size == 0) text = {true, nothing.data(), 0, 0};
   record_.blank = is_blank_text(view(text));
   // The default id may hold markers too. That is rare, so a copy is cheap enough.
   std::string unmarked_id;
@@ -46,7 +47,7 @@ void FieldValues::emit(bool marked, std::string_view default_id) {
     if (value.present) field = view(value);
   }
   if (!tested_.empty()) gather_tested();
-  if (output_.add(record_, tested_) && record_.blank) ++output_.counts().without_text;
+  if (output_.add(record_, tested_) && !has_text) ++output_.counts().without_text;
 }
 
 void FieldValues::emit_broken(std::string_view cause) {
@@ -68,8 +69,9 @@ void FieldValues::append_copy(Value& to, const Value& from) {
 }
 
 void FieldValues::join_texts() {
-  Value joined{true, nullptr, built_.size(), 0};
+  Value joined{false, nullptr, built_.size(), 0};
   for (const Value& text : std::span(values_).first(text_count_)) {
+    joined.present = joined.present || text.present;
     if (!text.present || text.size == 0) continue;
     if (joined.size > 0) append_copy(joined, {true, "\n", 0, 1});
     append_copy(joined, text);

@@ -31,7 +31,7 @@ struct Diagnostic {
 struct RecordCounts {
   std::uint64_t passed = 0;  ///< counted only under --where
   std::uint64_t rejected = 0;
-  std::uint64_t without_text = 0;
+  std::uint64_t without_text = 0;     ///< with a text that is missing or null, not just empty
   std::uint64_t empty_rows = 0;       ///< skipped before a later record, whose number they shift
   std::uint64_t last_empty_rows = 0;  ///< skipped after the last record so far
 };

@@ -110,6 +110,12 @@ std::string ReportMerger::explain_missing(const Field& field) const {
     return fmt::format("{0}: \"{1}\" never holds text; give --field a path such as {1}.KEY",
                        first_with_fields_, printable(unusable_text_));
   }
+  if (fields_found_.empty() && damage_[static_cast<std::size_t>(Damage::broken_record)] > 0) {
+    return fmt::format(
+        "{}: no line is a record with fields; if this is JSON over several lines, remove what "
+        "comes before its first bracket",
+        first_with_fields_);
+  }
   std::string message = missing_field_message(field, "field", fields_found_);
   for (const InputFormat& format : input_formats()) {
     if (format.explain_missing_field == nullptr) continue;
