@@ -15,7 +15,3 @@ pkg_check_modules(Isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(Pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
-
-# These two ship neither a CMake nor a pkg-config file.
-find_library(MECAB_LIBRARY mecab REQUIRED)
-find_library(STEMMER_LIBRARY stemmer REQUIRED)

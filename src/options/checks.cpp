@@ -1,6 +1,9 @@
 #include "options/checks.hpp"
 
+#include <unicode/uloc.h>
+
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 #include <utility>
 
@@ -41,7 +44,8 @@ void check_option_texts(const TermSettings& terms) {
   for (const auto& [option, text] : {std::pair{"--mecab-dictionary", &terms.mecab_dictionary},
                                      {"--mecab-user-dictionary", &terms.mecab_user_dictionary},
                                      {"--token-pattern", &terms.token_pattern},
-                                     {"--stem", &terms.stem}}) {
+                                     {"--stem", &terms.stem},
+                                     {"--locale", &terms.locale}}) {
     if (*text) check_option_text(option, **text);
   }
 }
@@ -66,7 +70,19 @@ void check_term_conflicts(const TermSettings& terms) {
     refuse_beside("--terms", reason,
                   {{"--char-ngrams", terms.char_ngrams.has_value()},
                    {"--ignore-pattern", !terms.ignore_patterns.empty()},
-                   {"--keep-pattern", !terms.keep_patterns.empty()}});
+                   {"--keep-pattern", !terms.keep_patterns.empty()},
+                   {"--strip-accents", terms.strip_accents},
+                   {"--locale", terms.locale.has_value()},
+                   {"--min-length", terms.min_length > 1}});
+  }
+  if (terms.across_words) {
+    if (!terms.char_ngrams) fail<UsageError>("--across-words needs --char-ngrams");
+    refuse_beside("--across-words", "makes no words", {{"--min-length", terms.min_length > 1}});
+  }
+  if (terms.locale &&
+      (terms.keep_case || (terms.tokenizer == Tokenizer::whitespace && !terms.token_pattern))) {
+    refuse_beside(terms.keep_case ? "--keep-case" : "-t whitespace", "changes no letter's case",
+                  {{"--locale", true}});
   }
   if (terms.char_ngrams) refuse_beside("--char-ngrams", "makes no words", word_options);
   if (terms.token_pattern) {
@@ -83,6 +99,18 @@ void check_term_conflicts(const TermSettings& terms) {
                     {"--mecab-user-dictionary", terms.mecab_user_dictionary.has_value()}}) {
     if (used && !mecab) fail<UsageError>("{} needs --segmenter mecab", option);
   }
+}
+
+/// Reduces a name such as "tr_TR.UTF-8" to its language, which alone decides letter case.
+std::string language_of(const std::string& locale) {
+  std::array<char, ULOC_LANG_CAPACITY> language{};
+  UErrorCode status = U_ZERO_ERROR;
+  uloc_getLanguage(locale.c_str(), language.data(), language.size() - 1, &status);
+  if (U_FAILURE(status) || *uloc_getISO3Language(language.data()) == '\0') {
+    fail<UsageError>("--locale {}: not a language code; use one such as tr, az or lt",
+                     excerpt(locale));
+  }
+  return language.data();
 }
 
 void sort_distinct(std::vector<std::string>& words) {
@@ -141,6 +169,8 @@ void normalise(TermSettings& terms) {
     fail<UsageError>("--hash {}: must be from 1 to {}", *terms.hash, most_hashed_columns);
   }
 
+  if (terms.locale) terms.locale = language_of(*terms.locale);
+  terms.min_length = std::max(terms.min_length, 1U);
   keep_first_of_each(terms.terms);
   sort_distinct(terms.pos);
   sort_distinct(terms.stop_words);

@@ -14,6 +14,7 @@
 #include "options/checks.hpp"
 #include "options/table/saved_setting.hpp"
 #include "support/error.hpp"
+#include "support/size.hpp"
 #include "support/storage/bytes.hpp"
 #include "support/text.hpp"
 
@@ -100,6 +101,28 @@ std::string encode(const Recipe& recipe) {
     put_string(bytes, text);
   }
   return bytes;
+}
+
+void check_lists_fit(std::string_view bytes, std::size_t budget) {
+  std::size_t memory = 0;
+  for (Unpacker in(bytes); !in.done();) {
+    const std::string_view name = take_recipe_string(in);
+    Unpacker words(take_recipe_string(in));
+    const bool is_packed = name == "vocabulary";
+    if (!is_packed && name != "terms" && name != "stop-words") continue;
+    // A job holds several copies: two of a vocabulary with its index, and three of other lists.
+    while (!words.done()) {
+      const std::size_t size = take_recipe_string(words).size();
+      memory += is_packed ? 2 * size + 52 : 3 * (size + sizeof(std::string));
+    }
+  }
+  // This is a little more than the memory plan allows, so that nothing is refused that could run.
+  constexpr std::size_t program_bytes = 16 * mebibyte;
+  if (memory > (budget - std::min(budget, program_bytes)) / 16 * 9) {
+    fail(
+        "the model's lists of terms take {}, which leaves too little of the budget; raise --memory",
+        format_size(memory));
+  }
 }
 
 Recipe decode_recipe(std::string_view bytes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,5 +17,9 @@ struct RecipeDifference {
 };
 
 std::optional<RecipeDifference> find_difference(const Recipe& first, const Recipe& second);
+
+/// Throws `Error`, without a file name, if the word lists of an encoded recipe would take too much
+/// of the memory budget once they are decoded.
+void check_lists_fit(std::string_view bytes, std::size_t budget);
 
 }  // namespace tfidf

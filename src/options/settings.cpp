@@ -107,6 +107,15 @@ void check_terms_agree(const TermSettings& given, const TermSettings& model) {
   }
 }
 
+/// Whether pruning the list `whole` could have left `part`.
+bool is_subsequence(const std::vector<std::string>& part, const std::vector<std::string>& whole) {
+  auto next = part.begin();
+  for (const std::string& term : whole) {
+    if (next != part.end() && *next == term) ++next;
+  }
+  return !part.empty() && next == part.end();
+}
+
 /// All but the vocabulary, which has to be read.
 void override_weights(Recipe& recipe, const Options& options) {
   if (const auto preset = options.weights.preset) recipe.formula = preset_row(*preset).formula;
@@ -177,6 +186,9 @@ Settings resolve(const Options& options, const Purpose& purpose, const Recipe* m
     recipe.limits.vocabulary = read_vocabulary(*path, list_bytes);
   }
   normalise(recipe);
+  if (recipe.from_pruned_model && is_subsequence(model->terms.terms, recipe.terms.terms)) {
+    recipe.terms.terms = model->terms.terms;
+  }
   if (model != nullptr) check_terms_agree(recipe.terms, model->terms);
   resolve_job_options(settings, options.weights, purpose.writes_model, model != nullptr);
   return settings;

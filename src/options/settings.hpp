@@ -40,6 +40,7 @@ struct Recipe {
   TermSettings terms;
   Formula formula;
   TermLimits limits;
+  bool from_pruned_model = false;  ///< then `terms.terms` may lack some that the fit was given
 };
 
 struct Resources {

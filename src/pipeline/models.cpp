@@ -1,7 +1,9 @@
 #include "pipeline/models.hpp"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "counts/runs/run_tree.hpp"
@@ -11,8 +13,12 @@
 namespace tfidf {
 namespace {
 
-// Well within the usual limit of 1,024 open files.
-constexpr std::size_t models_open_at_once = 128;
+/// Leaves most of the process's limit on open files to everything else.
+std::size_t models_open_at_once() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  return std::clamp<rlim_t>(files.rlim_cur / 4, 2, 128);
+}
 
 void check_can_merge(const ModelFile& model, const ModelFile& first, const Options& options) {
   const ModelHeader& header = model.header();
@@ -44,8 +50,13 @@ ModelHeader without_dropped_columns(ModelHeader header, const Selection& selecti
   if (!selection.is_listed()) return header;
   auto kept = std::make_shared<WordList>();
   selection.for_each_column(counted, [&](const TermCount& count) { kept->add(count.term); });
-  if (kept->size() == 0) return header;
   Recipe& recipe = header.recipe;
+  if (kept->size() == 0) {
+    // An empty list would mean no list. So the list stays, and a limit drops all of its terms,
+    // which now have no counts.
+    recipe.limits.min_df = std::int64_t{1};
+    return header;
+  }
   std::erase_if(recipe.terms.terms, [&](const std::string& term) { return !kept->find(term); });
   if (recipe.limits.vocabulary) recipe.limits.vocabulary = std::move(kept);
   return header;
@@ -115,7 +126,7 @@ void merge_models(Job& job, const Options& options, const ModelFile& first, std:
     documents.blank = add_counts(documents.blank, model->header().documents.blank);
     job.monitor.documents = add_counts(documents.with_text, documents.blank);
     open_runs.push_back(model->terms());
-    if (open_runs.size() == models_open_at_once) {
+    if (open_runs.size() >= models_open_at_once()) {
       sums.push_back(store.write(RunTree(std::exchange(open_runs, {}), store, memory).walk()));
     }
   }

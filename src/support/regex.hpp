@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,7 +9,8 @@
 
 namespace tfidf {
 
-/// A compiled PCRE2 pattern with Unicode classes, in which `^` and `$` match at each line.
+/// A compiled PCRE2 pattern with Unicode classes, in which `^` and `$` match at each line. It
+/// also accepts Python's spellings, such as `(?u)` and `\u00e9`.
 /// Copies share the compiled code, and any number of threads may use it, each with a `Matcher`.
 class Regex {
  public:
@@ -16,12 +18,16 @@ class Regex {
   Regex(const std::string& pattern, std::string_view option);
 
   std::size_t capture_count() const;
+  bool may_match_empty() const;
 
  private:
   friend class Matcher;
   struct Compiled;
   std::shared_ptr<const Compiled> compiled_;
 };
+
+/// The version of PCRE2 that is in use, such as "10.42".
+std::string pcre2_version();
 
 /// The state that one thread needs to search with a `Regex`.
 class Matcher {
@@ -36,6 +42,13 @@ class Matcher {
   /// adds the file and line to the message.
   bool find(std::string_view text, std::size_t from = 0);
 
+  /// As `find`, but gives up on matches that start after byte `last_start`.
+  bool find_starting_by(std::string_view text, std::size_t from, std::size_t last_start);
+
+  /// Finds the match after the last one, as Python's `findall` does: after an empty match, one that
+  /// is not empty may start at the same place.
+  bool find_next();
+
   /// The last match, as a view into the searched text.
   std::string_view match() const { return *capture(0); }
 
@@ -47,6 +60,8 @@ class Matcher {
 
  private:
   struct State;
+  bool search(std::size_t from, std::size_t last_start, std::uint32_t flags);
+
   Regex regex_;
   std::unique_ptr<State> state_;
   std::string_view text_;

@@ -6,10 +6,12 @@
 #include "support/error.hpp"
 #include "text/chain.hpp"
 #include "text/filters/hashing.hpp"
+#include "text/filters/min_length.hpp"
 #include "text/filters/ngrams.hpp"
 #include "text/filters/stemmer.hpp"
 #include "text/filters/stop_words.hpp"
 #include "text/japanese/mecab_dictionary.hpp"
+#include "text/tokenizers/across_words.hpp"
 #include "text/tokenizers/run_tokenizer.hpp"
 #include "text/tokenizers/term_list.hpp"
 
@@ -31,6 +33,12 @@ WordClass word_class_for(const TermSettings& settings) {
   return settings.tokenizer == Tokenizer::sklearn ? WordClass::python : WordClass::words;
 }
 
+Accents accents_for(const TermSettings& settings) {
+  if (!settings.strip_accents) return Accents::keep;
+  const bool as_sklearn = settings.token_pattern || settings.tokenizer == Tokenizer::sklearn;
+  return as_sklearn ? Accents::strip_all : Accents::strip_optional;
+}
+
 Markup markup_for(const TermSettings& settings) {
   if (settings.char_ngrams || settings.token_pattern || !settings.terms.empty())
     return Markup::none;
@@ -50,13 +58,16 @@ std::vector<Regex> compile_patterns(const std::vector<std::string>& patterns,
 
 struct TermRules::Compiled {
   explicit Compiled(const TermSettings& settings)
-      : table(folding_for(settings), word_class_for(settings)),
+      : table(folding_for(settings), word_class_for(settings), accents_for(settings),
+              settings.locale.value_or("")),
         markup(markup_for(settings)),
         ignored(compile_patterns(settings.ignore_patterns, "--ignore-pattern")),
         kept(compile_patterns(settings.keep_patterns, "--keep-pattern")),
         stem(settings.stem),
         ngrams(settings.ngrams),
         char_ngrams(settings.char_ngrams),
+        across_words(settings.across_words),
+        min_length(settings.min_length),
         hashed_columns(settings.hash) {
     if (settings.token_pattern) {
       const std::size_t captures =
@@ -79,6 +90,7 @@ struct TermRules::Compiled {
   std::unique_ptr<Analyzer> make_tokenizer(std::size_t longest_run) const {
     if (term_list) return term_list->make_finder();
     if (token_pattern) return make_pattern_tokenizer(*token_pattern, table);
+    if (across_words) return make_ngrams_across_words(*char_ngrams, table);
     return std::make_unique<RunTokenizer>(table, markup,
                                           mecab ? mecab->make_cutter(table) : nullptr,
                                           Normalizer::default_window, longest_run);
@@ -95,6 +107,8 @@ struct TermRules::Compiled {
   std::optional<std::string> stem;
   NgramRange ngrams;
   std::optional<NgramRange> char_ngrams;
+  bool across_words;
+  unsigned min_length;
   std::optional<std::uint32_t> hashed_columns;
 };
 
@@ -109,7 +123,10 @@ std::unique_ptr<Analyzer> TermRules::make_analyzer(std::size_t longest_run) cons
                      rules.make_tokenizer(longest_run)};
   if (rules.stop_words) steps.filters.push_back(make_stop_filter(*rules.stop_words));
   if (rules.stem) steps.filters.push_back(make_stemmer(*rules.stem, rules.markup != Markup::none));
-  if (rules.char_ngrams) steps.filters.push_back(make_char_ngrams(*rules.char_ngrams));
+  if (rules.min_length > 1) steps.filters.push_back(make_length_filter(rules.min_length));
+  if (rules.char_ngrams && !rules.across_words) {
+    steps.filters.push_back(make_char_ngrams(*rules.char_ngrams));
+  }
   if (rules.ngrams.max > 1) steps.ngrams = make_word_ngrams(rules.ngrams);
 
   const bool only_tokenizes =

@@ -90,6 +90,21 @@ def test_character_ngrams(assert_parity, seed):
     assert_parity(options, arguments, texts, documents(seed + 1000, 30))
 
 
+@pytest.mark.parametrize("lowercase", [True, False])
+@pytest.mark.parametrize("options, arguments", [
+    ([], {}),
+    (["--token-pattern", r"(?u)\b\w+\b"], {"token_pattern": r"(?u)\b\w+\b"}),
+    (["--char-ngrams", "2-3"], {"analyzer": "char_wb", "ngram_range": (2, 3)}),
+    (["--char-ngrams", "1-3", "--across-words"], {"analyzer": "char", "ngram_range": (1, 3)}),
+], ids=["words", "pattern", "within words", "across words"])
+def test_stripped_accents(assert_parity, options, arguments, lowercase):
+    pieces = [*"aIİÉΣςйバ한™ﬁ¨½𝐀ệकि  \u0301\u0345\u3000\u00a0", "كَ"]
+    rng = random.Random(1)
+    texts = ["x" + "".join(rng.choices(pieces, k=rng.randrange(30))) for _ in range(300)]
+    assert_parity(["-p", "sklearn", "--strip-accents", *options, *["--keep-case"][lowercase:]],
+                  {"strip_accents": "unicode", "lowercase": lowercase, **arguments}, texts)
+
+
 def test_a_fixed_vocabulary_with_a_term_found_nowhere(assert_parity, tmp_path):
     listed = ["zu", "absent", "ka", "ox", "ban"]
     (tmp_path / "listed.txt").write_text(as_lines(listed))

@@ -1,4 +1,5 @@
 #include "helpers/catch.hpp"
+#include "text/optional_libraries.hpp"
 #include "text/terms_of.hpp"
 #include "tfidf/error.hpp"
 
@@ -44,6 +45,7 @@ TEST_CASE("ignored and kept patterns act on the text as written") {
   CHECK(shown({.ignore_patterns = {",.*"}, .keep_patterns = {"Id=\\S+"}}, "A Id=5,Id=6") ==
         "a|Id=5");
   CHECK(shown({.keep_patterns = {"\\+\\w", "C\\+\\+"}}, "C++x +y") == "C++|x|+y");
+  if (!has_stemmer()) return;
   CHECK(
       shown(
           {.keep_patterns = {"runs"}, .stop_words = {"runs"}, .stem = "english", .ngrams = {2, 2}},
@@ -59,6 +61,10 @@ TEST_CASE("stop words are folded as the text is") {
 }
 
 TEST_CASE("stems come after stop words") {
+  if (!has_stemmer()) {
+    CHECK_THAT(refusal_of<Error>({.stem = "english"}), contains("libstemmer-dev"));
+    return;
+  }
   CHECK(shown({.stem = "english"}, "running runs running") == "run|run|run");
   CHECK(shown({.stop_words = {"run"}, .stem = "english"}, "run runs") == "run");
   CHECK(shown({.tokenizer = Tokenizer::tweets, .stem = "english"}, "#cats cats") == "#cats|cat");
@@ -94,10 +100,12 @@ TEST_CASE("the latest step that removed something is named") {
   CHECK(remover({.stop_words = {"a"}, .ngrams = {2, 2}}, "a b") == "--ngrams");
   CHECK(remover({.terms = {"a"}}, "b") == "--terms");
   CHECK(remover({.token_pattern = "a"}, "b") == "--token-pattern");
-  CHECK(remover({.segmenter = Segmenter::mecab, .pos = {"動詞"}}, "猫") == "--pos");
+  if (has_mecab())
+    CHECK(remover({.segmenter = Segmenter::mecab, .pos = {"動詞"}}, "猫") == "--pos");
 }
 
 TEST_CASE("MeCab gives base forms of the parts of speech asked for") {
+  if (!has_mecab()) return;
   TermSettings settings{.segmenter = Segmenter::mecab};
   CHECK(shown(settings, "雨が降った OK กินน้ำ") == "雨|が|降る|た|ok|กิน|น้ำ");
   CHECK(terms_of(settings, repeated("図書館", 5'000)) == Terms(5'000, "図書館"));
@@ -113,6 +121,10 @@ TEST_CASE("MeCab gives base forms of the parts of speech asked for") {
 }
 
 TEST_CASE("MeCab's faults come with a remedy") {
+  if (!has_mecab()) {
+    CHECK_THAT(refusal_of<Error>({.segmenter = Segmenter::mecab}), contains("libmecab-dev"));
+    return;
+  }
   CHECK_THAT(refusal_of<UsageError>({.segmenter = Segmenter::mecab, .pos = {"noun"}}),
              contains("名詞"));
   CHECK_THAT(refusal_of<Error>({.segmenter = Segmenter::mecab, .mecab_dictionary = "absent"}),

@@ -1,5 +1,6 @@
 #include "counts/model/model_file.hpp"
 
+#include "options/recipe_bytes.hpp"
 #include "support/error.hpp"
 #include "support/size.hpp"
 
@@ -132,7 +133,9 @@ void ModelFile::read_header(std::size_t memory) {
     throw Malformed("its header is impossible");
   }
   try {
+    check_lists_fit(recipe, memory);
     header_.recipe = decode_recipe(recipe);
+    header_.recipe.from_pruned_model = header_.pruned;
   } catch (const Error& error) {
     fail("{}: {}", name(), error.what());
   }

@@ -75,11 +75,16 @@ const OptionGroup& term_options() {
            "Let `--char-ngrams` run across words", "This is scikit-learn's `analyzer=\"char\"`."},
           {"strip-accents", 0, "",
            saved<&TermOptions::strip_accents, &TermSettings::strip_accents>(27),
-           "Remove accents and other marks from letters"},
+           "Remove accents and other marks from letters",
+           "Under `-t sklearn` and `--token-pattern` this is scikit-learn's "
+           "`strip_accents=\"unicode\"`. Otherwise it removes the marks of Latin, Greek, Arabic "
+           "and Hebrew, and keeps those that other scripts need."},
           {"locale", 0, "LANGUAGE", saved<&TermOptions::locale, &TermSettings::locale>(28),
-           "Fold case by the rules of a language, such as `tr`"},
+           "Fold case by the rules of a language, such as `tr`",
+           "In Turkish and Azeri, `I` becomes `ı`. Lithuanian has rules of its own too."},
           {"min-length", 0, "N", saved<&TermOptions::min_length, &TermSettings::min_length>(29),
-           "Drop terms of fewer characters, before n-grams are made"},
+           "Drop terms of fewer characters, before n-grams are made",
+           "It counts code points, after stemming."},
           {"hash", 0, "N", saved<&TermOptions::hash, &TermSettings::hash>(31),
            "Hash the terms into N columns, with no vocabulary",
            "The columns are those of scikit-learn's `HashingVectorizer` with "

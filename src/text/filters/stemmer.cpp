@@ -1,37 +1,20 @@
 #include "text/filters/stemmer.hpp"
 
-#include <libstemmer.h>
 #include <xxhash.h>
 
 #include <array>
 #include <cstdint>
-#include <new>
 
-#include "support/error.hpp"
-#include "support/handle.hpp"
-#include "support/text.hpp"
+#include "text/filters/snowball.hpp"
 #include "text/term_buffer.hpp"
 
 namespace tfidf {
 namespace {
 
-std::string stemmer_languages() {
-  std::string list;
-  for (const char** name = sb_stemmer_list(); *name != nullptr; ++name) {
-    list += list.empty() ? "" : ", ";
-    list += *name;
-  }
-  return list;
-}
-
 class Stemmer final : public TermFilter {
  public:
   Stemmer(const std::string& language, bool keep_tags)
-      : stemmer_(sb_stemmer_new(language.c_str(), "UTF_8")), keep_tags_(keep_tags) {
-    if (!stemmer_) {
-      fail<UsageError>("--stem: no stemmer for \"{}\"; choose one of {}", printable(language),
-                       stemmer_languages());
-    }
+      : snowball_(language), keep_tags_(keep_tags) {
     cache_.resize(cache_entries);
   }
 
@@ -70,12 +53,7 @@ class Stemmer final : public TermFilter {
     if (word == std::string_view(entry.bytes.data(), entry.word_size)) {
       return {entry.bytes.data() + entry.word_size, entry.stem_size};
     }
-    const sb_symbol* symbols =
-        sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()),
-                        static_cast<int>(word.size()));
-    if (symbols == nullptr) throw std::bad_alloc();
-    const std::string_view stem(reinterpret_cast<const char*>(symbols),
-                                sb_stemmer_length(stemmer_.get()));
+    const std::string_view stem = snowball_.stem(word);
     if (word.size() + stem.size() <= entry.bytes.size()) {
       entry.word_size = word.copy(entry.bytes.data(), word.size());
       entry.stem_size = stem.copy(entry.bytes.data() + word.size(), stem.size());
@@ -83,7 +61,7 @@ class Stemmer final : public TermFilter {
     return stem;
   }
 
-  Handle<sb_stemmer, sb_stemmer_delete> stemmer_;
+  Snowball snowball_;
   bool keep_tags_;
   Buffer<CachedStem> cache_;
   TermBuffer stems_;

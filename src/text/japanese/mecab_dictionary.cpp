@@ -1,12 +1,16 @@
 #include "text/japanese/mecab_dictionary.hpp"
 
+#include "support/error.hpp"
+#include "text/optional_libraries.hpp"
+
+#ifdef TFIDF_HAS_MECAB
+
 #include <mecab.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <new>
 
-#include "support/error.hpp"
 #include "support/handle.hpp"
 #include "text/japanese/mecab_files.hpp"
 #include "text/unicode/normalizer.hpp"
@@ -187,4 +191,30 @@ std::unique_ptr<WordCutter> MecabDictionary::make_cutter(const CharTable& table)
   return std::make_unique<Cutter>(*this, table);
 }
 
+bool has_mecab() {
+  return true;
+}
+
 }  // namespace tfidf
+
+#else
+
+namespace tfidf {
+
+MecabDictionary::MecabDictionary(const TermSettings& /*settings*/) {
+  fail(
+      "--segmenter mecab: this tfidf was built without MeCab; install it with a dictionary (apt "
+      "install libmecab-dev mecab-ipadic-utf8) and build again, or use --segmenter icu");
+}
+
+std::unique_ptr<WordCutter> MecabDictionary::make_cutter(const CharTable& /*table*/) const {
+  return nullptr;
+}
+
+bool has_mecab() {
+  return false;
+}
+
+}  // namespace tfidf
+
+#endif

@@ -35,9 +35,12 @@ class MatchMerger {
  private:
   struct Search {
     Matcher matcher;
-    std::optional<std::string_view> match;
+    std::size_t pattern;
+    std::optional<std::string_view> match;  ///< the next one, if it has been found
+    std::size_t from = 0;                   ///< where to look for it otherwise
+    std::size_t wasted_bytes = 0;           ///< the length of the matches that were skipped
   };
-  void advance(Search& search, const char* from);
+  void find(Search& search, std::size_t last_start);
 
   std::vector<Search> searches_;
   std::string_view text_;

@@ -8,6 +8,7 @@
 #include <unicode/utf8.h>
 
 #include <array>
+#include <utility>
 
 #include "text/unicode/icu_status.hpp"
 #include "text/unicode/utf8.hpp"
@@ -26,6 +27,15 @@ const icu::Normalizer2& normalizer_for(Folding folding) {
 
 icu::StringPiece icu_piece(std::string_view text) {
   return {text.data(), static_cast<std::int32_t>(text.size())};
+}
+
+std::string lower_case(std::string_view text, const std::string& language) {
+  std::string lowered;
+  icu::StringByteSink<std::string> sink(&lowered);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::CaseMap::utf8ToLower(language.c_str(), 0, icu_piece(text), sink, nullptr, status);
+  check_icu(status, "fold the text");
+  return lowered;
 }
 
 bool is_word_character(UChar32 code, WordClass word_class) {
@@ -90,17 +100,32 @@ std::string encode_utf8(char32_t code) {
   return {bytes.data(), size};
 }
 
-CharTable::CharTable(Folding folding, WordClass word_class)
-    : folding_(folding), word_class_(word_class), entries_(cached_codes * sizeof(CharInfo)) {}
+CharTable::CharTable(Folding folding, WordClass word_class, Accents accents, std::string language)
+    : folding_(folding),
+      word_class_(word_class),
+      accents_(accents),
+      language_(std::move(language)),
+      entries_(cached_codes * sizeof(CharInfo)) {}
 
 void CharTable::fold_sequence(std::string_view sequence, std::string& out) const {
+  if (accents_ == Accents::keep) return fold_case_and_width(sequence, out);
+  std::string accented;
+  fold_case_and_width(sequence, accented);
+  out += strip_accents(accented, accents_);
+}
+
+void CharTable::fold_case_and_width(std::string_view sequence, std::string& out) const {
   icu::StringByteSink<std::string> sink(&out);
   UErrorCode status = U_ZERO_ERROR;
   if (folding_ == Folding::none) {
     out += sequence;
   } else if (folding_ == Folding::lower) {
-    icu::CaseMap::utf8ToLower("", 0, icu_piece(sequence), sink, nullptr, status);
+    out += lower_case(sequence, language_);
   } else {
+    std::string lowered;
+    if (folding_ == Folding::casefold && !language_.empty()) {
+      sequence = lowered = lower_case(sequence, language_);
+    }
     std::string respelled;
     const char* rest = sequence.data();
     const char* end = rest + sequence.size();
@@ -110,7 +135,7 @@ void CharTable::fold_sequence(std::string_view sequence, std::string& out) const
       sequence = utf8::between(rest, end);
     } else if (folding_ == Folding::casefold &&
                (first == U'İ' || sequence.starts_with("I\u0307"))) {
-      respelled = "i";
+      respelled.push_back('i');
       respelled += sequence.substr(first == U'İ' ? 2 : 3);
       sequence = respelled;
     }
@@ -133,6 +158,11 @@ CharInfo CharTable::look_up(char32_t code) const {
   if (folded != written) bits |= CharInfo::changes;
   if (normalizes && !is_sara_am(code) &&
       (folded.empty() || !normalizer_for(folding_).hasBoundaryBefore(icu_code))) {
+    bits |= CharInfo::joins;
+  }
+  // These two need to see a letter together with its marks.
+  if ((accents_ == Accents::strip_optional || !language_.empty()) &&
+      u_getCombiningClass(icu_code) != 0) {
     bits |= CharInfo::joins;
   }
   if (folded.size() <= sizeof info.folded_bytes) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "support/storage/pages.hpp"
+#include "text/unicode/accents.hpp"
 
 namespace tfidf {
 
@@ -55,7 +56,9 @@ struct alignas(8) CharInfo {
 /// because threads that race store the same value.
 class CharTable {
  public:
-  CharTable(Folding folding, WordClass word_class);
+  /// `language` is a code such as "tr", whose rules of letter case apply. It may be empty.
+  CharTable(Folding folding, WordClass word_class, Accents accents = Accents::keep,
+            std::string language = {});
 
   [[gnu::always_inline]] CharInfo operator[](char32_t code) const {
     if (code < cached_codes) [[likely]] {
@@ -69,6 +72,8 @@ class CharTable {
   Folding folding() const { return folding_; }
   WordClass word_class() const { return word_class_; }
   bool lowers() const { return folding_ == Folding::lower || folding_ == Folding::casefold; }
+  Accents accents() const { return accents_; }
+  bool changes_text() const { return folding_ != Folding::none || accents_ != Accents::keep; }
 
   /// Appends to `out` the folded form of one character and the combining characters after it.
   void fold_sequence(std::string_view sequence, std::string& out) const;
@@ -82,9 +87,12 @@ class CharTable {
     return std::atomic_ref(reinterpret_cast<CharInfo*>(entries_.data())[code]);
   }
   CharInfo look_up(char32_t code) const;
+  void fold_case_and_width(std::string_view sequence, std::string& out) const;
 
   Folding folding_;
   WordClass word_class_;
+  Accents accents_;
+  std::string language_;
   Pages entries_;
 };
 

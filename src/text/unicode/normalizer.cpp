@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "text/unicode/emoji.hpp"
 #include "text/unicode/utf8.hpp"
@@ -46,6 +47,10 @@ Normalizer::Normalizer(const CharTable& table, Markup markup, std::string_view s
     const auto byte = static_cast<char>(code);
     if (is_word_byte(byte, table.word_class())) rules_.word.add(byte);
   }
+  // The scan would lower this to `i`, which is another letter in Turkish.
+  if (table.lowers() && table['I'].folded() != "i") rules_.markup.add('I');
+  rescan_rules_ = rules_;
+  rescan_rules_.lower &= table.accents() != Accents::strip_all;
 }
 
 const char* Normalizer::append(std::string_view text, const char* from) {
@@ -58,7 +63,7 @@ const char* Normalizer::append(std::string_view text, const char* from) {
   scanned_ = folded_.empty();
   blocks_.reserve(block_count(window.size()));
   complex_ = scan_(window, rules_, folded_.room(window.size()), blocks_.data());
-  if (complex_ && table_.folding() != Folding::none) {
+  if (complex_ && table_.changes_text()) {
     text_ = text;
     copied_ = from;
     const char* stop = std::max(rewrite(Masks(window, blocks_.data())), limit);
@@ -79,7 +84,7 @@ const char* Normalizer::rewrite(const Masks& written) {
   for (const char* at = written.find(&ScanBlock::complex, done); at < written.end();
        at = written.find(&ScanBlock::complex, done)) {
     do {
-      done = at = utf8::is_ascii(*at) ? fold_markup(at) : fold_character(at);
+      done = at = utf8::is_ascii(*at) && *at != 'I' ? fold_markup(at) : fold_character(at);
     } while (at < written.end() && !utf8::is_ascii(*at));
   }
   return done;
@@ -154,6 +159,11 @@ void Normalizer::replace(const char* from, const char* to, std::string_view repl
     folded_.set_end(folded_.end() - (copied_ - from));
   } else {
     folded_.append(utf8::between(copied_, from));
+    if (rules_.lower && !rescan_rules_.lower) {
+      for (char& byte : std::span(folded_.end() - (from - copied_), folded_.end())) {
+        if (utf8::is_letter(byte)) byte = utf8::caseless(byte);
+      }
+    }
   }
   folded_.append(replacement);
   copied_ = to;
@@ -164,7 +174,7 @@ Masks Normalizer::scan_held(std::size_t size) {
   const std::string_view text(folded_.data(), size);
   if (!scanned_ || size != folded_.size()) {
     blocks_.reserve(block_count(size));
-    complex_ = scan_(text, rules_, folded_.data(), blocks_.data());
+    complex_ = scan_(text, rescan_rules_, folded_.data(), blocks_.data());
   }
   scanned_ = false;
   *folded_.end() = '\0';
@@ -197,7 +207,7 @@ std::string_view Normalizer::fold(std::string_view text) {
     at = append(text, at);
     const std::string_view added = held().substr(start);
     blocks_.reserve(block_count(added.size()));
-    if (!scanned_) scan_(added, rules_, folded_.data() + start, blocks_.data());
+    if (!scanned_) scan_(added, rescan_rules_, folded_.data() + start, blocks_.data());
   }
   scanned_ = false;
   return held();

@@ -71,6 +71,8 @@ class Normalizer {
   std::size_t window_;
   ScanFunction scan_ = scan_targets().front().scan;
   ScanRules rules_;
+  /// For folded text. scikit-learn strips accents last, so the capitals in `™` must stay capitals.
+  ScanRules rescan_rules_;
   Buffer<char> folded_;
   Buffer<ScanBlock> blocks_;
   bool scanned_ = false;  ///< `blocks_` describes all of `folded_`
