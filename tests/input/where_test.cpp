@@ -53,6 +53,12 @@ TEST_CASE("a missing field passes only != and !~") {
   check_reads(records + "{\n", where(Format::json, {"n!=0.5"}), {"2=b", "3=(blank)"}, "input:3:");
 }
 
+TEST_CASE("--where tests an object as its JSON") {
+  const std::string records = R"([{"text":"a","o":{"k": "v"}},{"text":"b","o":null},{"text":"c"}])";
+  check_reads(records, where(Format::json, {"o!~."}), {"2=b", "3=c"});
+  check_reads(records, where(Format::json, {R"(o~"k":"v")"}), {"1=a"});
+}
+
 TEST_CASE("--where compares long ids exactly, and tells of what is no number") {
   check_reads("id,text\n1234567890123456789,a\n1234567890123456790,b\n",
               where(Format::csv, {"id>1234567890123456789"}), {"2=b"});

@@ -128,7 +128,12 @@ inline JsonDocuments::Found JsonDocuments::read_at(std::size_t index, std::size_
   Json value;
   if (!find_field(index, level, value)) return Found::nothing;
   if (value.is_null() && fields_[index].role == Field::Role::text) return Found::null_text;
-  return keep(index, value) ? Found::text : Found::unusable;
+  if (keep(index, value)) return Found::text;
+  if (fields_[index].role != Field::Role::tested) return Found::unusable;
+  // A test of an object asks whether it is there, or what it holds somewhere inside.
+  values_.start(index);
+  values_.append(index, simdjson::minify(value));
+  return Found::text;
 }
 
 JsonDocuments::Found JsonDocuments::read_outer(std::size_t index, std::size_t level) {
