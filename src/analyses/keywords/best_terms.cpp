@@ -27,26 +27,45 @@ BestTerms::BestTerms(std::uint64_t groups, std::uint64_t top, std::size_t memory
   const std::size_t fit =
       memory_for_heaps(memory) / (capacity_ * sizeof(ScoredTerm) + sizeof(Heap));
   if (capacity_ == top && fit > 1) heaps_ = std::vector<Heap>(std::min(groups, fit - 1));
-  terms_.resize((heaps_.size() + 1) * capacity_);
+  terms_.grow((heaps_.size() + 1) * capacity_ * sizeof(ScoredTerm));
+  // Large heaps may stay nearly empty, and huge pages would make them resident.
+  if (capacity_ <= 100) terms_.prefer_huge();
 }
 
 void BestTerms::push(Heap& heap, ScoredTerm* terms, const ScoredTerm& term) const {
-  if (heap.size == capacity_) {
+  if (heap.size < capacity_) {
+    terms[heap.size++] = term;
+    if (heap.size < capacity_) return;
+    std::make_heap(terms, terms + heap.size, is_better_term);
+  } else {
     if (!is_better_term(term, terms[0])) return;
-    std::pop_heap(terms, terms + heap.size--, is_better_term);
+    std::pop_heap(terms, terms + heap.size, is_better_term);
+    terms[heap.size - 1] = term;
+    std::push_heap(terms, terms + heap.size, is_better_term);
   }
-  terms[heap.size++] = term;
-  std::push_heap(terms, terms + heap.size, is_better_term);
-  if (heap.size == capacity_) heap.least_score.store(terms[0].score, std::memory_order_relaxed);
+  heap.least_score.store(terms[0].score, std::memory_order_relaxed);
 }
 
-void BestTerms::put_aside(std::uint64_t group, const ScoredTerm& term) {
-  const std::lock_guard lock(put_aside_mutex_);
-  put_aside_.add({group, bytes_of(std::span(&term, 1))});
+void BestTerms::offer(std::uint64_t group, const ScoredTerm& term) {
+  if (group < heaps_.size()) {
+    const tbb::spin_mutex::scoped_lock lock(heaps_[group].mutex);
+    push(heaps_[group], terms_of(group), term);
+  } else {
+    const std::lock_guard lock(put_aside_mutex_);
+    put_aside_.add({group, bytes_of(std::span(&term, 1))});
+  }
+}
+
+void BestTerms::prefetch_offer(std::uint64_t group) const {
+  if (group >= heaps_.size()) return;
+  constexpr std::size_t terms_per_cache_line = 2;
+  const std::size_t count = std::min<std::size_t>(capacity_, 16);
+  for (std::size_t at = 0; at < count; at += terms_per_cache_line)
+    __builtin_prefetch(terms_of(group) + at, 1);
 }
 
 void BestTerms::choose_among_put_aside() {
-  ScoredTerm* const terms = &terms_[heaps_.size() * capacity_];
+  ScoredTerm* const terms = terms_of(heaps_.size());
   put_aside_.sort();
   for (auto item = put_aside_.next(); item;) {
     const std::uint64_t group = item->key;
@@ -58,7 +77,7 @@ void BestTerms::choose_among_put_aside() {
       }
       push(heap, terms, Unpacker(item->bytes).fixed<ScoredTerm>());
     }
-    std::sort_heap(terms, terms + heap.size, is_better_term);
+    std::sort(terms, terms + heap.size, is_better_term);
     for (const ScoredTerm& term : std::span(terms, heap.size)) {
       chosen_.set(chosen_count_++, {group, term});
     }
@@ -71,19 +90,17 @@ void BestTerms::finish() {
   in_parallel(slices, [&](std::size_t slice) {
     const std::size_t end = (slice + 1) * heaps_.size() / slices;
     for (std::size_t group = slice * heaps_.size() / slices; group < end; ++group) {
-      ScoredTerm* const terms = &terms_[group * capacity_];
-      std::sort_heap(terms, terms + heaps_[group].size, is_better_term);
+      ScoredTerm* const terms = terms_of(group);
+      std::sort(terms, terms + heaps_[group].size, is_better_term);
     }
   });
   choose_among_put_aside();
 }
 
 void BestTerms::for_each(
-    const std::function<void(std::uint64_t group, const ScoredTerm&)>& visit) const {
+    const std::function<void(std::uint64_t group, std::span<const ScoredTerm>)>& visit) const {
   for (std::size_t group = 0; group < heaps_.size(); ++group) {
-    for (const ScoredTerm& term : std::span(&terms_[group * capacity_], heaps_[group].size)) {
-      visit(group, term);
-    }
+    visit(group, {terms_of(group), heaps_[group].size});
   }
   constexpr std::uint64_t terms_at_once = 1024;
   Buffer<char> scratch;
@@ -91,7 +108,7 @@ void BestTerms::for_each(
     Unpacker in = chosen_.range(first, std::min(terms_at_once, chosen_count_ - first), scratch);
     while (!in.done()) {
       const auto chosen = in.fixed<ChosenTerm>();
-      visit(chosen.group, chosen.term);
+      visit(chosen.group, {&chosen.term, 1});
     }
   }
 }

@@ -6,10 +6,11 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "analyses/keywords/spill_table.hpp"
-#include "support/storage/buffer.hpp"
+#include "support/storage/pages.hpp"
 #include "support/storage/record_sorter.hpp"
 
 namespace tfidf {
@@ -27,23 +28,27 @@ class BestTerms {
  public:
   BestTerms(std::uint64_t groups, std::uint64_t top, std::size_t memory, TempSpace& temp);
 
-  /// Thread-safe.
-  void offer(std::uint64_t group, const ScoredTerm& term) {
-    if (group >= heaps_.size()) return put_aside(group, term);
-    Heap& heap = heaps_[group];
-    if (term.score < heap.least_score.load(std::memory_order_relaxed)) return;
-    const tbb::spin_mutex::scoped_lock lock(heap.mutex);
-    push(heap, &terms_[group * capacity_], term);
+  // These are thread-safe. With many groups each would miss the cache, so call a `prefetch` first.
+
+  /// A term with a lower score need not be offered.
+  double least_score(std::uint64_t group) const {
+    return group < heaps_.size() ? heaps_[group].least_score.load(std::memory_order_relaxed) : 0;
   }
+  void prefetch_least_score(std::uint64_t group) const {
+    if (group < heaps_.size()) __builtin_prefetch(&heaps_[group]);
+  }
+  void offer(std::uint64_t group, const ScoredTerm& term);
+  void prefetch_offer(std::uint64_t group) const;
 
   /// Call it after the last offer. Throws `Error` if one group's best terms do not fit the memory.
   void finish();
 
-  /// Visits the terms by group, best first.
-  void for_each(const std::function<void(std::uint64_t group, const ScoredTerm&)>& visit) const;
+  /// Visits the terms by group, best first. A group may take any number of calls.
+  void for_each(
+      const std::function<void(std::uint64_t group, std::span<const ScoredTerm>)>& visit) const;
 
  private:
-  /// Its worst term is on top.
+  /// Once it is full, its worst term is on top.
   struct Heap {
     std::atomic<double> least_score = 0;  ///< once it is full
     std::uint32_t size = 0;
@@ -55,13 +60,15 @@ class BestTerms {
   };
 
   void push(Heap& heap, ScoredTerm* terms, const ScoredTerm& term) const;
-  void put_aside(std::uint64_t group, const ScoredTerm& term);
+  ScoredTerm* terms_of(std::size_t heap) const {
+    return reinterpret_cast<ScoredTerm*>(terms_.data()) + heap * capacity_;
+  }
   void choose_among_put_aside();
 
   std::uint64_t top_;
   std::size_t capacity_;  ///< of one heap: `top_`, if that fits
   std::vector<Heap> heaps_;
-  Buffer<ScoredTerm> terms_;  ///< those of each heap, and of one more for the other groups in turn
+  Pages terms_;  ///< those of each heap, and of one more for the other groups in turn
 
   std::mutex put_aside_mutex_;
   RecordSorter put_aside_;

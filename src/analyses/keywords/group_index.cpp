@@ -1,6 +1,7 @@
 #include "analyses/keywords/group_index.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -38,21 +39,25 @@ GroupIndex::GroupIndex(const Grouping& grouping, std::size_t memory, TempSpace& 
   if (grouping.window_seconds) windows_.emplace(grouping);
 }
 
-void GroupIndex::add(std::span<const Entry> keys, std::span<const std::uint64_t> records) {
+void GroupIndex::add(std::span<const Entry> keys, std::span<std::uint64_t> records) {
   // It may also use the shares of the tables that are still empty.
   if (dictionary_->memory() > std::min(memory_ / 2, std::size_t{1} << 32)) empty_dictionary();
-  ids_.clear();
-  for (std::size_t index = 0; index < keys.size(); ++index) {
-    dictionary_->prefetch(keys[std::min(index + 8, keys.size() - 1)].key);
-    ids_.push_back(dictionary_->intern(keys[index].key));
+  ids_.resize(keys.size());
+  std::array<Key, Dictionary::window> window;
+  for (std::size_t first = 0; first < keys.size(); first += window.size()) {
+    const std::size_t count = std::min(window.size(), keys.size() - first);
+    for (std::size_t at = 0; at < count; ++at) window[at] = keys[first + at].key;
+    dictionary_->intern_all({window.data(), count}, {&ids_[first], count});
   }
   const std::span<Entry> entries = dictionary_->entries();
-  for (const std::uint64_t key : records) {
-    label_of_record_.set(all_records_++, key == none ? none : first_label_ + ids_[key]);
-    if (key == none) continue;
-    ++entries[ids_[key]].df;
+  for (std::uint64_t& record : records) {
+    if (record == none) continue;
+    ++entries[ids_[record]].df;
     ++grouped_records_;
+    record = first_label_ + ids_[record];
   }
+  label_of_record_.set_range(all_records_, records);
+  all_records_ += records.size();
 }
 
 void GroupIndex::empty_dictionary() {
@@ -122,7 +127,10 @@ void GroupIndex::find_groups(std::uint64_t first, Buffer<std::uint64_t>& groups,
   constexpr std::uint64_t records_at_once = 512;
   groups.resize(std::min(records_at_once, all_records_ - first));
   Unpacker labels = label_of_record_.range(first, groups.size(), scratch);
-  for (std::uint64_t& group : groups) group = labels.fixed<std::uint64_t>();
+  for (std::uint64_t& group : groups) {
+    group = labels.fixed<std::uint64_t>();
+    group_of_label_.prefetch_value(group);
+  }
   for (std::uint64_t& group : groups) {
     if (group != none) group = group_of_label_.get(group, scratch);
   }

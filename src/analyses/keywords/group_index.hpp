@@ -35,8 +35,8 @@ class GroupIndex {
   /// How much of its memory it still needs after `finish`.
   std::size_t finished_memory() const { return memory_ / 2; }
 
-  /// Adds the next records. Each is an index into `keys`, or `none`.
-  void add(std::span<const Entry> keys, std::span<const std::uint64_t> records);
+  /// Adds the next records. Each is an index into `keys`, or `none`, and is overwritten.
+  void add(std::span<const Entry> keys, std::span<std::uint64_t> records);
 
   /// Those that are in a group.
   std::uint64_t record_count() const { return grouped_records_; }
@@ -52,6 +52,7 @@ class GroupIndex {
   RecordGroup group(std::uint64_t number, Buffer<char>& scratch) const {
     return groups_.get(number, scratch);
   }
+  void prefetch(std::uint64_t number) const { groups_.prefetch_value(number); }
   std::string_view name_of(const RecordGroup& group, Buffer<char>& scratch) const {
     return names_.get(group.name, scratch);
   }

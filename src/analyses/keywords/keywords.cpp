@@ -15,7 +15,7 @@
 #include "analyses/keywords/group_index.hpp"
 #include "analyses/keywords/group_reader.hpp"
 #include "analyses/keywords/pair_counter.hpp"
-#include "analyses/keywords/scores.hpp"
+#include "analyses/keywords/pair_scorer.hpp"
 #include "analyses/keywords/term_table.hpp"
 #include "pipeline/corpus.hpp"
 
@@ -143,11 +143,15 @@ class KeywordFinder {
       job_.warn("all records are in one group, so there is no rest to compare it with");
     }
     const StageTimer timer(job_.monitor, "score");
-    const std::size_t caches = std::min<std::size_t>(job_.monitor.threads, pairs_->part_count()) *
-                               sizeof(LogLikelihoodCache);
+    const std::size_t scorers =
+        std::min<std::size_t>(job_.monitor.threads, pairs_->part_count()) * sizeof(PairScorer);
     best_.emplace(groups_.group_count(), std::clamp<std::uint64_t>(terms_->size(), 1, request_.top),
-                  memory - std::min(caches, memory / 2), job_.temp);
-    in_parallel(pairs_->part_count(), [&](std::size_t part) { score_part(part); });
+                  memory - std::min(scorers, memory / 2), job_.temp);
+    in_parallel(pairs_->part_count(), [&](std::size_t part) {
+      check_stop(job_.stop);
+      const auto scorer = std::make_unique<PairScorer>(request_, groups_, *terms_, *best_);
+      pairs_->drain(part, [&](std::span<const PairCount> pairs) { scorer->score(pairs); });
+    });
     pairs_.reset();
     best_->finish();
   }
@@ -158,14 +162,17 @@ class KeywordFinder {
     std::uint64_t current = GroupIndex::none;
     RecordGroup group{};
     std::string_view name;
-    best_->for_each([&](std::uint64_t number, const ScoredTerm& term) {
+    best_->for_each([&](std::uint64_t number, std::span<const ScoredTerm> terms) {
+      for (const ScoredTerm& term : terms) terms_->prefetch_text(term.text);
       if (std::exchange(current, number) != number) {
         check_stop(job_.stop);
         group = groups_.group(number, name_scratch);
         name = groups_.name_of(group, name_scratch);
       }
-      visit({name, terms_->text_of(term.text, term_scratch), term.score, term.count, group.size,
-             term.rest_count, rest_size(group)});
+      for (const ScoredTerm& term : terms) {
+        visit({name, terms_->text_of(term.text, term_scratch), term.score, term.count, group.size,
+               term.rest_count, rest_size_of(group, request_, groups_)});
+      }
     });
   }
 
@@ -186,47 +193,6 @@ class KeywordFinder {
     if (const auto* share = given.max_df ? std::get_if<double>(&*given.max_df) : nullptr) {
       limits.max_df = static_cast<std::int64_t>(std::floor(*share * records));
     }
-  }
-
-  std::uint64_t rest_size(const RecordGroup& group) const {
-    if (request_.model != nullptr) return request_.model->header().documents.with_text;
-    return request_.against == Against::past ? group.earlier : groups_.record_count() - group.size;
-  }
-
-  /// The second factor of c-TF-IDF. A model counts as one more group.
-  double class_idf(const TermFacts& term) const {
-    const std::uint64_t classes = groups_.group_count() + (request_.model != nullptr ? 1 : 0);
-    return std::log1p(terms_->tokens() / static_cast<double>(classes) /
-                      static_cast<double>(term.total));
-  }
-
-  void score_part(std::size_t part) {
-    check_stop(job_.stop);
-    const bool by_share = request_.score == KeywordScore::c_tf_idf;
-    const auto cache = std::make_unique<LogLikelihoodCache>();
-    Buffer<char> scratch;
-    std::uint64_t column = dropped;
-    TermFacts term{};
-    double idf = 0;
-    std::uint64_t earlier_count = 0;
-    pairs_->drain(part, [&](const PairCount& pair) {
-      if (std::exchange(column, pair.column) != pair.column) {
-        term = terms_->facts(column, scratch);
-        idf = by_share ? class_idf(term) : 0;
-        earlier_count = 0;
-      }
-      const RecordGroup group = groups_.group(pair.group, scratch);
-      const std::uint64_t rest_count = request_.model != nullptr           ? term.df
-                                       : request_.against == Against::past ? earlier_count
-                                                                           : term.df - pair.records;
-      earlier_count += pair.records;
-      const Contingency table{pair.records, group.size, rest_count, rest_size(group)};
-      if (!table.favours_group()) return;
-      const double score =
-          by_share ? static_cast<double>(pair.occurrences) / static_cast<double>(group.tokens) * idf
-                   : (*cache)(table);
-      best_->offer(pair.group, {score, term.text, pair.records, rest_count});
-    });
   }
 
   Job& job_;

@@ -103,24 +103,30 @@ void PairCounter::spill(Part& part, Buffer<std::uint64_t> pairs) const {
   }));
 }
 
-void PairCounter::drain(std::size_t part_number, const Visitor<PairCount>& visit) {
+void PairCounter::drain(std::size_t part_number, const Visitor<std::span<const PairCount>>& visit) {
   Part& part = parts_[part_number];
-  const auto visit_pair = [&](std::uint64_t pair, std::uint64_t records,
-                              std::uint64_t occurrences) {
+  std::array<PairCount, 64> block;
+  std::size_t size = 0;
+  const auto take_pair = [&](std::uint64_t pair, std::uint64_t records, std::uint64_t occurrences) {
     const std::uint64_t term = pair >> group_bits_;
-    visit({term << part_bits_ | part_number, pair - (term << group_bits_), records, occurrences});
+    block[size++] = {term << part_bits_ | part_number, pair - (term << group_bits_), records,
+                     occurrences};
+    if (size == block.size()) visit({block.data(), std::exchange(size, 0)});
   };
   Buffer<std::uint64_t> pairs = std::move(part.pairs);
   if (part.runs.empty()) {
     sort_packed(pairs, packed_bits_);
-    return count_packed(pairs, visit_pair);
+    count_packed(pairs, take_pair);
+  } else {
+    spill(part, std::move(pairs));
+    const RunTree tree(std::move(part.runs), part.store,
+                       2 * part_capacity_ * sizeof(std::uint64_t));
+    tree.walk()([&](const TermCount& count) {
+      take_pair(__builtin_bswap64(Unpacker(count.term).fixed<std::uint64_t>()),
+                count.total - count.df, count.df);
+    });
   }
-  spill(part, std::move(pairs));
-  const RunTree tree(std::move(part.runs), part.store, 2 * part_capacity_ * sizeof(std::uint64_t));
-  tree.walk()([&](const TermCount& count) {
-    visit_pair(__builtin_bswap64(Unpacker(count.term).fixed<std::uint64_t>()),
-               count.total - count.df, count.df);
-  });
+  visit({block.data(), size});
 }
 
 }  // namespace tfidf

@@ -65,9 +65,10 @@ class PairCounter {
 
   std::size_t part_count() const { return parts_.size(); }
 
-  /// Visits a part's pairs by term and then by group, and frees them. All of a term's pairs are in
-  /// one part. Call it after the last `Feeder::flush`, for any number of parts at once.
-  void drain(std::size_t part_number, const Visitor<PairCount>& visit);
+  /// Visits a part's pairs by term and then by group, a few dozen at a time, and frees them. All of
+  /// a term's pairs are in one part. Call it after the last `Feeder::flush`, for any number of
+  /// parts at once.
+  void drain(std::size_t part_number, const Visitor<std::span<const PairCount>>& visit);
 
  private:
   struct Part {

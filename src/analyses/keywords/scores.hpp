@@ -14,6 +14,19 @@ struct Contingency {
 
   bool operator==(const Contingency&) const = default;
 
+  /// A quick test that G² is less than `score`, which may miss. Since ln x <= x - 1, G² is at most
+  /// twice Pearson's chi-squared.
+  bool surely_scores_below(double score) const {
+    const auto real = [](std::uint64_t number) {
+      return static_cast<double>(static_cast<std::int64_t>(number));
+    };
+    const double all = real(size + rest_size);
+    const double holding = real(count + rest_count);
+    const double determinant = real(count) * real(rest_size) - real(rest_count) * real(size);
+    return 2 * all * determinant * determinant <
+           score * real(size) * real(rest_size) * holding * (all - holding);
+  }
+
   /// Whether count / size > rest_count / rest_size, exactly. With no rest it is not.
   bool favours_group() const {
     __extension__ using Wide = unsigned __int128;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "support/storage/bytes.hpp"
@@ -13,7 +14,8 @@ namespace tfidf {
 /// A `SpillBuffer` that joins consecutive writes, to save system calls.
 class SpillBytes {
  public:
-  SpillBytes(std::size_t memory, TempSpace& temp) : bytes_(memory, temp) {}
+  SpillBytes(std::size_t memory, TempSpace& temp)
+      : bytes_(memory, temp), in_memory_(bytes_.read(0, memory, pending_)) {}
 
   void write(std::uint64_t offset, std::string_view bytes) {
     if (offset != pending_offset_ + pending_.size() || pending_.size() >= most_pending) flush();
@@ -32,7 +34,12 @@ class SpillBytes {
   }
 
   std::string_view read(std::uint64_t offset, std::size_t size, Buffer<char>& scratch) const {
+    if (offset + size <= in_memory_.size()) return {in_memory_.data() + offset, size};
     return bytes_.read(offset, size, scratch);
+  }
+
+  void prefetch(std::uint64_t offset) const {
+    if (offset < in_memory_.size()) __builtin_prefetch(in_memory_.data() + offset);
   }
 
  private:
@@ -41,6 +48,7 @@ class SpillBytes {
   SpillBuffer bytes_;
   Buffer<char> pending_;
   std::uint64_t pending_offset_ = 0;
+  std::string_view in_memory_;  ///< the part of `bytes_` that is read without a call
 };
 
 /// Plain values by index. Only those that were set may be read.
@@ -53,9 +61,15 @@ class SpillTable : public SpillBytes {
     write(index * sizeof(T), bytes_of(std::span(&value, 1)));
   }
 
+  void set_range(std::uint64_t first, std::span<const T> values) {
+    write(first * sizeof(T), bytes_of(values));
+  }
+
   T get(std::uint64_t index, Buffer<char>& scratch) const {
     return range(index, 1, scratch).template fixed<T>();
   }
+
+  void prefetch_value(std::uint64_t index) const { prefetch(index * sizeof(T)); }
 
   Unpacker range(std::uint64_t first, std::size_t count, Buffer<char>& scratch) const {
     return Unpacker(read(first * sizeof(T), count * sizeof(T), scratch));

@@ -27,6 +27,8 @@ class TermTable {
   std::string_view text_of(std::uint64_t text, Buffer<char>& scratch) const {
     return texts_.get(text, scratch);
   }
+  void prefetch_facts(std::uint64_t column) const { facts_.prefetch_value(column); }
+  void prefetch_text(std::uint64_t text) const { texts_.prefetch(text); }
 
   std::uint64_t size() const { return size_; }
 
