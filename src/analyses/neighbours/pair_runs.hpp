@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "analyses/neighbours/spill_window.hpp"
+#include "analyses/neighbours/unit_vector.hpp"
+#include "support/storage/kway_merge.hpp"
+
+namespace tfidf::neighbours {
+
+struct Pair {
+  DocumentRef document;
+  DocumentRef other;
+  double score;
+
+  /// Pairs are ordered by document, then best first, then by the other document.
+  auto key() const { return std::tuple(document, -score, other); }
+};
+
+/// Any number of pairs. Each pass over the vectors adds one ordered *run*, and reading merges them.
+class PairRuns {
+ public:
+  /// Where some consecutive pairs of a run lie.
+  struct Extent {
+    std::uint64_t begin;
+    std::uint64_t end;
+  };
+
+  /// Reads one run, as a source of `KWayMerge`.
+  class Cursor {
+   public:
+    Cursor(const PairRuns& runs, Extent run, std::size_t window_bytes);
+    bool next();
+    auto key() const { return pair_.key(); }
+    const Pair& pair() const { return pair_; }
+
+   private:
+    SpillWindow extents_;
+    SpillWindow pairs_;
+    Extent unread_extents_;
+    Extent unread_pairs_{};
+    Pair pair_{};
+  };
+
+  PairRuns(std::size_t memory, TempSpace& temp);
+
+  /// Stores pairs, which belong to no run yet. Thread-safe.
+  Extent store(std::span<const Pair> pairs);
+
+  /// Appends stored pairs to the current run.
+  void extend_run(std::span<const Extent> extents);
+  void end_run();
+
+  KWayMerge<Cursor> merged() const;
+
+ private:
+  std::size_t memory_;
+  SpillBuffer pairs_;
+  SpillBuffer extents_;
+  std::vector<Extent> runs_;  ///< ranges of `extents_`
+};
+
+}  // namespace tfidf::neighbours

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "analyses/neighbours/unit_vector.hpp"
+#include "support/storage/buffer.hpp"
+#include "weights/row.hpp"
+#include "weights/vocabulary.hpp"
+
+namespace tfidf::neighbours {
+
+/// The order of terms in every vector. Any fixed order gives the right pairs, but only one from
+/// rare to common gives them quickly. Thread-safe.
+class RarityOrder {
+ public:
+  /// The key of a term that only one document has.
+  static constexpr std::uint64_t unshared = 0;
+
+  RarityOrder(const Vocabulary& vocabulary, const Formula& formula);
+
+  /// A rarer term has a smaller key. The low 32 bits are the term's column.
+  std::uint64_t key(const BatchTerm& term) const;
+
+ private:
+  double highest_idf_;
+  bool only_unshared_have_highest_idf_;
+
+  /// If the idf says nothing of the df: the bit width of each column's df. The columns of a large
+  /// vocabulary share places, which hold the largest.
+  Buffer<std::uint8_t> df_widths_;
+};
+
+/// Turns the rows of one batch after another into `UnitVector`s.
+class VectorMaker {
+ public:
+  VectorMaker(const RarityOrder& order, double threshold)
+      : order_(order), least_mass_(least_mass(threshold)) {}
+
+  void start_batch(std::span<const BatchTerm> terms);
+
+  /// Appends nothing for a document that cannot reach the threshold with any other.
+  void append(Buffer<char>& out, std::span<const Cell> cells, DocumentRef document);
+
+ private:
+  struct KeyedWeight {
+    std::uint64_t key;
+    double weight;
+  };
+
+  void sort_cells(std::span<const Cell> cells);
+
+  const RarityOrder& order_;
+  double least_mass_;
+  Buffer<std::uint64_t> keys_;  ///< of the batch's terms
+  Buffer<KeyedWeight> sorted_;
+};
+
+}  // namespace tfidf::neighbours

@@ -1,0 +1,89 @@
+#include "analyses/neighbours/dedupe.hpp"
+
+#include <array>
+
+#include "commands/common/command.hpp"
+#include "commands/common/cosine_options.hpp"
+#include "commands/common/invocation.hpp"
+#include "commands/common/shown_fields.hpp"
+#include "options/table/binding.hpp"
+
+namespace tfidf {
+namespace {
+
+using Kind = ListingColumn::Kind;
+
+struct DedupeArguments {
+  double min_score = 0.9;
+};
+
+void check(Arguments& arguments) {
+  check_cosine_options(arguments, arguments.get<DedupeArguments>().min_score);
+}
+
+Listing kept_listing(const Walk<KeptDocument>& documents, const ShownFields& shown) {
+  Listing listing{{{"doc", Kind::document}, {"repeats", Kind::integer}, {"text", Kind::text}}};
+  shown.add_columns(listing.columns);
+  listing.rows = [&](const Visitor<ListingRow>& visit) {
+    std::vector<ListingValue> values;
+    documents([&](const KeptDocument& kept) {
+      values = {kept.document.listed_id(), kept.repeats, kept.document.text};
+      shown.add_values(values, kept.document);
+      visit(values);
+    });
+  };
+  return listing;
+}
+
+Listing assignment_listing(const Walk<DuplicateAssignment>& assignments) {
+  return {{{"doc", Kind::document}, {"kept", Kind::document}},
+          [&](const Visitor<ListingRow>& visit) {
+            assignments([&](const DuplicateAssignment& assignment) {
+              visit(std::array{assignment.document.listed_id(), assignment.kept.listed_id()});
+            });
+          }};
+}
+
+void run(Invocation& call) {
+  const ShownFields shown(call.arguments);
+  deduplicate(call.job, reading_to_show(call.documents, shown.requests()),
+              call.arguments.get<DedupeArguments>().min_score, [&](const Deduplicated& result) {
+                call.write(kept_listing(result.kept, shown));
+                if (call.arguments.has("assignments")) {
+                  call.results.write(assignment_listing(result.assignments), "assignments");
+                }
+              });
+}
+
+}  // namespace
+
+Command dedupe_command() {
+  return {
+      .name = "dedupe",
+      .synopsis = "tfidf dedupe [--min-score X] [FILE...]",
+      .summary = "keep one document of each set of near-duplicates",
+      .details =
+          "In input order, a document is dropped if its cosine with a kept one reaches "
+          "`--min-score`, and counts as a repeat of the earliest such. Each line has a kept "
+          "document's id, the number of documents that it stands for, and its text. A document "
+          "with no terms is kept, and a blank one is left out.",
+      .examples = {{"Drop copied tweets, whatever their links",
+                    "tfidf dedupe -t tweets dump.jsonl"},
+                   {"Also note which document each one repeats",
+                    "tfidf dedupe --assignments repeats.tsv news.txt"}},
+      .shared = cosine_shared_options(),
+      .tolerated = {.names = {"norm"}},
+      .own = with_cosine_wording(
+          {{"min-score", 0, "X", into<&DedupeArguments::min_score>(),
+            "The least cosine of a near-duplicate, from 0 to 1 (default 0.9)",
+            "A higher one is faster. A score within 1e-9 of it counts as reaching it."},
+           {"assignments", 0, "FILE", output_file(),
+            "Write each document's id here, with that of the kept one that stands for it",
+            "There is a tab-separated line for each document that is not blank, in input order."}}),
+      .defaults = cosine_defaults,
+      .check = check,
+      .run = run,
+  };
+}
+
+}  // namespace tfidf
