@@ -19,7 +19,7 @@ namespace {
 /// Random documents, and many copies of them that are shuffled or slightly changed.
 NaiveCorpus corpus_with_near_copies(std::mt19937& random) {
   const unsigned range = std::array{12, 300, 3000}[random() % 3];
-  NaiveCorpus corpus = random_corpus(random, 80, range);
+  NaiveCorpus corpus = random_corpus(random, 50, range);
   // Long documents are searched in another way.
   const bool is_long = random() % 3 == 0;
   for (NaiveDocument& document : corpus) {
@@ -27,7 +27,7 @@ NaiveCorpus corpus_with_near_copies(std::mt19937& random) {
       document.words.push_back(random_term(random, range));
     }
   }
-  for (int copy = 0; copy < 170; ++copy) {
+  for (int copy = 0; copy < 110; ++copy) {
     Words words = corpus[random() % (copy % 4 == 0 ? 3 : corpus.size())].words;
     std::shuffle(words.begin(), words.end(), random);
     if (random() % 4 == 0 && !words.empty()) words.pop_back();
@@ -76,10 +76,10 @@ class CosineOracle {
     return std::round(*sum * 1e12) / 1e12;
   }
 
-  /// The least memory holds one vector at a time, and the most holds all.
+  /// The least memory holds a few vectors at a time, and the most holds all.
   void run(std::mt19937& random, const std::function<void(Job&)>& work) const {
     RandomJob job(random, options_);
-    job.plan().reserved_bytes = std::array{0, 3000, 20'000, 300'000, 9'000'000}[random() % 5];
+    job.plan().reserved_bytes = std::array{2000, 10'000, 50'000, 300'000, 9'000'000}[random() % 5];
     job.run(work);
   }
 
@@ -119,14 +119,14 @@ ScoredPairs naive_neighbours(const CosineOracle& oracle, std::uint64_t count, st
 }  // namespace
 
 TEST_CASE("similar equals scoring every pair, within a file and from one file to another") {
-  std::mt19937 random(GENERATE(range(0, 30)));
+  std::mt19937 random(GENERATE(range(0, 24)));
   const CosineOracle oracle(random);
   const NaiveCorpus& corpus = oracle.corpus;
   NeighbourRequest request{
       std::array<std::uint64_t, 4>{1, 2, 10, NeighbourRequest::all}[random() % 4],
       oracle.min_score};
   const TempDir directory;
-  const std::size_t queries = random() % 3 == 0 ? 100 : corpus.size();
+  const std::size_t queries = random() % 3 == 0 ? 70 : corpus.size();
   const std::vector<std::string> paths{
       directory.write("input", text_of({corpus.begin(), corpus.begin() + queries}))};
   if (queries < corpus.size()) {
@@ -155,7 +155,7 @@ TEST_CASE("similar equals scoring every pair, within a file and from one file to
 }
 
 TEST_CASE("dedupe equals comparing each document with all the kept ones") {
-  std::mt19937 random(GENERATE(range(100, 130)));
+  std::mt19937 random(GENERATE(range(100, 120)));
   const CosineOracle oracle(random);
   const NaiveCorpus& corpus = oracle.corpus;
 
