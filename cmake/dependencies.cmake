@@ -1,3 +1,14 @@
+# Conda's compiler has a C library of its own, so the system's headers and libraries do not suit
+# it. Left to itself, CMake would take some from each place.
+set(conda_prefix $ENV{CONDA_PREFIX})
+if(conda_prefix)
+  cmake_path(IS_PREFIX conda_prefix "${CMAKE_CXX_COMPILER}" NORMALIZE compiler_is_from_conda)
+  if(compiler_is_from_conda)
+    list(APPEND CMAKE_PREFIX_PATH ${conda_prefix})
+    list(APPEND CMAKE_SYSTEM_IGNORE_PATH /usr/include /usr/local/include)
+  endif()
+endif()
+
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)

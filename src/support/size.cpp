@@ -1,6 +1,6 @@
 #include "support/size.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <charconv>

@@ -1,5 +1,5 @@
 // What the man page and the Markdown page have in common.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <map>

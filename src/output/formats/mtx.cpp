@@ -1,6 +1,6 @@
 // `mtx`: a MatrixMarket coordinate file. Its header holds the counts, so without them the body is
 // parked until the end.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

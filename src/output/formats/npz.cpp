@@ -2,7 +2,7 @@
 //
 // Rows feed three arrays at once, and an archive takes them one after another. The weights go
 // first, straight to the file if their number is known. The others are parked until the end.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 
