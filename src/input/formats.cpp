@@ -1,10 +1,9 @@
 #include "input/formats.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "input/bytes/search.hpp"
 #include "input/csv/csv.hpp"
+#include "input/files/signatures.hpp"
 #include "input/json/json.hpp"
 #include "input/lines/lines.hpp"
 #include "input/twitter/twitter.hpp"
@@ -49,26 +48,11 @@ std::span<const InputFormat> input_formats() {
 
 namespace {
 
-bool remove_extension(std::string_view& name, std::string_view extension) {
-  if (name.size() < extension.size()) return false;
-  const std::size_t stem = name.size() - extension.size();
-  if (!equal_ignoring_ascii_case(name.substr(stem), extension)) return false;
-  name = name.substr(0, stem);
-  return true;
-}
-
-std::string_view without_compression_suffix(std::string_view name) {
-  for (const char* suffix : {".gz", ".gzip", ".bgz", ".zst", ".zstd", ".xz", ".bz2", ".bzip2"}) {
-    if (remove_extension(name, suffix)) break;
-  }
-  return name;
-}
-
 const InputFormat* format_by_extension(std::string_view name) {
   name = without_compression_suffix(name);
   for (const InputFormat& format : input_formats()) {
     for (const std::string_view extension : format.extensions) {
-      if (remove_extension(name, extension)) return &format;
+      if (has_extension(name, extension)) return &format;
     }
   }
   return nullptr;
@@ -92,10 +76,12 @@ const InputFormat* format_for(const InputOptions& options, std::string_view name
 }
 
 bool may_be_archive(std::string_view name) {
-  name = without_compression_suffix(name);
-  constexpr std::array extensions{".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst", ".zip"};
-  return std::ranges::any_of(
-      extensions, [&](std::string_view extension) { return remove_extension(name, extension); });
+  return container_by_name(name) != Container::none;
+}
+
+bool may_hold_json(const InputOptions& options, std::string_view name) {
+  const InputFormat* format = format_for(options, name);
+  return format == nullptr || format->is_json || (!options.format && may_be_archive(name));
 }
 
 const InputFormat& sniff_format(std::string_view text) {

@@ -60,6 +60,9 @@ const InputFormat* format_for(const InputOptions& options, std::string_view name
 /// Whether the name is that of a tar or ZIP archive, whose members have formats of their own.
 bool may_be_archive(std::string_view name);
 
+/// Whether the options and the name of a given path call for memory to be set aside for JSON.
+bool may_hold_json(const InputOptions& options, std::string_view name);
+
 /// Chooses between JSON and CSV by the first text of a file, without its leading white space.
 const InputFormat& sniff_format(std::string_view text);
 

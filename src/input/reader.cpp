@@ -20,10 +20,10 @@ std::vector<std::string> names_in(const Origin& origin) {
 void check_documents_need_no_parsing(const ReadPlan& plan) {
   const InputOptions& options = plan.options;
   const bool is_plain = format_for(options, unnamed_input) == &input_format(Format::lines);
-  if (!is_plain || options.record_start || options.encoding) {
+  if (!is_plain || options.record_start || options.encoding || !options.include.empty()) {
     fail<UsageError>(
-        "documents given one by one are plain UTF-8, so --format, --field, --record-start and "
-        "--encoding do not apply; give a stream or paths instead");
+        "documents given one by one are plain UTF-8, so --format, --field, --record-start, "
+        "--include and --encoding do not apply; give a stream or paths instead");
   }
 }
 
@@ -84,10 +84,8 @@ struct Reader::State {
 
 bool may_be_json(const Origin& origin, const InputOptions& options) {
   const std::vector<std::string> names = names_in(origin);
-  return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-    const InputFormat* format = format_for(options, name);
-    return format == nullptr || format->is_json;
-  });
+  return std::ranges::any_of(names,
+                             [&](const std::string& name) { return may_hold_json(options, name); });
 }
 
 bool may_hold_several_files(const Origin& origin) {
@@ -110,13 +108,15 @@ Reader::Reader(Origin origin, const InputOptions& options, std::span<const Field
   // Without --format each file may have a different format, and all of those share one cutter.
   const InputFormat& format = input_format(options.format.value_or(Format::lines));
   const bool walk = format.walks_directories;
+  IncludeFilter include(options.include);
   if (auto* const* stream = std::get_if<std::istream*>(&origin)) {
-    state_->cutter = format.make_cutter(plan, FileQueue(**stream, counter), counter);
+    state_->cutter =
+        format.make_cutter(plan, FileQueue(**stream, std::move(include), counter), counter);
     return;
   }
   state_->total_bytes = check_paths(names, walk);
-  state_->cutter =
-      format.make_cutter(plan, FileQueue(std::move(names), walk, limits, counter), counter);
+  state_->cutter = format.make_cutter(
+      plan, FileQueue(std::move(names), walk, std::move(include), limits, counter), counter);
 }
 
 Reader::~Reader() = default;

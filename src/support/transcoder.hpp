@@ -20,6 +20,10 @@ std::optional<std::string_view> sniff_encoding(std::string_view start, bool at_e
 /// Whether `encoding` is one of the names of UTF-8. Throws `UsageError` if ICU does not know it.
 bool names_utf8(const std::string& encoding);
 
+/// Gives "utf-16" and "utf-32" the byte order of the encoding that `sniff_encoding` found, or else
+/// little-endian order, as Windows and Python do. Other names are returned as they are.
+std::string resolve_byte_order(const std::string& encoding, std::string_view marked);
+
 /// Converts a stream to UTF-8 block by block; a character may be split between blocks. Invalid
 /// input becomes the byte 0xff, so the caller finds and reports it like any other invalid UTF-8.
 class Transcoder {

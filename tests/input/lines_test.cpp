@@ -33,6 +33,23 @@ TEST_CASE("other encodings are read by their mark or name") {
   check_fails("PK\3\4rest", {}, "ZIP archive");
 }
 
+TEST_CASE("an encoding's name means what it does on Windows and in Python") {
+  for (const char* name : {"cp949", "CP-949", "949", "uhc", "euc_kr"}) {
+    check_reads("\x8c\x63\xb9\xe6\\", {.encoding = name}, {"1=똠방\\"});
+  }
+  check_reads("\xf9\xd6", {.encoding = "cp950"}, {"1=碁"});
+  check_reads("\x93\xa1\x94", {.encoding = "cp874"}, {"1=“ก”"});
+  check_reads("\xe9\x46", {.encoding = "gb2312"}, {"1=镕"});
+  check_reads("\x80", {.encoding = "1252"}, {"1=€"});
+  check_reads("\x82", {.encoding = "cp850"}, {"1=é"});
+  for (const char* name : {"utf-8-sig", "utf_8_sig", "cp65001"}) {
+    check_reads("\xef\xbb\xbfé", {.encoding = name}, {"1=é"});
+  }
+  check_reads("a\0b\0"sv, {.encoding = "utf-16"}, {"1=ab"});
+  check_reads("\xfe\xff\0a\0b"sv, {.encoding = "utf_16"}, {"1=ab"});
+  check_reads("a\0\0\0"sv, {.encoding = "utf-32"}, {"1=a"});
+}
+
 TEST_CASE("JSON read as lines gets a hint") {
   check_reads("{\"a\":1}\n{\"a\":2}\n", {}, {"1={\"a\":1}", "2={\"a\":2}"}, "--format json");
   check_reads("{\"a\":1}\n", {.format = Format::lines}, {"1={\"a\":1}"});

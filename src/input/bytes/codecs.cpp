@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <new>
 
+#include "support/error.hpp"
 #include "support/handle.hpp"
 
 namespace tfidf {
@@ -92,9 +93,20 @@ class ZstdCodec final : public Codec {
 
 class XzCodec final : public Codec {
  public:
+  XzCodec() = default;
+  XzCodec(unsigned threads, std::size_t bytes) : threads_(threads), bytes_(bytes) {}
   ~XzCodec() override { lzma_end(&stream_); }
 
   void start() override {
+#if LZMA_VERSION >= 50040002  // 5.4.0, the first that decodes on several threads
+    if (has_threads()) {
+      lzma_mt options{};
+      options.threads = threads_;
+      options.memlimit_threading = bytes_;
+      options.memlimit_stop = UINT64_MAX;
+      if (lzma_stream_decoder_mt(&stream_, &options) == LZMA_OK) return;
+    }
+#endif
     if (lzma_stream_decoder(&stream_, UINT64_MAX, 0) != LZMA_OK) throw std::bad_alloc();
   }
 
@@ -106,10 +118,17 @@ class XzCodec final : public Codec {
     return result == LZMA_OK || result == LZMA_BUF_ERROR ? Status::more : Status::damaged;
   }
 
-  std::string_view name() const override { return "xz"; }
+  std::string_view name() const override {
+    return "xz";
+  }
+  bool has_threads() const override {
+    return threads_ > 1;
+  }
 
  private:
   lzma_stream stream_{};
+  unsigned threads_ = 1;
+  std::size_t bytes_ = 0;
 };
 
 class Bzip2Codec final : public Codec {
@@ -141,6 +160,18 @@ std::unique_ptr<Codec> make_codec(Compression compression) {
   if (compression == Compression::zstd) return std::make_unique<ZstdCodec>();
   if (compression == Compression::xz) return std::make_unique<XzCodec>();
   return std::make_unique<Bzip2Codec>();
+}
+
+std::unique_ptr<Codec> make_threaded_xz_codec(unsigned threads, std::size_t bytes) {
+  return std::make_unique<XzCodec>(threads, bytes);
+}
+
+void fail_as_truncated(std::string_view file, std::string_view codec) {
+  fail("{}: the {} data is truncated; get the file again", file, codec);
+}
+
+void fail_as_corrupt(std::string_view file, std::string_view codec) {
+  fail("{}: the {} data is damaged or fails its checksum; get the file again", file, codec);
 }
 
 }  // namespace tfidf

@@ -1,6 +1,7 @@
 // One interface over the four decompression libraries.
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -27,8 +28,17 @@ class Codec {
   virtual Status decode(std::string_view& input, std::span<char>& output) = 0;
 
   virtual std::string_view name() const = 0;
+
+  /// Whether it goes on decoding between calls.
+  virtual bool has_threads() const { return false; }
 };
 
 std::unique_ptr<Codec> make_codec(Compression compression);
+
+/// Decodes blocks on as many of the `threads` as fit in `bytes`, and at least on the caller's.
+std::unique_ptr<Codec> make_threaded_xz_codec(unsigned threads, std::size_t bytes);
+
+[[noreturn]] void fail_as_truncated(std::string_view file, std::string_view codec);
+[[noreturn]] void fail_as_corrupt(std::string_view file, std::string_view codec);
 
 }  // namespace tfidf

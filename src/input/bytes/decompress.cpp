@@ -1,51 +1,43 @@
 #include "input/bytes/decompress.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
-#include "support/error.hpp"
+#include "input/bytes/bzip2_blocks.hpp"
+#include "input/bytes/read_ahead.hpp"
 #include "support/size.hpp"
 #include "support/storage/buffer.hpp"
 
 namespace tfidf {
 namespace {
 
-struct Magic {
-  Compression compression;
-  std::string_view bytes;  ///< '?' stands for any byte
-};
-
-// "BZh" could open a line of text, so the signature of the first block is required too.
-constexpr std::array<Magic, 6> magics{{
-    {Compression::gzip, "\x1f\x8b"},
-    {Compression::zstd, "\x28\xb5\x2f\xfd"},
-    {Compression::zstd, "P*M\x18"},  // the skippable frame that pzstd starts with
-    {Compression::xz, "\xfd\x37zXZ"},
-    {Compression::bzip2, "BZh?1AY&SY"},
-    {Compression::bzip2, "BZh?\x17\x72\x45\x38\x50\x90"},
-}};
-
 class DecompressingSource final : public Source {
  public:
-  DecompressingSource(SourcePtr source, Compression compression, std::string name)
-      : source_(std::move(source)), codec_(make_codec(compression)), name_(std::move(name)) {}
+  DecompressingSource(SourcePtr source, std::unique_ptr<Codec> codec, std::string name)
+      : source_(std::move(source)), codec_(std::move(codec)), name_(std::move(name)) {}
 
   std::optional<std::size_t> read(std::span<char> into, Deadline deadline) override {
+    // Threads that got no input until they had no more output would run one at a time.
+    if (codec_->has_threads() && input_.empty()) refill(std::chrono::steady_clock::now());
     while (!damaged_) {
       if (const std::size_t count = decode(into); count > 0) return count;
       if (damaged_ || !input_.empty()) continue;
-      const auto count = source_->read({buffer_.data(), buffer_.size()}, deadline);
-      if (!count) return std::nullopt;
-      if (*count == 0 && !in_member_) return 0;
-      if (*count == 0) fail("{}: the {} data is truncated; get the file again", name_, kind());
-      input_ = {buffer_.data(), *count};
-      if (has_passed(deadline)) return std::nullopt;
+      if (!source_ && !in_member_) return 0;
+      if (!source_) fail_as_truncated(name_, codec_->name());
+      if (!refill(deadline) || (source_ && has_passed(deadline))) return std::nullopt;
     }
-    fail("{}: the {} data is damaged or fails its checksum; get the file again", name_, kind());
+    fail_as_corrupt(name_, codec_->name());
   }
 
  private:
+  bool refill(Deadline deadline) {
+    const auto count = source_ ? source_->read({buffer_.data(), buffer_.size()}, deadline) : 0;
+    if (!count) return false;
+    input_ = {buffer_.data(), *count};
+    if (*count == 0) source_.reset();
+    return true;
+  }
+
   std::size_t decode(std::span<char> into) {
     if (!in_member_) {
       // Tapes and xz pad with zeros between members.
@@ -61,12 +53,10 @@ class DecompressingSource final : public Source {
     return room - output.size();
   }
 
-  std::string_view kind() const { return codec_->name(); }
-
-  SourcePtr source_;
+  SourcePtr source_;  ///< null once it has ended
   std::unique_ptr<Codec> codec_;
   std::string name_;
-  Buffer<char> buffer_{64 * kibibyte};
+  Buffer<char> buffer_{128 * kibibyte};
   std::string_view input_;
   bool in_member_ = false;
   bool damaged_ = false;
@@ -74,21 +64,40 @@ class DecompressingSource final : public Source {
 
 }  // namespace
 
-std::optional<Compression> sniff_compression(std::string_view start) {
-  const auto fits = [](char byte, char wanted) {
-    return wanted == '?' ? byte != '\n' : byte == wanted;
-  };
-  for (const Magic& magic : magics) {
-    const std::string_view known = start.substr(0, magic.bytes.size());
-    if (!std::equal(known.begin(), known.end(), magic.bytes.begin(), fits)) continue;
-    if (known.size() < magic.bytes.size()) return std::nullopt;
-    return magic.compression;
-  }
-  return Compression::none;
+bool has_independent_blocks(Compression compression, std::string_view start) {
+  // The blocks of xz can be found without decoding them only if their headers give their sizes,
+  // as those that `xz -T` writes do.
+  constexpr std::size_t first_block_flags = 13;
+  constexpr int both_sizes = 0xc0;
+  return compression == Compression::bzip2 ||
+         (compression == Compression::xz && start.size() > first_block_flags &&
+          (start[first_block_flags] & both_sizes) == both_sizes);
 }
 
-SourcePtr decompressing_source(SourcePtr source, Compression compression, std::string name) {
-  return std::make_unique<DecompressingSource>(std::move(source), compression, std::move(name));
+std::size_t usual_window_bytes(Compression compression) {
+  if (compression == Compression::xz) return 9 * mebibyte;
+  if (compression == Compression::bzip2 || compression == Compression::zstd) return 4 * mebibyte;
+  return 256 * kibibyte;
+}
+
+SourcePtr decompressing_source(SourcePtr source, Compression compression, std::string name,
+                               const DecodingShare& share) {
+  const std::size_t ahead_bytes =
+      share.threads > 1 ? std::min(share.bytes / 4, 2 * mebibyte) : share.bytes;
+  const std::size_t for_blocks = share.bytes - ahead_bytes;
+  // One block more than there are threads keeps them busy while the first is handed on.
+  const std::size_t blocks = std::min<std::size_t>(
+      share.threads + 1, (for_blocks + usual_window_bytes(compression)) / bzip2_bytes_per_block);
+  if (share.threads > 1 && compression == Compression::bzip2 && blocks > 1) {
+    source = bzip2_blocks_source(std::move(source), std::move(name), blocks);
+  } else {
+    auto codec = share.threads > 1 && compression == Compression::xz
+                     ? make_threaded_xz_codec(share.threads, for_blocks)
+                     : make_codec(compression);
+    source =
+        std::make_unique<DecompressingSource>(std::move(source), std::move(codec), std::move(name));
+  }
+  return ahead_bytes > 0 ? read_ahead_source(std::move(source), ahead_bytes) : std::move(source);
 }
 
 }  // namespace tfidf

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -9,9 +9,20 @@
 
 namespace tfidf {
 
-/// Recognises a compression format by a file's first bytes. Returns nothing if it needs more.
-std::optional<Compression> sniff_compression(std::string_view start);
+/// What the decompression of one file may use, besides the window of one decoder.
+struct DecodingShare {
+  std::size_t bytes = 0;        ///< with none, it runs on the caller's thread
+  unsigned threads = 1;         ///< for a file with independent blocks
+  std::size_t other_bytes = 0;  ///< held for the file, but not for its decompression to spend
+};
 
-SourcePtr decompressing_source(SourcePtr source, Compression compression, std::string name);
+/// Whether several threads could decode the file that begins with `start`.
+bool has_independent_blocks(Compression compression, std::string_view start);
+
+/// The memory of a decoder, for data that was compressed at the default level.
+std::size_t usual_window_bytes(Compression compression);
+
+SourcePtr decompressing_source(SourcePtr source, Compression compression, std::string name,
+                               const DecodingShare& share = {});
 
 }  // namespace tfidf

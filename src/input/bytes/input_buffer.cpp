@@ -6,8 +6,6 @@
 #include <array>
 #include <utility>
 
-#include "input/bytes/decompress.hpp"
-#include "input/bytes/read_ahead.hpp"
 #include "input/bytes/search.hpp"
 #include "support/size.hpp"
 #include "support/transcoder.hpp"
@@ -16,8 +14,10 @@ namespace tfidf {
 
 void InputBuffer::open(OpenFile file) {
   input_ = std::move(file);
-  step_ = input_.decompressed ? Step::encoding : Step::compression;
+  step_ = Step::encoding;
   buffer_.clear();
+  buffer_.reserve(input_.start.size());  // even an empty file has its padding
+  buffer_.append(input_.start);
   begin_ = 0;
 }
 
@@ -29,20 +29,11 @@ bool InputBuffer::prepare(Deadline deadline) {
 }
 
 bool InputBuffer::take_step() {
-  if (step_ == Step::compression) {
-    const auto compression = sniff_compression(bytes());
-    if (!compression && !stopped()) return false;
-    if (compression && compression != Compression::none) {
-      input_.source = decompressing_source(unread(), *compression, name());
-      if (input_.ahead_bytes > 0) {
-        input_.source = read_ahead_source(std::move(input_.source), input_.ahead_bytes);
-      }
-    }
-    step_ = Step::encoding;
-  } else if (step_ == Step::encoding) {
+  if (step_ == Step::encoding) {
     const auto marked = sniff_encoding(bytes(), stopped());
     if (!marked) return false;
-    encoding_ = named_encoding_.value_or(std::string(*marked));
+    encoding_ =
+        named_encoding_ ? resolve_byte_order(*named_encoding_, *marked) : std::string(*marked);
     if (encoding_ != utf8_name) input_.source = transcoding_source(unread(), encoding_);
     step_ = Step::mark;
   } else {

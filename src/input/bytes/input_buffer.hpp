@@ -12,13 +12,12 @@
 
 namespace tfidf {
 
-/// A file that has been opened but not yet read from.
+/// A file that has been opened, and read only as far as to tell what it is.
 struct OpenFile {
   std::string name;
-  SourcePtr source;
+  std::string start;                 ///< the bytes that have been read
+  SourcePtr source;                  ///< the rest, or null if there is none
   std::shared_ptr<const File> file;  ///< set only if `source` reads the file unchanged
-  bool decompressed = false;
-  std::size_t ahead_bytes = 0;  ///< read-ahead for decompression; 0 means no extra thread
 };
 
 /// A part of a regular file that has not been read yet.
@@ -37,8 +36,8 @@ class InputBuffer {
 
   void open(OpenFile file);
 
-  /// Looks at the file's first bytes, and sets up the decompression and decoding that they call
-  /// for. Returns false if they have not arrived by the deadline.
+  /// Looks at the file's first bytes, and sets up the decoding that they call for. Returns false
+  /// if they have not arrived by the deadline.
   bool prepare(Deadline deadline);
 
   /// Reads until the buffer holds `size` bytes or the input stops. Returns false if the deadline
@@ -68,7 +67,7 @@ class InputBuffer {
   void treat_returns_as_line_ends();
 
  private:
-  enum class Step { compression, encoding, mark, done };
+  enum class Step { encoding, mark, done };
 
   /// Carries out the current step of `prepare`. Returns false if it needs more bytes.
   bool take_step();

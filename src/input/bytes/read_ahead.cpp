@@ -5,6 +5,8 @@
 #include <cstring>
 #include <exception>
 #include <mutex>
+#include <new>
+#include <system_error>
 #include <thread>
 #include <utility>
 
@@ -18,11 +20,13 @@ namespace {
 /// two threads never touch the same bytes.
 class ReadAheadSource final : public Source {
  public:
-  ReadAheadSource(SourcePtr source, std::size_t bytes)
-      : source_(std::move(source)),
-        ring_(bytes),
-        step_(std::min(ring_.size() / 2, 256 * kibibyte)),
-        thread_([this] { produce(); }) {}
+  /// It leaves `source` to the caller if it throws.
+  ReadAheadSource(SourcePtr& source, std::size_t bytes)
+      : ring_(bytes), step_(std::min(ring_.size() / 2, 256 * kibibyte)) {
+    const std::lock_guard lock(mutex_);  // holds the thread back until it has its source
+    thread_ = std::thread([this] { produce(); });
+    source_ = std::move(source);
+  }
 
   ~ReadAheadSource() override {
     publish([this] { stopped_ = true; });
@@ -96,7 +100,13 @@ class ReadAheadSource final : public Source {
 }  // namespace
 
 SourcePtr read_ahead_source(SourcePtr source, std::size_t bytes) {
-  return std::make_unique<ReadAheadSource>(std::move(source), std::max(bytes, 16 * kibibyte));
+  try {
+    return std::make_unique<ReadAheadSource>(source, std::max(bytes, 16 * kibibyte));
+  } catch (const std::system_error&) {
+    return source;
+  } catch (const std::bad_alloc&) {
+    return source;
+  }
 }
 
 }  // namespace tfidf

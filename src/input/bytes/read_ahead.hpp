@@ -7,7 +7,8 @@
 namespace tfidf {
 
 /// Reads `source` on its own thread, up to `bytes` ahead of the caller. `source` must honour
-/// deadlines, or the thread could not be stopped.
+/// deadlines, or the thread could not be stopped. If the system has no thread or no memory to
+/// spare, it returns `source` itself.
 SourcePtr read_ahead_source(SourcePtr source, std::size_t bytes);
 
 }  // namespace tfidf

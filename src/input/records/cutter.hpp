@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
-#include "input/bytes/file_queue.hpp"
 #include "input/bytes/input_buffer.hpp"
+#include "input/files/file_queue.hpp"
 #include "input/records/parser_output.hpp"
 
 namespace tfidf {

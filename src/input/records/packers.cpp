@@ -32,6 +32,8 @@ void parse_packed_files(std::string_view bytes, ParserOutput& output) {
   while (!bytes.empty()) {
     const std::string_view name = unpack_string(bytes);
     output.enter_file(name, unpack_string(bytes));
+    const std::string_view refusal = unpack_string(bytes);
+    if (!refusal.empty()) output.damage(Damage::broken_record, refusal);
     output.add_text(unpack_string(bytes), false);
   }
 }
@@ -63,7 +65,9 @@ class FilePacker final : public Cutter {
   Cut cut(BatchContents& contents, Deadline deadline) override {
     contents.parser = parse_packed_files;
     do {
-      if (!open_ && !open_next()) return contents.bytes.empty() ? Cut::end : Cut::ready;
+      const Cut opened = open_ ? Cut::ready : files_.open_next(input_, deadline);
+      if (opened != Cut::ready) return contents.bytes.empty() ? opened : Cut::ready;
+      open_ = true;
       // A large file is read to its end only once it has a batch to itself.
       const std::size_t most = contents.bytes.empty() ? limits_.record_bytes : limits_.batch_bytes;
       if (!input_.prepare(deadline) || !input_.fill(most + 1, deadline)) break;
@@ -78,19 +82,18 @@ class FilePacker final : public Cutter {
   }
 
  private:
-  bool open_next() {
-    auto entry = files_.next();
-    if (!entry) return false;
-    index_ = entry->index;
-    input_.open(std::move(entry->input));
-    open_ = true;
-    return true;
-  }
-
   void pack(BatchContents& contents) {
-    if (contents.bytes.empty()) contents.file = index_;
-    pack_string(contents.bytes, input_.name());
+    // A stray picture among the documents of a folder leaves a blank one, and the run goes on.
+    const std::string refusal = files_.refusal();
+    const std::string& name = input_.name();
+    if (!refusal.empty() && files_.current().found == QueuedFile::Found::by_name) {
+      fail("{}: {}", name, refusal);
+    }
+    if (contents.bytes.empty()) contents.file = files_.current().index;
+    // An id must be UTF-8. Escapes keep the names that are not apart from each other.
+    pack_string(contents.bytes, is_utf8(name) ? name : printable(name));
     pack_string(contents.bytes, input_.encoding());
+    pack_string(contents.bytes, refusal);
     const std::size_t size = input_.bytes().size();
     pack_string(contents.bytes, input_.bytes());
     if (size > limits_.batch_bytes) {
@@ -103,7 +106,6 @@ class FilePacker final : public Cutter {
   ReadLimits limits_;
   FileQueue files_;
   InputBuffer input_;
-  std::uint32_t index_ = 0;
   bool open_ = false;
 };
 

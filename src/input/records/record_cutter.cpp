@@ -45,9 +45,13 @@ class RecordCutter final : public Cutter {
       : plan_(plan), files_(std::move(files)), input_(plan.options.encoding, counter) {}
 
   Cut cut(BatchContents& contents, Deadline deadline) override {
-    if (stage_ == Stage::closed && !open_next()) return Cut::end;
+    if (stage_ == Stage::closed) {
+      if (const Cut opened = files_.open_next(input_, deadline); opened != Cut::ready)
+        return opened;
+      begin_file();
+    }
     if (!input_.prepare(deadline)) return Cut::idle;
-    contents.file = index_;
+    contents.file = files_.current().index;
     contents.name = input_.name();
     contents.encoding = input_.encoding();
     while (stage_ != Stage::records) {
@@ -60,15 +64,29 @@ class RecordCutter final : public Cutter {
  private:
   enum class Stage { closed, format, line_ends, preamble, records };
 
-  bool open_next() {
-    auto entry = files_.next();
-    if (!entry) return false;
-    index_ = entry->index;
-    format_ = format_for(plan_.options, entry->path);
-    input_.open(std::move(entry->input));
+  void begin_file() {
+    if (const std::string refusal = files_.refusal(); !refusal.empty()) {
+      fail("{}: {}", input_.name(), refusal);
+    }
+    format_ = format_for(plan_.options, files_.current().path);
+    limits_ = plan_.limits;
     stage_ = Stage::format;
-    view_size_ = plan_.limits.batch_bytes;
-    return true;
+    view_size_ = limits_.batch_bytes;
+    if (format_ != nullptr && (files_.current().found == QueuedFile::Found::in_archive ||
+                               may_be_archive(files_.given_path()))) {
+      admit_late_format();
+    }
+  }
+
+  /// The plan was checked and the memory divided by the names of the given paths, which say nothing
+  /// of the formats in an archive.
+  void admit_late_format() {
+    if (format_->check_fields != nullptr) format_->check_fields(plan_);
+    // With no memory set aside for the JSON parser, a record and the parser's tables must together
+    // fit in what a line may take.
+    if (format_->is_json && !may_hold_json(plan_.options, files_.given_path())) {
+      limits_.record_bytes = std::max(limits_.record_bytes / 16, limits_.batch_bytes);
+    }
   }
 
   /// Waits for at least one more byte. It also tries to double the buffered text, because each
@@ -77,7 +95,7 @@ class RecordCutter final : public Cutter {
     if (input_.error()) std::rethrow_exception(input_.error());
     const std::size_t held = input_.bytes().size();
     if (!input_.fill(held + 1, deadline)) return false;
-    const std::size_t most = std::max(sniffed_bytes, plan_.limits.record_bytes + 1);
+    const std::size_t most = std::max(sniffed_bytes, limits_.record_bytes + 1);
     input_.fill(std::min(2 * held, most), std::chrono::steady_clock::now());
     return true;
   }
@@ -98,17 +116,14 @@ class RecordCutter final : public Cutter {
     }
     const auto lone_returns = sniff_lone_returns(start, complete, *format_);
     if (!lone_returns) return false;
-    check_is_text(start, contents);
+    warn_of_unmarked_utf16(start, contents);
     if (*lone_returns) input_.treat_returns_as_line_ends();
     syntax_ = format_->make_syntax(plan_);
     stage_ = Stage::preamble;
     return true;
   }
 
-  void check_is_text(std::string_view start, BatchContents& contents) const {
-    if (start.starts_with("PK\3\4")) {
-      fail("{}: this is a ZIP archive or a workbook; unpack it, or save it as CSV", input_.name());
-    }
+  void warn_of_unmarked_utf16(std::string_view start, BatchContents& contents) const {
     const std::string_view likely = sniff_unmarked_utf16(start);
     if (likely.empty() || input_.encoding() != utf8_name || plan_.options.encoding) return;
     contents.parser = [likely](std::string_view /*bytes*/, ParserOutput& output) {
@@ -118,7 +133,7 @@ class RecordCutter final : public Cutter {
   }
 
   bool read_preamble(BatchContents& contents) {
-    const std::string_view start = input_.bytes().substr(0, plan_.limits.record_bytes);
+    const std::string_view start = input_.bytes().substr(0, limits_.record_bytes);
     const Coverage coverage = start.size() < input_.bytes().size() ? Coverage::at_limit
                               : input_.at_end()                    ? Coverage::whole_file
                                                                    : Coverage::partial;
@@ -132,9 +147,8 @@ class RecordCutter final : public Cutter {
   }
 
   Cut cut_records(BatchContents& contents, Deadline deadline) {
-    const ReadLimits& limits = plan_.limits;
     if (syntax_->cuts_at_any_line()) {
-      if (auto range = input_.skip_lines(limits.batch_bytes)) {
+      if (auto range = input_.skip_lines(limits_.batch_bytes)) {
         contents.range = std::move(*range);
         contents.parser = syntax_->make_parser({}, false);
         return Cut::ready;
@@ -150,8 +164,8 @@ class RecordCutter final : public Cutter {
       searched_ = view.size();
       if (!in_time) return Cut::idle;
       if (sees_all) std::rethrow_exception(input_.error());
-      if (view_size_ == limits.record_bytes) refuse(contents, syntax_->describe_record(view));
-      view_size_ = std::min(2 * view_size_, limits.record_bytes);
+      if (view_size_ == limits_.record_bytes) refuse(contents, syntax_->describe_record(view));
+      view_size_ = std::min(2 * view_size_, limits_.record_bytes);
     }
   }
 
@@ -159,7 +173,7 @@ class RecordCutter final : public Cutter {
     contents.parser = syntax_->make_parser(records, last);
     contents.ends_file = last;
     input_.move_to(contents.bytes, records.size());
-    view_size_ = plan_.limits.batch_bytes;
+    view_size_ = limits_.batch_bytes;
     searched_ = 0;
     if (last) stage_ = Stage::closed;
     return Cut::ready;
@@ -168,7 +182,8 @@ class RecordCutter final : public Cutter {
   /// Refuses a record that is too large. The exception stops the reading, but the message that the
   /// user sees comes from the batch's parser, because only then is the line number known.
   [[noreturn]] void refuse(BatchContents& contents, std::string_view what) const {
-    const std::string message = too_large_message(what, plan_.limits);
+    std::string message = too_large_message(what, limits_);
+    if (limits_.record_bytes < plan_.limits.record_bytes) message += ", or use --format json";
     contents.parser = [message](std::string_view, ParserOutput&) { throw Error(message); };
     throw Error(message);
   }
@@ -177,7 +192,7 @@ class RecordCutter final : public Cutter {
   FileQueue files_;
   InputBuffer input_;
   Stage stage_ = Stage::closed;
-  std::uint32_t index_ = 0;
+  ReadLimits limits_;  ///< for the current file
   const InputFormat* format_ = nullptr;
   std::unique_ptr<Syntax> syntax_;
   std::size_t view_size_ = 0;  ///< grows from `batch_bytes` while no record ends in view

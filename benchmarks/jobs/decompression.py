@@ -1,0 +1,35 @@
+"""One compressed file on two threads, beside the same file on one.
+
+bzip2 and xz have blocks that decode in parallel. gzip and zstd do not, and show what the second
+thread gains without that.
+"""
+
+import filecmp
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from jobs import Bench, Comparison, Disagreement
+
+# `xz -T` cuts its input into blocks of three times the dictionary: 3 MiB at -1 and 24 MiB at -6.
+COMPRESSORS = (["bzip2"], ["xz", "-1", "-T2"], ["xz", "-6", "-T2"], ["gzip"], ["zstd", "-q"])
+
+
+def comparisons(bench: Bench) -> Iterator[Comparison]:
+    corpus = bench.corpus("tweets")
+    for command in COMPRESSORS:
+        if not shutil.which(command[0]):
+            continue
+        packed = bench.scratch / f"{corpus.name}.{''.join(command)}"
+        with corpus.open("rb") as text, packed.open("wb") as into:
+            subprocess.run(command, stdin=text, stdout=into, check=True)
+        yield Comparison(f"{' '.join(command)}, {corpus.name}",
+                         bench.tfidf("-j2", packed, title="2 threads"),
+                         bench.tfidf("-j1", packed, title="1 thread"), same_bytes)
+
+
+def same_bytes(two_threads: Path, one_thread: Path) -> str:
+    if not filecmp.cmp(two_threads, one_thread, shallow=False):
+        raise Disagreement("the rows depend on the number of threads")
+    return "every byte"

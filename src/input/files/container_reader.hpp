@@ -1,0 +1,84 @@
+// One pass over a tar or ZIP archive with libarchive.
+//
+// libarchive gets the container only, after our own codecs: its filters skip gzip's checksum and
+// refuse zstd's long windows. It also takes some cuts for a proper end, so the end is checked here.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "input/bytes/source.hpp"
+#include "input/files/signatures.hpp"
+#include "support/storage/buffer.hpp"
+
+struct archive;
+
+namespace tfidf {
+
+struct MemberHeader {
+  std::string path;
+  std::optional<std::uint64_t> size;  ///< a ZIP archive that was written to a pipe may not say
+  bool is_regular = false;
+};
+
+/// The number of members that the end of a ZIP file gives, or nothing if that is missing.
+std::optional<std::uint16_t> zip_member_count(const File& file);
+
+/// Every failure throws an `Error` that names the archive.
+class ContainerReader {
+ public:
+  ContainerReader(Container container, std::string name, SourcePtr stream);
+
+  /// Reads a regular file by position, so that it can skip, and several readers can share it.
+  ContainerReader(Container container, std::string name, std::shared_ptr<const File> file);
+
+  ContainerReader(const ContainerReader&) = delete;
+  ContainerReader& operator=(const ContainerReader&) = delete;
+  ~ContainerReader();
+
+  /// Gathers enough of a stream for one call of `next_header`, which cannot be interrupted.
+  /// Returns false if the deadline comes first.
+  bool await_header(Deadline deadline);
+
+  /// Moves on to the next member. Returns nothing at the end of a whole archive.
+  std::optional<MemberHeader> next_header();
+
+  /// Reads the current member, as `Source::read` does.
+  std::optional<std::size_t> read(std::span<char> into, Deadline deadline);
+
+  std::uint64_t headers_read() const { return headers_read_; }
+
+  /// How far into the archive it has come, in bytes.
+  std::uint64_t position() const;
+
+ private:
+  void open();
+  bool await_block(Deadline deadline);
+  std::string_view next_block();
+  std::int64_t seek(std::int64_t offset, int whence);
+  void check_end();
+  [[noreturn]] void fail_as_reported() const;
+  [[noreturn]] void fail_as_damaged(std::string_view cause) const;
+
+  Container container_;
+  std::string name_;
+  archive* archive_ = nullptr;
+  std::exception_ptr error_;  ///< from a callback, which must not throw through C code
+  std::uint64_t headers_read_ = 0;
+  std::string member_;  ///< the path of the member whose data is being read
+  Buffer<char> block_;  ///< what libarchive is looking at
+
+  SourcePtr stream_;  ///< null once it has ended
+  Buffer<char> gathered_;
+  std::string tail_;  ///< the last bytes of a ZIP stream
+
+  std::shared_ptr<const File> file_;
+  std::int64_t file_size_ = 0;
+  std::int64_t offset_ = 0;
+};
+
+}  // namespace tfidf

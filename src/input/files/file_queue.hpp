@@ -1,0 +1,85 @@
+// The files of a run, in order, with directories and archives replaced by the files in them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "input/bytes/input_buffer.hpp"
+#include "input/files/archive.hpp"
+#include "input/files/directory_walk.hpp"
+#include "input/files/paths.hpp"
+#include "input/files/queued_file.hpp"
+#include "input/reader.hpp"
+
+namespace tfidf {
+
+/// The name that messages use for input that has no path.
+inline constexpr std::string_view unnamed_input = "input";
+
+class FileQueue {
+ public:
+  /// With `walk`, a directory stands for the files under it.
+  FileQueue(std::vector<std::string> paths, bool walk, IncludeFilter include,
+            const ReadLimits& limits, ByteCounter& counter);
+
+  /// It starts no threads, because the stream belongs to the caller.
+  FileQueue(std::istream& stream, IncludeFilter include, ByteCounter& counter);
+
+  /// Closes the file in `input` and opens the next there, and starts to decompress those that
+  /// follow it. A file of a foreign format is opened as an empty one; see `refusal`.
+  Cut open_next(InputBuffer& input, Deadline deadline);
+
+  /// The file that was opened last, and the given path that is or holds it.
+  const QueuedFile& current() const { return current_; }
+  const std::string& given_path() const { return paths_[current_.index]; }
+
+  /// Why the current file cannot be read and what to do about it, or else an empty string.
+  std::string refusal() const;
+
+ private:
+  /// The given paths, or an archive among them, or an archive in that.
+  struct Level {
+    std::unique_ptr<Archive> archive;
+    std::size_t share_bytes = 0;  ///< what the archive's own decompression holds
+    std::deque<QueuedFile> queue;
+    bool ended = false;
+  };
+
+  Cut take_next(Deadline deadline);
+  Cut extend(Deadline deadline);
+  Cut next_path(QueuedFile& file, Deadline deadline);
+  Cut next_member(QueuedFile& file, Deadline deadline);
+  void enter_archive();
+
+  /// Starts to decompress a file. Returns false if that must wait.
+  bool start(QueuedFile& file, bool early, Deadline deadline);
+  void start_following(Deadline deadline);
+  std::optional<DecodingShare> share_for(const QueuedFile& file, bool early) const;
+  bool loads_whole(const QueuedFile& file) const;
+  bool reads_several_at_once() const;
+  std::size_t usual_share() const { return total_bytes_ / at_once_; }
+
+  ByteCounter& counter_;
+  IncludeFilter include_;
+  std::vector<std::string> paths_;
+  std::size_t paths_taken_ = 0;
+  bool walk_ = false;
+  std::size_t listing_bytes_ = 0;
+  std::optional<DirectoryWalk> directory_;
+  std::vector<Level> levels_;
+  QueuedFile current_;
+  bool is_opening_ = false;  ///< whether `current_` still waits for its first bytes
+
+  unsigned threads_ = 1;
+  std::size_t at_once_ = 1;
+  std::size_t total_bytes_ = 0;  ///< for decompression
+  std::size_t free_bytes_ = 0;
+};
+
+}  // namespace tfidf

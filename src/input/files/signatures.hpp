@@ -1,0 +1,39 @@
+// Tells from a file's first bytes whether it is compressed, an archive, or not text at all.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "input/bytes/codecs.hpp"
+
+namespace tfidf {
+
+enum class Container { none, tar, zip };
+
+/// A binary format that we do not read.
+struct ForeignFormat {
+  std::string_view name;    ///< completes "this is"
+  std::string_view remedy;  ///< how to make it readable
+};
+
+/// At most one member is set. With none, the file is text.
+struct Signature {
+  Compression compression = Compression::none;
+  Container container = Container::none;
+  std::optional<ForeignFormat> foreign;
+};
+
+/// Returns nothing if the bytes that are still to come could change the answer. A whole line of
+/// text is always enough, so that a live pipe is not held up. `name` settles the few cases that
+/// the bytes leave open.
+std::optional<Signature> sniff_file(std::string_view start, bool at_end, std::string_view name);
+
+/// The kind of archive that a name promises, under any compression.
+Container container_by_name(std::string_view name);
+
+std::string_view without_compression_suffix(std::string_view name);
+
+/// Ignores ASCII letter case.
+bool has_extension(std::string_view name, std::string_view extension);
+
+}  // namespace tfidf
