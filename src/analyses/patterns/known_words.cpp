@@ -1,0 +1,76 @@
+#include "analyses/patterns/known_words.hpp"
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include "text/unicode/utf8.hpp"
+
+namespace tfidf {
+namespace {
+
+/// Words in lower case, which are found in any case.
+class CaselessWords {
+ public:
+  /// A space follows each word of the literal.
+  explicit CaselessWords(std::string_view words) {
+    while (!words.empty()) {
+      const std::size_t end = words.find(' ');
+      words_.insert(words.substr(0, end));
+      words.remove_prefix(end + 1);
+    }
+  }
+
+  bool contains(std::string_view word) const {
+    std::array<char, 16> lower{};
+    if (word.size() > lower.size()) return false;
+    std::ranges::transform(word, lower.begin(), [](char byte) {
+      return utf8::is_letter(byte) ? utf8::caseless(byte) : byte;
+    });
+    return words_.contains({lower.data(), word.size()});
+  }
+
+ private:
+  std::unordered_set<std::string_view> words_;
+};
+
+}  // namespace
+
+bool is_date_word(std::string_view word) {
+  static constexpr std::array<std::string_view, 19> names{
+      "January",   "February",  "March",   "April",    "May",      "June",   "July",
+      "August",    "September", "October", "November", "December", "Monday", "Tuesday",
+      "Wednesday", "Thursday",  "Friday",  "Saturday", "Sunday"};
+  if (word.size() < 3 || word.size() > 9 || word[0] > 'Z' || word[1] < 'a') return false;
+  return std::ranges::any_of(names, [&](std::string_view name) {
+    return name[0] == word[0] && word == (word.size() == 3 ? name.substr(0, 3) : name);
+  });
+}
+
+bool is_unit(std::string_view word) {
+  static const CaselessWords units(
+      "b kb mb gb tb kib mib gib tib byte bytes "
+      "ns us µs ms s msec sec secs second seconds millisecond milliseconds min mins minute minutes "
+      "hour hours day days "
+      "am pm utc gmt bst cet cest eet eest est edt cst cdt mst mdt pst pdt jst ist ");
+  return units.contains(word);
+}
+
+bool is_outcome(std::string_view word) {
+  // Many loggers write the severity as one capital.
+  if (word.size() == 1) return std::string_view("VDIWEF").find(word[0]) != std::string_view::npos;
+  static const CaselessWords outcomes(
+      "trace verbose debug fine finer finest info information notice warn warning error err errors "
+      "severe fatal crit critical alert emerg emergency panic trc dbg inf wrn ftl "
+      "ok success successful successfully succeeded passed done complete completed finished "
+      "fail fails failed failing failure unsuccessful aborted cancelled canceled killed crashed "
+      "timeout expired "
+      "accept accepted allow allowed granted reject rejected deny denied refused blocked dropped "
+      "forbidden unauthorized valid invalid "
+      "up down online offline healthy unhealthy available unavailable reachable unreachable "
+      "start stop begin end started stopped enabled disabled connected disconnected "
+      "no not cannot unable ");
+  return outcomes.contains(word);
+}
+
+}  // namespace tfidf

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "analyses/patterns/diff.hpp"
+#include "analyses/patterns/kind_finder.hpp"
+
+namespace tfidf {
+
+/// How many times longer the new log is than the old, judged by the typical kind. The ratio of
+/// their lines would let a burst of one kind make all the others look rarer.
+double typical_growth(const Walk<LineKind>& kinds);
+
+/// Nothing for a kind whose rate is about the same.
+std::optional<Change> change_of(std::uint64_t old_count, std::uint64_t new_count, double growth);
+
+}  // namespace tfidf

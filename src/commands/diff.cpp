@@ -1,0 +1,97 @@
+#include "analyses/patterns/diff.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <variant>
+
+#include "commands/common/command.hpp"
+#include "commands/common/invocation.hpp"
+#include "commands/common/log_options.hpp"
+#include "commands/common/shown_fields.hpp"
+#include "options/table/binding.hpp"
+
+namespace tfidf {
+namespace {
+
+constexpr int status_of_new_kinds = 3;
+
+struct DiffArguments {
+  bool follow = false;
+  bool exit_code = false;
+};
+
+void check_diff(Arguments& arguments) {
+  const std::vector<std::string>& paths = arguments.operands;
+  require(arguments, paths.size() >= 2, "needs an old log and a new one");
+  require(arguments, std::ranges::count(paths, "-") <= 1, "can read only one log from stdin");
+  if (!arguments.get<DiffArguments>().follow) return;
+  if (paths.back() != "-") {
+    fail<UsageError>(
+        "--follow reads the new log from stdin: tail -F NEW | tfidf diff --follow OLD -");
+  }
+}
+
+Listing change_listing(const Walk<ChangedKind>& found, const ShownFields& shown, bool& any_new) {
+  static constexpr std::array<std::string_view, 4> change_names{"new", "more", "fewer", "gone"};
+  using Kind = ListingColumn::Kind;
+  Listing listing{{{"change", Kind::name},
+                   {"old_count", Kind::integer},
+                   {"new_count", Kind::integer},
+                   {"doc", Kind::document},
+                   {"text", Kind::text}}};
+  shown.add_columns(listing.columns);
+  listing.rows = [&](const Visitor<ListingRow>& visit) {
+    std::vector<ListingValue> values;
+    found([&](const ChangedKind& kind) {
+      any_new = any_new || kind.change == Change::appeared;
+      values = {change_names[static_cast<std::size_t>(kind.change)], kind.old_count, kind.new_count,
+                kind.first_line.listed_id(), kind.first_line.text};
+      shown.add_values(values, kind.first_line);
+      visit(values);
+    });
+  };
+  return listing;
+}
+
+void run_diff(Invocation& call) {
+  warn_of_unused_term_options(call);
+  const auto& own = call.arguments.get<DiffArguments>();
+  const ShownFields shown(call.arguments);
+  const auto& paths = std::get<std::vector<std::string>>(call.documents);
+  bool any_new = false;
+  const auto write = [&](const Walk<ChangedKind>& found) {
+    Listing listing = change_listing(found, shown, any_new);
+    listing.live = own.follow;
+    call.write(listing);
+  };
+  const auto compare = own.follow ? follow_log : diff_logs;
+  compare(call.job, {std::vector(paths.begin(), paths.end() - 1), std::vector{paths.back()},
+                     shown.requests(), write});
+  if (own.exit_code && any_new) call.exit_status = status_of_new_kinds;
+}
+
+}  // namespace
+
+Command diff_command() {
+  return with_log_options({
+      .name = "diff",
+      .synopsis = "tfidf diff OLD... NEW",
+      .summary = "show the kinds of lines that are new, more, fewer or gone",
+      .details =
+          "The last file is compared with all the others. Each line has the change, the kind's "
+          "count in the old logs and in the new one, and the number and text of its first line. "
+          "`more` and `fewer` mean that its rate changed at least threefold, and not by chance.",
+      .examples = {{"What changed since the good run", "tfidf diff good.log bad.log"},
+                   {"An alert for each new kind of line",
+                    "tail -F app.log | tfidf diff --follow app.log.1 -"}},
+      .own = {{"follow", 0, "", into<&DiffArguments::follow>(),
+               "Write each new kind as soon as its first line arrives; NEW must be `-`"},
+              {"exit-code", 0, "", into<&DiffArguments::exit_code>(),
+               "End with status 3 if any kind is new"}},
+      .check = check_diff,
+      .run = run_diff,
+  });
+}
+
+}  // namespace tfidf

@@ -1,0 +1,87 @@
+#include "analyses/patterns/patterns.hpp"
+
+#include <array>
+#include <utility>
+
+#include "commands/common/command.hpp"
+#include "commands/common/invocation.hpp"
+#include "commands/common/log_options.hpp"
+#include "commands/common/shown_fields.hpp"
+#include "options/table/binding.hpp"
+
+namespace tfidf {
+namespace {
+
+struct PatternsArguments {
+  std::uint64_t top = UINT64_MAX;
+};
+
+void check_patterns(Arguments& arguments) {
+  if (arguments.get<PatternsArguments>().top == 0) fail<UsageError>("--top must be at least 1");
+}
+
+Listing pattern_listing(const Walk<Pattern>& found, const ShownFields& shown) {
+  using Kind = ListingColumn::Kind;
+  Listing listing{{{"pattern", Kind::integer},
+                   {"count", Kind::integer},
+                   {"doc", Kind::document},
+                   {"template", Kind::text}}};
+  shown.add_columns(listing.columns);
+  listing.rows = [&](const Visitor<ListingRow>& visit) {
+    std::vector<ListingValue> values;
+    found([&](const Pattern& pattern) {
+      values = {pattern.number, pattern.count, pattern.first_line.listed_id(), pattern.spelling};
+      shown.add_values(values, pattern.first_line);
+      visit(values);
+    });
+  };
+  return listing;
+}
+
+Listing pattern_assignment_listing(const Walk<PatternAssignment>& assignments) {
+  using Kind = ListingColumn::Kind;
+  return {{{"doc", Kind::document}, {"pattern", Kind::integer}},
+          [&](const Visitor<ListingRow>& visit) {
+            assignments([&](const PatternAssignment& one) {
+              visit(std::array<ListingValue, 2>{one.line.listed_id(), one.pattern});
+            });
+          }};
+}
+
+void run_patterns(Invocation& call) {
+  warn_of_unused_term_options(call);
+  const ShownFields shown(call.arguments);
+  PatternRequest request{
+      call.documents, shown.requests(), call.arguments.get<PatternsArguments>().top,
+      [&](const Walk<Pattern>& found) { call.write(pattern_listing(found, shown)); }};
+  if (call.arguments.has("assignments")) {
+    request.report_assignments = [&](const Walk<PatternAssignment>& assignments) {
+      call.results.write(pattern_assignment_listing(assignments), "assignments");
+    };
+  }
+  find_patterns(call.job, std::move(request));
+}
+
+}  // namespace
+
+Command patterns_command() {
+  return with_log_options({
+      .name = "patterns",
+      .synopsis = "tfidf patterns [FILE...]",
+      .summary = "show the kinds of lines in a log, with counts",
+      .details =
+          "Each line has the pattern's number, its count, the id of its first line (`FILE:LINE` "
+          "with several files), and its template, with `<*>` for what varies. The most frequent "
+          "comes first.",
+      .examples = {{"What a log consists of", "tfidf patterns app.log"},
+                   {"The same for JSON logs", "tfidf patterns --field message app.jsonl"}},
+      .own = {{"top", 'k', "K", into<&PatternsArguments::top>(),
+               "Show only this many patterns (default: all)"},
+              {"assignments", 0, "FILE", output_file(),
+               "Also write each line's id and the number of its pattern"}},
+      .check = check_patterns,
+      .run = run_patterns,
+  });
+}
+
+}  // namespace tfidf

@@ -1,0 +1,135 @@
+"""`patterns` and `diff` through the binary."""
+
+import gzip
+import json
+import random
+import string
+import subprocess
+import sys
+
+import pytest
+
+from command import BINARY, REPOSITORY, cells, failure, next_line, output, run, started, text
+from memory import BUDGETS_MIB, MIB, within_budget
+
+OLD = "disk 1 is full\nlink up\n"
+NEW = "disk 2 is full\n\nfan 3 stopped\n"
+
+
+@pytest.fixture
+def logs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "old").write_text(OLD)
+    (tmp_path / "new").write_text(NEW)
+    return tmp_path
+
+
+@pytest.fixture(scope="module")
+def prose(tmp_path_factory):
+    """Two files in which no two lines are of one kind."""
+    rng = random.Random(1)
+    words = ["".join(rng.choices(string.ascii_lowercase, k=12)) for _ in range(5000)]
+    paths = [tmp_path_factory.mktemp("prose") / "prose.txt" for _ in range(2)]
+    for path in paths:
+        path.write_text("".join(" ".join(rng.choices(words, k=16)) + "\n" for _ in range(80_000)))
+    yield paths
+    for path in paths:
+        path.unlink()
+
+
+def test_several_files_are_named_by_file_and_line(logs):
+    assert text("patterns", "old", "new", "-k", "2", "--assignments", "kinds") == (
+        "1\t2\told:1\tdisk <*> is full\n2\t1\told:2\tlink up\n")
+    assert (logs / "kinds").read_text() == "old:1\t1\nold:2\t2\nnew:1\t1\nnew:3\t3\n"
+
+
+def test_json_logs_with_ids_and_shown_fields():
+    records = [{"id": name, "host": host, "message": f"took {took} ms"}
+               for name, host, took in [("a", "web", 3), ("b", "db", 40)]]
+    found = text("patterns", "-f", "json", "--field", "message", "--id", "id", "--show",
+                 "host,text", "-O", "jsonl", stdin="\n".join(map(json.dumps, records)))
+    assert json.loads(found) == {"pattern": 1, "count": 2, "doc": "a", "template": "took <*> ms",
+                                 "host": "web", "text": "took 3 ms"}
+
+
+def test_stack_traces_differ_by_exception_and_not_by_depth():
+    def trace(exception, depth):
+        return f"E 10:00 java.io.{exception}\n" + "\tat a.b.run(B.java:7)\n" * depth
+
+    log = trace("IOException", 2) + trace("EOFException", 2) + trace("IOException", 9)
+    found = cells(text("patterns", "--record-start", "^E ", stdin=log))
+    assert [count for _, count, _, _ in found] == ["2", "1"]
+
+
+def test_a_kept_value_makes_a_kind():
+    log = "".join(f"served the page with status {status} in 3\n" for status in range(200, 220))
+    assert len(cells(text("patterns", stdin=log))) == 1
+    assert len(cells(text("patterns", "--keep-pattern", r"status \d+", stdin=log))) == 20
+
+
+def test_other_term_options_are_accepted_with_a_warning():
+    done = run("patterns", "--stem", "english", "-t", "logs", stdin=OLD)
+    assert (done.returncode, done.stdout) == (0, output("patterns", stdin=OLD))
+    assert done.stderr.count("has no effect") == 1 and "--stem" in done.stderr
+
+
+def test_empty_input(logs):
+    assert text("patterns", "--assignments", "kinds") == (logs / "kinds").read_text() == ""
+    assert [row[0] for row in cells(text("diff", "-", "new"))] == ["new", "new"]
+    assert [row[0] for row in cells(text("diff", "old", "-"))] == ["gone", "gone"]
+
+
+def test_rotated_and_compressed_files_as_the_baseline(logs):
+    (logs / "older.gz").write_bytes(gzip.compress(b"disk 7 is full\n"))
+    assert text("diff", "older.gz", "old", "new", "-O", "csv") == (
+        "change,old_count,new_count,doc,text\nnew,0,1,3,fan 3 stopped\ngone,1,0,old:2,link up\n")
+
+
+def test_the_status_tells_of_new_kinds_only(logs):
+    assert run("diff", "old", "new").returncode == 0
+    assert run("diff", "--exit-code", "old", "new", "-o", "changes").returncode == 3
+    assert "fan 3 stopped" in (logs / "changes").read_text()
+    assert run("diff", "--exit-code", "old", "-", stdin="link up\n").returncode == 0
+    assert run("diff", "--exit-code", "--follow", "old", "-", stdin=NEW).returncode == 3
+
+
+def test_bad_usage(logs):
+    assert "OLD... NEW" in failure("diff", "old", status=2)
+    assert "stdin" in failure("diff", "-", "-", status=2)
+    assert "tail -F" in failure("diff", "--follow", "old", "new", status=2)
+    assert "--top" in failure("patterns", "-k", "0", status=2)
+    assert "--keep-pattern" in failure("patterns", "--keep-pattern", "(", status=2)
+    assert "missing" in failure("diff", "old", "missing")
+
+
+def test_following_answers_while_the_pipe_is_open(logs):
+    with started("diff", "--follow", "old", "-") as process:
+        process.stdin.write(b"link up\nfan 3 stopped\n")
+        assert next_line(process.stdout) == "new\t0\t1\t2\tfan 3 stopped\n"
+        process.stdin.write(b"fan 4 stopped\nlink down\n")
+        assert next_line(process.stdout) == "new\t0\t1\t4\tlink down\n"
+
+
+@pytest.mark.parametrize("budget", BUDGETS_MIB)
+def test_memory_of_patterns(prose, tmp_path, budget):
+    stats = within_budget(budget, "patterns", *prose, "--assignments", tmp_path / "kinds")
+    assert stats["spill"] > budget * MIB and stats["terms"] == 160_000
+
+
+def test_memory_of_diff(prose):
+    assert within_budget(64, "diff", *prose)["spill"] > 64 * MIB
+    with prose[1].open() as stream:
+        assert within_budget(64, "diff", "--follow", prose[0], "-", stdin=stream)["spill"] > 0
+
+
+def test_memory_with_the_largest_records(tmp_path):
+    log = tmp_path / "long.log"
+    log.write_text("".join(f"{name} {'word 7 ' * 580_000}\n" for name in string.ascii_lowercase))
+    assert within_budget(64, "patterns", log, "--show", "text")["spill"] > 64 * MIB
+
+
+def test_accuracy_on_labelled_logs(outside_data):
+    script = REPOSITORY / "benchmarks/pattern_accuracy.py"
+    done = subprocess.run([sys.executable, script, outside_data / "patterns", "--binary", BINARY],
+                          capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
