@@ -38,7 +38,7 @@ def groups_of(labels: Iterable[object]) -> set[frozenset[int]]:
     members = defaultdict(list)
     for index, label in enumerate(labels):
         members[label].append(index)
-    return set(map(frozenset, members.values()))
+    return {frozenset(indices) for indices in members.values()}
 
 
 def grouping_accuracy(binary: Path, log: Path, events: list[str]) -> float:
