@@ -76,7 +76,7 @@ void append_wrapped(std::string& page, std::string_view text, std::size_t indent
     const std::size_t used = page.size() - (page.rfind('\n') + 1);
     page.append(indent - std::min(indent, used), ' ');
     std::size_t end = text.size() <= room ? text.size() : text.rfind(' ', room);
-    if (end == std::string_view::npos) end = std::min(text.find(' '), text.size());
+    if (end == std::string_view::npos) end = std::ranges::find(text, ' ') - text.begin();
     page.append(text.substr(0, end)).append("\n");
     text.remove_prefix(std::min(end + 1, text.size()));
   } while (!text.empty());
