@@ -29,12 +29,16 @@ def examples(page):
             yield [sys.executable, "-c", body], next(blocks)[1]
 
 
-@pytest.mark.parametrize("page", ["guide.md", "peers.md", "formulas.md", "../README.md"])
+PAGES = [page for page in [*sorted(DOCS.glob("*.md")), REPOSITORY / "README.md"]
+         if re.search("^```(console|output)$", page.read_text(encoding="utf-8"), re.MULTILINE)]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_print_what_the_page_shows(tmp_path, page):
     samples = shutil.copytree(DOCS / "samples", tmp_path / "samples")
     (tmp_path / "tfidf").symlink_to(BINARY)
     environment = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}", "TZ": "UTC"}
-    found = list(examples((DOCS / page).read_text(encoding="utf-8")))
+    found = list(examples(page.read_text(encoding="utf-8")))
     assert found
     for command, shown in found:
         done = subprocess.run(command, cwd=samples, env=environment, capture_output=True,

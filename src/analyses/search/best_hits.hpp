@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <mutex>
+#include <vector>
+
+#include "analyses/search/search.hpp"
+#include "support/storage/spill_buffer.hpp"
+
+namespace tfidf {
+
+/// The best documents so far for each query. Documents may be offered from any thread and in any
+/// order, since their ranking is total: by score, and then by row.
+class BestHits {
+ public:
+  struct Candidate {
+    std::uint32_t query;
+    double score;
+  };
+
+  BestHits(std::size_t queries, std::uint64_t top, std::size_t memory, TempSpace& temp);
+
+  /// A quick test without a lock. It is never false of a document that belongs on the list.
+  bool may_enter(std::uint32_t query, double score, std::uint64_t row) const {
+    const Bar& bar = bars_[query];
+    const double needed = bar.score.load(std::memory_order_acquire);
+    const double rank = rank_of(score);
+    return rank > needed || (rank == needed && row < bar.row.load(std::memory_order_relaxed));
+  }
+
+  /// `document` is a `ShownDocument`.
+  void offer(std::uint64_t row, std::span<const Candidate> candidates, std::string_view document);
+
+  /// Ends the offers.
+  void sort();
+
+  /// The hits of one query, best first.
+  void for_each(std::size_t query, std::uint64_t number, const Visitor<SearchHit>& visit) const;
+
+ private:
+  struct Hit {
+    double score;
+    std::uint64_t row;
+    std::uint64_t offset;  ///< in `documents_`
+    std::size_t size;
+  };
+
+  /// The last hit of a list that is full.
+  struct Bar {
+    std::atomic<double> score = -std::numeric_limits<double>::infinity();
+    std::atomic<std::uint64_t> row = 0;
+  };
+
+  /// Drops the last bits of a score. They depend on the order of a document's words, which must not
+  /// break a tie.
+  static double rank_of(double score) {
+    constexpr std::uint64_t dropped_bits = (1 << 12) - 1;
+    return std::bit_cast<double>((std::bit_cast<std::uint64_t>(score) + dropped_bits / 2) &
+                                 ~dropped_bits);
+  }
+
+  static bool is_better(const Hit& a, const Hit& b) {
+    return rank_of(a.score) != rank_of(b.score) ? a.score > b.score : a.row < b.row;
+  }
+
+  std::uint64_t top_;
+  std::uint64_t room_for_hits_;
+  std::vector<Bar> bars_;
+  std::mutex mutex_;
+  std::vector<std::vector<Hit>> heaps_;  ///< each with its worst hit on top
+  SpillBuffer documents_;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,115 @@
+#include "analyses/search/queries.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pipeline/graphs/graphs.hpp"
+#include "support/size.hpp"
+#include "support/storage/bytes.hpp"
+#include "support/text.hpp"
+
+namespace tfidf {
+namespace {
+
+class TermIdCollector final : public TermSink {
+ public:
+  explicit TermIdCollector(Dictionary& terms) : terms_(terms) {}
+
+  void add(std::span<const std::string_view> terms) override {
+    for (const std::string_view term : terms) ids.push_back(terms_.intern(Key::from_padded(term)));
+  }
+
+  std::vector<std::uint32_t> ids;
+
+ private:
+  Dictionary& terms_;
+};
+
+}  // namespace
+
+/// Keeps a batch's lines, and adds them as queries when their turn comes.
+class Queries::FileLane final : public ScanLane {
+ public:
+  FileLane(Queries& queries, Analyzer& analyzer, std::size_t memory_limit)
+      : queries_(queries), analyzer_(analyzer), memory_limit_(memory_limit) {}
+
+  void start(std::size_t /*memory_limit*/) override { lines_.clear(); }
+
+  void add(const Record& record) override {
+    if (record.blank) return;
+    put_varint(lines_, record.line);
+    put_string(lines_, record.text);
+  }
+
+  void commit(const InputPlace& place) override {
+    for (Unpacker in(lines_.view()); !in.done();) {
+      const std::uint64_t line = place.first_line + in.varint();
+      if (const auto fault = queries_.add(line, in.string(), analyzer_)) {
+        fail("{}:{}: {}", place.file_name, line, *fault);
+      }
+      if (queries_.memory() > memory_limit_) {
+        fail("{}: the queries need more than {}, the most that --memory leaves them",
+             place.file_name, format_size(memory_limit_));
+      }
+    }
+  }
+
+ private:
+  Queries& queries_;
+  Analyzer& analyzer_;
+  std::size_t memory_limit_;
+  Buffer<char> lines_;
+};
+
+Queries Queries::from_text(const Job& job, std::string_view text) {
+  if (!is_utf8(text)) fail<UsageError>("the query must be valid UTF-8");
+  Buffer<char> padded;
+  padded.resize(text.size());
+  text.copy(padded.data(), text.size());
+  const TermRules rules(job.settings.terms);
+  Queries queries;
+  if (const auto fault = queries.add(1, padded.view(), *rules.make_analyzer()))
+    throw UsageError(*fault);
+  return queries;
+}
+
+Queries Queries::from_file(Job& job, const std::string& path) {
+  const TermRules rules(job.settings.terms);
+  const auto analyzer = rules.make_analyzer();
+  const MemoryPlan plan = plan_memory(job, {.rules_bytes = rules.memory()});
+  Reader reader(std::vector{path}, {.format = Format::lines, .strict = true}, {}, plan.read,
+                job.warn);
+  Queries queries;
+  const auto make_lane = [&] {
+    return std::make_unique<FileLane>(queries, *analyzer, job.settings.resources.memory / 16);
+  };
+  run_scan_graph(job, plan, reader, {make_lane, "read queries", "read queries"});
+  if (queries.all().empty()) fail("{}: the --queries file has no query", path);
+  return queries;
+}
+
+std::optional<std::string> Queries::add(std::uint64_t number, std::string_view text,
+                                        Analyzer& analyzer) {
+  TermIdCollector collector(terms_);
+  analyzer.analyze(text, collector);
+  if (collector.ids.empty()) {
+    const std::string_view rule = analyzer.removed_by();
+    return fmt::format(
+        "the query \"{}\" has no terms: {}", excerpt(text),
+        rule.empty()
+            ? "nothing in it makes one; for punctuation or emoji, choose another --tokenizer"
+            : fmt::format("{} removed them all", rule));
+  }
+  std::ranges::sort(collector.ids);
+  Query& query = queries_.emplace_back(Query{number});
+  for (const std::uint32_t id : collector.ids) {
+    if (query.terms.empty() || query.terms.back().term != id) query.terms.push_back({id, 0});
+    ++query.terms.back().count;
+  }
+  constexpr std::size_t bytes_per_query = 160;
+  constexpr std::size_t bytes_per_use = 48;
+  list_bytes_ += bytes_per_query + bytes_per_use * query.terms.size();
+  return std::nullopt;
+}
+
+}  // namespace tfidf

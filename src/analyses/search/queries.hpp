@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "counts/batch/dictionary.hpp"
+#include "pipeline/job.hpp"
+#include "text/analyzer.hpp"
+
+namespace tfidf {
+
+/// Queries cut into terms by the same rules as the documents.
+class Queries {
+ public:
+  struct TermUse {
+    std::uint32_t term;  ///< its id among the distinct terms of all queries
+    std::uint32_t count;
+  };
+
+  struct Query {
+    std::uint64_t number;
+    std::vector<TermUse> terms;
+  };
+
+  /// Throws `UsageError` if the text has no terms.
+  static Queries from_text(const Job& job, std::string_view text);
+
+  /// Each line that is not blank is a query, numbered by its line. Throws `Error` for one with no
+  /// terms.
+  static Queries from_file(Job& job, const std::string& path);
+
+  std::span<const Query> all() const { return queries_; }
+  std::span<const Entry> terms() const { return terms_.entries(); }
+
+  /// Thread-safe.
+  std::optional<std::uint32_t> find(const Key& term) const { return terms_.find(term); }
+
+  /// What the queries and an index of them occupy.
+  std::size_t memory() const { return terms_.memory() + list_bytes_; }
+
+ private:
+  class FileLane;
+
+  /// `text` is padded. Returns why it has no terms, if it has none.
+  std::optional<std::string> add(std::uint64_t number, std::string_view text, Analyzer& analyzer);
+
+  Dictionary terms_;
+  std::vector<Query> queries_;
+  std::size_t list_bytes_ = 0;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,73 @@
+"""`search` as people run it."""
+
+import json
+
+import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from command import cells, failure, run, text
+from memory import within_budget
+
+LINES = ["the oak and the elm", "oak oak", "", "yew", "an elm by the yew"]
+TREES = "".join(line + "\n" for line in LINES)
+
+
+def hits(*args, **options):
+    return [(query, doc) for query, doc, *_ in cells(text("search", *args, **options))]
+
+
+def test_the_score_sums_the_rows_of_bm25_with_repeats():
+    weights = {(doc, term): float(weight) for doc, term, weight in
+               cells(text("-p", "bm25", "--precision", "full", stdin=TREES))}
+    found = cells(text("search", "OAK elm oak fir", "--precision", "full", stdin=TREES))
+    assert [(doc, line) for _, doc, _, line in found] == [
+        ("2", LINES[1]), ("1", LINES[0]), ("5", LINES[4])]
+    for _, doc, score, _ in found:
+        expected = 2 * weights.get((doc, "oak"), 0) + weights.get((doc, "elm"), 0)
+        assert float(score) == pytest.approx(expected, abs=1e-12)
+
+
+def test_under_l2_the_score_is_scikit_learns_cosine():
+    vectorizer = TfidfVectorizer()
+    cosines = (vectorizer.fit_transform(LINES) @ vectorizer.transform(["elm yew yew fir"]).T)
+    found = cells(text("search", "elm yew yew fir", "-p", "sklearn", "--precision", "full",
+                       stdin=TREES))
+    assert {int(doc) - 1: float(score) for _, doc, score, _ in found} == pytest.approx(
+        {row: cosines[row, 0] for row in cosines.nonzero()[0]}, abs=1e-12)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_queries_are_numbered_by_line(tmp_path, encoding):
+    (tmp_path / "q").write_bytes("yew\r\n\r\nfir\r\noak".encode(encoding))
+    assert hits("--queries", tmp_path / "q", "-k", 1, stdin=TREES) == [("1", "4"), ("4", "2")]
+
+
+def test_several_files_and_shown_fields(tmp_path):
+    (tmp_path / "a.csv").write_text("who,text\nann,elm\n")
+    (tmp_path / "b.csv").write_text("who,text\nbo,yew\ncy,oak\n")
+    hit = json.loads(text("search", "oak", "a.csv", "b.csv", "--show", "who", "-O", "jsonl",
+                          cwd=tmp_path))
+    assert (hit["doc"], hit["text"], hit["who"]) == ("b.csv:3", "oak", "cy")
+
+
+def test_a_query_without_terms_says_why(tmp_path):
+    assert "--stop-words" in failure("search", "the", "--stop-words", "english", status=2)
+    assert "has no terms" in failure("search", "?!", status=2)
+    assert "needs a query" in failure("search", status=2)
+    (tmp_path / "q").write_text("oak\n...\n")
+    assert "q:2: " in failure("search", "--queries", tmp_path / "q", stdin=TREES)
+
+
+def test_a_file_named_like_the_command_is_still_a_file(tmp_path):
+    (tmp_path / "search").write_text("oak\nelm\n")
+    done = run("search", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (0, b"1\toak\t0.30103\n2\telm\t0.30103\n")
+    assert "read as a file" in done.stderr
+    (tmp_path / "search").write_text("")
+    assert hits("yew", "-k", 1, stdin=TREES, cwd=tmp_path) == [("1", "4")]
+
+
+@pytest.mark.parametrize("args", [[], ["--norm", "l2"]])
+def test_it_stays_within_the_budget(many_terms, args):
+    query = many_terms.open().readline()
+    assert within_budget(64, "search", query, many_terms, many_terms, *args)["spill"] > 0
