@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "analyses/clusters/unit_vectors.hpp"
+#include "support/storage/buffer.hpp"
+
+namespace tfidf {
+
+/// A number for each term and cluster. One term's numbers lie side by side, so a document is
+/// multiplied with all clusters at once, by a few vector loads for each of its terms.
+class ClusterTable {
+ public:
+  ClusterTable(std::size_t terms, std::size_t clusters)
+      : terms_(terms),
+        clusters_(clusters),
+        stride_(stride_for(clusters)),
+        values_(terms * stride_) {}
+
+  static std::size_t memory(std::size_t terms, std::size_t clusters) {
+    return terms * stride_for(clusters) * sizeof(float);
+  }
+
+  std::size_t terms() const { return terms_; }
+  std::size_t clusters() const { return clusters_; }
+
+  /// The number of clusters, rounded up to whole vectors.
+  std::size_t stride() const { return stride_; }
+
+  float& at(std::size_t term, std::size_t cluster) { return values_[term * stride_ + cluster]; }
+  float at(std::size_t term, std::size_t cluster) const {
+    return values_[term * stride_ + cluster];
+  }
+
+  /// Fills `products`, which has `stride()` elements, with the dot product for each cluster.
+  void multiply(std::span<const Coordinate> coordinates, float* products) const {
+    std::size_t first = 0;
+    for (; first + 3 * width <= stride_; first += 3 * width)
+      multiply_some<3>(coordinates, first, products);
+    if (first + 2 * width == stride_) multiply_some<2>(coordinates, first, products);
+    if (first + width == stride_) multiply_some<1>(coordinates, first, products);
+  }
+
+  void prefetch(std::span<const Coordinate> coordinates) const {
+    for (const Coordinate& coordinate : coordinates) {
+      const float* const row = &values_[coordinate.term * stride_];
+      __builtin_prefetch(row);
+      __builtin_prefetch(row + stride_ - 1);
+    }
+  }
+
+ private:
+  using Floats = float __attribute__((vector_size(16)));
+  static constexpr std::size_t width = sizeof(Floats) / sizeof(float);
+
+  static std::size_t stride_for(std::size_t clusters) {
+    return (clusters + width - 1) / width * width;
+  }
+
+  /// The sums of a few vectors of clusters stay in registers for the whole document.
+  template <std::size_t vectors>
+  void multiply_some(std::span<const Coordinate> coordinates, std::size_t first,
+                     float* products) const {
+    std::array<Floats, vectors> sums{};
+    for (const auto [term, weight] : coordinates) {
+      const auto* const row = reinterpret_cast<const Floats*>(&values_[term * stride_ + first]);
+      for (std::size_t index = 0; index < vectors; ++index) sums[index] += row[index] * weight;
+    }
+    std::memcpy(products + first, sums.data(), sizeof sums);
+  }
+
+  std::size_t terms_;
+  std::size_t clusters_;
+  std::size_t stride_;
+  Buffer<float> values_;
+};
+
+}  // namespace tfidf
