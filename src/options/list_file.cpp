@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "options/stop_lists.hpp"
 #include "support/error.hpp"
 #include "support/size.hpp"
 #include "support/storage/file.hpp"
@@ -26,7 +27,7 @@ File open_list(const std::string& path, ListKind kind) {
     return File::open(path);
   } catch (const Error& error) {
     fail("{}; {} takes {}a file with a word on each line", error.what(), list_option(kind),
-         kind == ListKind::stop_words ? "english, japanese or " : "");
+         kind == ListKind::stop_words ? stop_list_names() + " or " : "");
   }
 }
 

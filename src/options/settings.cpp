@@ -1,8 +1,10 @@
 #include "options/settings.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "options/checks.hpp"
+#include "options/formula_note.hpp"
 #include "options/list_file.hpp"
 #include "options/presets.hpp"
 #include "options/recipe_bytes.hpp"
@@ -85,6 +87,13 @@ void check_tokenizer_is_used(const TermOptions& options) {
 
 void override_terms(Recipe& recipe, const Options& options, std::size_t list_bytes) {
   apply_options(term_options(), options, recipe);
+  // A model keeps these paths, and may be used from any directory.
+  const auto make_absolute = [](const std::optional<std::string>& given,
+                                std::optional<std::string>& setting) {
+    if (given && !given->empty()) setting = std::filesystem::absolute(*given).string();
+  };
+  make_absolute(options.terms.mecab_dictionary, recipe.terms.mecab_dictionary);
+  make_absolute(options.terms.mecab_user_dictionary, recipe.terms.mecab_user_dictionary);
   override_with(recipe.terms.terms, gather_terms(options.terms, list_bytes));
   if (!options.terms.stop_words.empty()) {
     recipe.terms.stop_words = gather_stop_words(options.terms, list_bytes);
@@ -191,6 +200,8 @@ Settings resolve(const Options& options, const Purpose& purpose, const Recipe* m
   }
   if (model != nullptr) check_terms_agree(recipe.terms, model->terms);
   resolve_job_options(settings, options.weights, purpose.writes_model, model != nullptr);
+  if (const auto note = formula_note(options.weights, settings.formula); note && options.on_warning)
+    options.on_warning(*note);
   return settings;
 }
 

@@ -2,6 +2,9 @@
 // the idf. Models hold the words themselves, so these lists may change.
 #include "options/stop_lists.hpp"
 
+#include <filesystem>
+#include <system_error>
+
 namespace tfidf {
 namespace {
 
@@ -51,7 +54,11 @@ constexpr std::string_view japanese_stop_list =
 std::optional<std::string_view> built_in_stop_list(std::string_view name) {
   if (name == "english") return english_stop_list;
   if (name == "japanese") return japanese_stop_list;
-  return std::nullopt;
+  std::error_code ignored;
+  const auto status = std::filesystem::status(name, ignored);
+  if (std::filesystem::exists(status) && !std::filesystem::is_directory(status))
+    return std::nullopt;
+  return further_stop_list(name);
 }
 
 }  // namespace tfidf

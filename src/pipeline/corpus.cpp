@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "counts/model/provenance.hpp"
 #include "pipeline/reducer.hpp"
 #include "pipeline/replay.hpp"
 
@@ -10,7 +11,7 @@ namespace tfidf {
 
 Corpus::Corpus(Job& job, Reading reading, Keep keep, unsigned reserved_percent)
     : job_(job),
-      rules_(job.settings.terms),
+      rules_(job.settings.terms, job.settings.resources.memory),
       plan_(plan_memory(job, {.rules_bytes = rules_.memory(),
                               .reads_json = may_be_json(reading.origin, job.settings.input),
                               .reserved_percent = reserved_percent})),
@@ -51,8 +52,12 @@ void Corpus::choose_vocabulary(bool with_columns) {
 
 ModelHeader Corpus::model_header() const {
   const Settings& settings = job_.settings;
-  return {totals_.documents,  settings.grouped(),           settings.prune,
-          tokenizer_revision, rules_.dictionary_identity(), settings};
+  ModelHeader header{.documents = totals_.documents,
+                     .grouped = settings.grouped(),
+                     .pruned = settings.prune,
+                     .recipe = settings};
+  record_provenance(header, rules_);
+  return header;
 }
 
 std::size_t Corpus::spare_memory() const {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "counts/model/provenance.hpp"
 #include "counts/runs/run_tree.hpp"
 #include "pipeline/corpus.hpp"
 #include "support/size.hpp"
@@ -35,13 +36,6 @@ void check_can_merge(const ModelFile& model, const ModelFile& first, const Optio
         model.name());
   }
   check_mergeable({first.name(), first.header().recipe}, {model.name(), header.recipe}, options);
-  if (header.tokenizer_revision != first.header().tokenizer_revision ||
-      header.dictionary_identity != first.header().dictionary_identity) {
-    fail(
-        "{}: its terms come from another tokenizer revision or dictionary than those of {}; "
-        "fit both with the same",
-        model.name(), first.name());
-  }
 }
 
 /// A pruned term that stayed on a list would come back as a column that occurs nowhere.
@@ -112,6 +106,7 @@ void merge_models(Job& job, const Options& options, const ModelFile& first, std:
   RunStore store(job.temp, job.stop);
 
   check_can_merge(first, first, options);
+  MergedProvenance provenance(first, job.warn);
   ModelHeader header = first.header();
   header.recipe = job.settings;
   header.pruned = job.settings.prune;
@@ -121,6 +116,7 @@ void merge_models(Job& job, const Options& options, const ModelFile& first, std:
     check_stop(job.stop);
     const SharedModel model = open(index);
     check_can_merge(*model, first, options);
+    provenance.add(*model);
     DocumentCounts& documents = header.documents;
     documents.with_text = add_counts(documents.with_text, model->header().documents.with_text);
     documents.blank = add_counts(documents.blank, model->header().documents.blank);
@@ -130,6 +126,7 @@ void merge_models(Job& job, const Options& options, const ModelFile& first, std:
       sums.push_back(store.write(RunTree(std::exchange(open_runs, {}), store, memory).walk()));
     }
   }
+  provenance.record(header);
   sums.insert(sums.end(), open_runs.begin(), open_runs.end());
   write_kept_terms(job, header, RunTree(std::move(sums), store, memory).walk(),
                    [&](std::string_view bytes) {

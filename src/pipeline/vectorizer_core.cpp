@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "counts/model/provenance.hpp"
 #include "input/bytes/search.hpp"
 #include "input/read_plan.hpp"
 #include "pipeline/graphs/graphs.hpp"
@@ -13,16 +14,8 @@ namespace tfidf {
 namespace {
 
 void warn_of_mismatch(const Job& job, const ModelFile& model, const TermRules& rules) {
-  const ModelHeader& header = model.header();
-  if (header.tokenizer_revision != tokenizer_revision) {
-    job.warn(fmt::format("{}: made with tokenizer revision {}, not {}, so its terms may differ",
-                         model.name(), header.tokenizer_revision, tokenizer_revision));
-  }
-  if (header.dictionary_identity != rules.dictionary_identity()) {
-    job.warn(fmt::format("{}: made with another MeCab dictionary, so its terms may differ",
-                         model.name()));
-  }
-  if (header.pruned && job.settings.keep_unseen) {
+  warn_of_other_provenance(model, rules, job.warn);
+  if (model.header().pruned && job.settings.keep_unseen) {
     job.warn(fmt::format("{}: the terms that --prune removed count as unseen", model.name()));
   }
 }
@@ -41,7 +34,7 @@ struct VectorizerCore::Workspace {
 VectorizerCore::VectorizerCore(Job& job, SharedModel model, bool reads_json)
     : settings_(job.settings),
       model_(std::move(model)),
-      rules_(settings_.terms),
+      rules_(settings_.terms, settings_.resources.memory),
       plan_(plan_memory(
           job, {.rules_bytes = rules_.memory(), .one_pass = true, .reads_json = reads_json})) {
   warn_of_mismatch(job, *model_, rules_);

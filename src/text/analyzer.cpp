@@ -1,16 +1,20 @@
 #include "text/analyzer.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "support/error.hpp"
+#include "support/size.hpp"
 #include "text/chain.hpp"
+#include "text/filters/elision.hpp"
 #include "text/filters/hashing.hpp"
 #include "text/filters/min_length.hpp"
 #include "text/filters/ngrams.hpp"
 #include "text/filters/stemmer.hpp"
 #include "text/filters/stop_words.hpp"
 #include "text/japanese/mecab_dictionary.hpp"
+#include "text/revision.hpp"
 #include "text/tokenizers/across_words.hpp"
 #include "text/tokenizers/run_tokenizer.hpp"
 #include "text/tokenizers/term_list.hpp"
@@ -40,10 +44,9 @@ Accents accents_for(const TermSettings& settings) {
 }
 
 Markup markup_for(const TermSettings& settings) {
-  if (settings.char_ngrams || settings.token_pattern || !settings.terms.empty())
-    return Markup::none;
+  if (!uses_word_rules(settings)) return Markup::none;
   if (settings.tokenizer == Tokenizer::tweets) return Markup::tweets;
-  return settings.tokenizer == Tokenizer::logs ? Markup::logs : Markup::none;
+  return settings.tokenizer == Tokenizer::logs ? Markup::logs : Markup::words;
 }
 
 std::vector<Regex> compile_patterns(const std::vector<std::string>& patterns,
@@ -57,13 +60,13 @@ std::vector<Regex> compile_patterns(const std::vector<std::string>& patterns,
 }  // namespace
 
 struct TermRules::Compiled {
-  explicit Compiled(const TermSettings& settings)
+  Compiled(const TermSettings& settings, std::size_t budget)
       : table(folding_for(settings), word_class_for(settings), accents_for(settings),
               settings.locale.value_or("")),
         markup(markup_for(settings)),
         ignored(compile_patterns(settings.ignore_patterns, "--ignore-pattern")),
         kept(compile_patterns(settings.keep_patterns, "--keep-pattern")),
-        stem(settings.stem),
+        elided_language(uses_word_rules(settings) ? settings.stem.value_or("") : ""),
         ngrams(settings.ngrams),
         char_ngrams(settings.char_ngrams),
         across_words(settings.across_words),
@@ -79,7 +82,12 @@ struct TermRules::Compiled {
             captures);
       }
     }
-    if (stem) make_stemmer(*stem, false);  // throws now if the language is unknown
+    if (settings.stem) {
+      const Stemming::Input input{
+          .has_tags = markup == Markup::tweets || markup == Markup::logs,
+          .has_capitals = !table.lowers() || table.accents() == Accents::strip_all};
+      stemming.emplace(*settings.stem, input, std::clamp(budget / 64, mebibyte, 8 * mebibyte));
+    }
     if (!settings.terms.empty()) term_list.emplace(settings.terms);
     if (!settings.stop_words.empty()) {
       stop_words = fold_stop_words(settings.stop_words, table, markup);
@@ -104,7 +112,8 @@ struct TermRules::Compiled {
   std::optional<TermList> term_list;
   std::optional<MecabDictionary> mecab;
   std::optional<WordList> stop_words;
-  std::optional<std::string> stem;
+  std::optional<Stemming> stemming;
+  std::string elided_language;
   NgramRange ngrams;
   std::optional<NgramRange> char_ngrams;
   bool across_words;
@@ -112,8 +121,8 @@ struct TermRules::Compiled {
   std::optional<std::uint32_t> hashed_columns;
 };
 
-TermRules::TermRules(const TermSettings& settings)
-    : compiled_(std::make_unique<Compiled>(settings)) {}
+TermRules::TermRules(const TermSettings& settings, std::size_t budget)
+    : compiled_(std::make_unique<Compiled>(settings, budget)) {}
 
 TermRules::~TermRules() = default;
 
@@ -121,8 +130,10 @@ std::unique_ptr<Analyzer> TermRules::make_analyzer(std::size_t longest_run) cons
   const Compiled& rules = *compiled_;
   Chain::Steps steps{MatchMerger(rules.ignored), MatchMerger(rules.kept),
                      rules.make_tokenizer(longest_run)};
+  if (auto filter = make_elision_filter(rules.elided_language))
+    steps.filters.push_back(std::move(filter));
   if (rules.stop_words) steps.filters.push_back(make_stop_filter(*rules.stop_words));
-  if (rules.stem) steps.filters.push_back(make_stemmer(*rules.stem, rules.markup != Markup::none));
+  if (rules.stemming) steps.filters.push_back(rules.stemming->make_filter());
   if (rules.min_length > 1) steps.filters.push_back(make_length_filter(rules.min_length));
   if (rules.char_ngrams && !rules.across_words) {
     steps.filters.push_back(make_char_ngrams(*rules.char_ngrams));
@@ -144,7 +155,8 @@ const std::string& TermRules::dictionary_identity() const {
 
 std::size_t TermRules::memory() const {
   return (compiled_->term_list ? compiled_->term_list->memory() : 0) +
-         (compiled_->stop_words ? compiled_->stop_words->memory() : 0);
+         (compiled_->stop_words ? compiled_->stop_words->memory() : 0) +
+         (compiled_->stemming ? compiled_->stemming->memory() : 0);
 }
 
 }  // namespace tfidf

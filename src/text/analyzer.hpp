@@ -1,4 +1,4 @@
-// Turns text into terms. The rest of the program uses this folder only through this header.
+// Turns text into terms.
 #pragma once
 
 #include <cstddef>
@@ -11,9 +11,6 @@
 #include "options/term_settings.hpp"
 
 namespace tfidf {
-
-/// Increase this whenever a release gives different terms for the same text and settings.
-inline constexpr unsigned tokenizer_revision = 1;
 
 class TermSink {
  public:
@@ -45,7 +42,8 @@ class TermRules {
  public:
   /// Throws `UsageError` for a bad pattern, language or part of speech, and `Error` for a
   /// dictionary that cannot be used.
-  explicit TermRules(const TermSettings& settings);
+  /// A small share of the memory `budget` goes to remembering stems.
+  explicit TermRules(const TermSettings& settings, std::size_t budget = 0);
   ~TermRules();
 
   /// The analyzer must not outlive the rules. It refuses an unbroken run of text that folding makes
@@ -56,7 +54,7 @@ class TermRules {
   /// when MeCab is not used.
   const std::string& dictionary_identity() const;
 
-  /// The memory that the compiled word lists occupy, in bytes.
+  /// The memory that the compiled word lists and remembered stems occupy, in bytes.
   std::size_t memory() const;
 
  private:

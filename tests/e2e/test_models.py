@@ -1,13 +1,16 @@
 """fit, merge, transform and vocab."""
 
 import random
+import resource
 from math import log10
 
 import pytest
 
-from command import cells, counts, failure, next_line, output, started, text, weights
+from command import (REPOSITORY, cells, counts, failure, next_line, output, run, started, text,
+                     weights)
 from corpus import as_lines, documents
 
+FIXTURES = REPOSITORY / "tests/fixtures"
 TREES = "oak oak yew\nelm yew\n\nelm yew ash\n"
 
 
@@ -90,7 +93,7 @@ def test_pruning_really_removes_terms(fit, tmp_path, limit, kept):
 
 
 @pytest.mark.parametrize("options", [
-    ["--stem", "english"], ["-t", "tweets"], ["--tf", "log"], ["--min-df", 2, "--prune"],
+    ["--ngrams", 2], ["-t", "tweets"], ["--tf", "log"], ["--min-df", 2, "--prune"],
     ["--group-pattern", r"^\w+"],
 ], ids=str)
 def test_merge_refuses_a_model_that_does_not_add_up(fit, tmp_path, options):
@@ -160,3 +163,55 @@ def test_a_listed_unseen_term_is_listed_with_the_idf_it_is_weighed_by(fit, tmp_p
     rows = text("transform", "--model", fit("a\n" * 5), "--keep-unseen", "--vocabulary", "list",
                 "--vocabulary-out", "columns", stdin="new\n", cwd=tmp_path)
     assert (rows, (tmp_path / "columns").read_text()) == ("1\tnew\t1\n", "new\t0\t0\t1\n")
+
+
+@pytest.mark.parametrize("listed", [("--terms", "c,a"), ("--vocabulary", "list")])
+def test_pruning_may_remove_every_listed_term(tmp_path, listed):
+    (tmp_path / "list").write_text("c\na\n")
+    here = {"stdin": "a c\na c\n", "cwd": tmp_path}
+    output("fit", "-q", *listed, "--max-df", 1, "--prune", "-o", "model", **here)
+    assert text("transform", "-q", "--model", "model", **here) == ""
+
+
+def test_only_a_pruned_model_accepts_more_terms_than_it_has(fit):
+    pruned = fit(TREES, "--terms", "oak,elm", "--min-df", 2, "--prune", name="pruned")
+    rows = counts("transform", "--model", pruned, "--terms", "oak,elm", stdin="oak elm\n")
+    assert rows == {"1": {"elm": 1}}
+    whole = fit(TREES, "--terms", "elm", "--min-df", 2)
+    assert "--terms" in failure("transform", "--model", whole, "--terms", "oak,elm", status=2)
+
+
+def test_merge_keeps_within_the_limit_on_open_files(fit):
+    def lower_limit():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32))
+
+    merged = output("merge", *[fit(TREES)] * 100, "-o", "-", preexec_fn=lower_limit)
+    assert merged == fit(TREES * 100).read_bytes()
+
+
+def test_lists_beyond_the_budget_are_refused_as_the_model_opens(fit, tmp_path):
+    (tmp_path / "stop").write_text(as_lines(f"w{number}" for number in range(400_000)))
+    model = fit(TREES, "--stop-words", tmp_path / "stop", "-S", "1G")
+    message = failure("vocab", "--model", model, "-S", "64M")
+    assert model.name in message and "--memory" in message
+
+
+@pytest.mark.parametrize("name, options", [
+    ("sklearn", ["-t", "sklearn"]), ("whitespace", ["-t", "whitespace"]),
+    ("characters", ["--char-ngrams", 2]),
+])
+def test_unchanged_terms_give_the_same_model_as_revision_1(fit, name, options):
+    assert fit(TREES, *options).read_bytes() == (FIXTURES / f"revision-1-{name}.model").read_bytes()
+
+
+@pytest.mark.parametrize("tokenizer", ["words", "tweets", "logs"])
+def test_a_model_of_revision_1_transforms_and_merges_with_a_warning(fit, tokenizer):
+    old, new = FIXTURES / f"revision-1-{tokenizer}.model", fit(TREES, "-t", tokenizer, name="new")
+    total = fit(TREES * 2, "-t", tokenizer).read_bytes()
+    for command, expected in [
+        (["transform", "--model", old], output("transform", "--model", new, stdin=TREES)),
+        (["merge", old, new, "-o", "-"], total), (["merge", new, old, "-o", "-"], total),
+    ]:
+        done = run(*command, stdin=TREES)
+        assert (done.returncode, done.stdout) == (0, expected)
+        assert done.stderr.count(f"{old.name}: made with tokenizer revision 1") == 1

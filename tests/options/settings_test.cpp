@@ -1,6 +1,7 @@
 #include "options/settings.hpp"
 
 #include <cmath>
+#include <filesystem>
 #include <limits>
 #include <random>
 
@@ -188,10 +189,28 @@ TEST_CASE("a recipe reads back, and nothing else does") {
   }
 }
 
+TEST_CASE("a locale is reduced to its language") {
+  CHECK(resolve({.terms = {.locale = "tr_TR.UTF-8"}}).terms.locale == "tr");
+  CHECK_THAT(refusal({.terms = {.locale = "turkish"}}), contains("such as tr"));
+  CHECK_THAT(refusal({.terms = {.keep_case = true, .locale = "tr"}}), contains("--keep-case"));
+  CHECK_THAT(refusal({.terms = {.across_words = true}}), contains("--char-ngrams"));
+}
+
+TEST_CASE("an offset that --idf none leaves in place gets a note") {
+  const auto note_on = [](const WeightOptions& weights) {
+    std::string note;
+    resolve({.weights = weights, .on_warning = [&](std::string_view text) { note = text; }});
+    return note;
+  };
+  CHECK_THAT(note_on({.preset = Preset::sklearn, .idf = Idf::none}), contains("every idf is 2"));
+  CHECK(note_on({.preset = Preset::sklearn, .idf = Idf::none, .idf_offset = 1}).empty());
+  CHECK(note_on({.idf = Idf::none}).empty());
+}
+
 TEST_CASE("a model's MeCab dictionary may have moved") {
   const Recipe here{.terms = {.segmenter = Segmenter::mecab, .mecab_dictionary = "here"}};
   const Settings moved = resolve({.terms = {.mecab_dictionary = "there"}}, for_rows, &here);
-  CHECK(moved.terms.mecab_dictionary == "there");
+  CHECK(moved.terms.mecab_dictionary == (std::filesystem::current_path() / "there").string());
   CHECK_NOTHROW(check_mergeable({"a", here}, {"b", moved}, {}));
 }
 

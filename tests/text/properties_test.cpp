@@ -20,12 +20,13 @@ namespace {
 using icu::UnicodeString;
 
 Terms awkward_pieces() {
-  return {" ",      " ",      "\n",     "a",      "E",    "I",         "Word",   "_",      "7",
-          "'",      "’",      ".",      "<",      "é",    "\u0301",    "\u0323", "\u0338", "\u0345",
-          "Σ",      "Α",      "ß",      "İ",      "Ⱥ",    "ﬁ",         "…",      "¨",      "\u00AD",
-          "\u200D", "\uFE0F", "\u3000", "\u0085", "\x1c", "ﷺ",         "㌀",     "ｶ",      "ﾞ",
-          "か",     "\u3099", "東京",   "ー",     "𠮷",   "ᄒ",        "ᅡ",     "ᆫ",     "한",
-          "น้ำ",     "กิน",     "कि",     "👍",      "𝐀",    "\U000E0100"};
+  return {" ",      " ",      "\n",         "a",      "E",      "I",      "Word",   "_",
+          "7",      "'",      "’",          ".",      "<",      "é",      "\u0301", "\u0323",
+          "\u0338", "\u0345", "Σ",          "Α",      "ß",      "İ",      "Ⱥ",      "ﬁ",
+          "…",      "¨",      "\u00AD",     "\u200D", "\uFE0F", "\u3000", "\u0085", "\x1c",
+          "ﷺ",      "㌀",     "ｶ",          "ﾞ",      "か",     "\u3099", "東京",   "ー",
+          "𠮷",     "ᄒ",     "ᅡ",         "ᆫ",     "한",     "น้ำ",     "กิน",     "कि",
+          "👍",      "𝐀",      "\U000E0100", "゜",     "ハ",     "´",      "ˇ",      "\u200B"};
 }
 
 /// Awkward characters, and some from all over Unicode.
@@ -79,10 +80,16 @@ UnicodeString plain_fold(const std::string& text) {
     const UChar32 code = written.char32At(at);
     if (at == written.length() || code == 0x0E33 || code == 0x0EB3) {
       part.findAndReplace(u"İ", u"i").findAndReplace(u"I\u0307", u"i").findAndReplace(u"’", u"'");
-      done += normalizer->normalize(part, status);
+      part.findAndReplace(u"´", u"'").findAndReplace(u"\u05F3", u"'");
+      part.findAndReplace(u"゛", u"\u3099").findAndReplace(u"゜", u"\u309A");
+      done += normalizer->normalize(part, status)
+                  .findAndReplace(u"\u3099", u" ")
+                  .findAndReplace(u"\u309A", u" ");
       if (at == written.length()) return done;
       done += code;
       part.remove();
+    } else if (code == 0x200B) {
+      part += u' ';
     } else if (!ignorable.contains(code)) {
       part += code;
     }
@@ -90,7 +97,7 @@ UnicodeString plain_fold(const std::string& text) {
 }
 
 Terms plain_words(const std::string& written) {
-  static const icu::UnicodeSet word = set_of("[[:L:][:M:][:N:]_]");
+  static const icu::UnicodeSet word = set_of("[[[:L:][:M:][:N:]_]-[\u02C6-\u02CF]]");
   static const icu::UnicodeSet japanese = set_of("[[:Hani:][:Hira:][:Kana:]ー〆〱-〵]");
   static const icu::UnicodeSet southeastern = set_of("[[:Thai:][:Laoo:][:Khmr:][:Mymr:]]");
   const auto script_of = [](UChar32 code) {
@@ -114,7 +121,8 @@ Terms plain_words(const std::string& written) {
   };
   const UnicodeString text = plain_fold(written);
   const auto spaced_letter = [&](int at) {
-    return u_isalpha(text.char32At(at)) && script_of(text.char32At(at)) == 0;
+    const UChar32 code = text.char32At(at);
+    return u_isalpha(code) && word.contains(code) && script_of(code) == 0;
   };
   for (int at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
     const UChar32 code = text.char32At(at);
@@ -122,6 +130,7 @@ Terms plain_words(const std::string& written) {
       end_run();
       continue;
     }
+    if (run.length() == 0 && (U_GET_GC_MASK(code) & U_GC_M_MASK) != 0) continue;
     const bool follows = script_of(code) == 0 && (U_GET_GC_MASK(code) & U_GC_M_MASK) != 0;
     if (!follows && script_of(code) != script) {
       end_run();
@@ -204,14 +213,16 @@ TEST_CASE("tweets and logs equal words where their own rules find nothing") {
 
 TEST_CASE("where windows end changes no term") {
   Terms pieces = awkward_pieces();
-  pieces.insert(pieces.end(),
-                {"#",       "@",  "＃",   "&amp;",  "&#769;", "&",    "http",    "https://",
-                 "://",     "🇯",  "🏽", "\u20E3", "*",      "ℹ",    "\x1b[1m", "\x1b",
-                 ":",       "::", "-",    "12",     "2026",   "Jan ", "Mon ",    "03:04",
-                 "1.2.3.4", "ab", "0x",   "µs",     " ms",    ",",    "/",       "+"});
+  pieces.insert(
+      pieces.end(),
+      {"#",     "@",      "＃",   "&amp;", "&#769;",  "&",    "http", "https://", "://", "🇯",
+       "🏽",  "\u20E3", "*",    "ℹ",     "\x1b[1m", "\x1b", ":",    "::",       "-",   "12",
+       "2026",  "Jan ",   "Mon ", "03:04", "1.2.3.4", "ab",   "0x",   "µs",       " ms", ",",
+       "/",     "+",      "$",    ".com",  "www.",    "|",    "\\n",  "\\",       "C:",  "#012",
+       "#033[", "[31m",   "=",    "צה",    "ל",       "\"",   "״",    "־"});
   std::mt19937 random(4);
   for (const auto& [folding, word_class, markup] :
-       {std::tuple(Folding::casefold, WordClass::words, Markup::none),
+       {std::tuple(Folding::casefold, WordClass::words, Markup::words),
         std::tuple(Folding::casefold, WordClass::words, Markup::tweets),
         std::tuple(Folding::casefold, WordClass::words, Markup::logs),
         std::tuple(Folding::normalize, WordClass::words, Markup::tweets),

@@ -98,6 +98,7 @@ TEST_CASE("the latest step that removed something is named") {
   CHECK(remover({.ignore_patterns = {"b"}, .stop_words = {"a"}}, "b") == "--ignore-pattern");
   CHECK(remover({.ignore_patterns = {"b"}, .stop_words = {"a"}}, "a b") == "--stop-words");
   CHECK(remover({.stop_words = {"a"}, .ngrams = {2, 2}}, "a b") == "--ngrams");
+  CHECK_THAT(remover({Tokenizer::sklearn}, "a b"), contains("two characters"));
   CHECK(remover({.terms = {"a"}}, "b") == "--terms");
   CHECK(remover({.token_pattern = "a"}, "b") == "--token-pattern");
   if (has_mecab())
@@ -113,6 +114,8 @@ TEST_CASE("MeCab gives base forms of the parts of speech asked for") {
   CHECK(shown(settings, "東京で雨が降った。") == "東京|雨|降る");
   settings.pos = {"名詞-固有名詞"};
   CHECK(shown(settings, "東京で雨が降った。") == "東京");
+  settings.pos = {"接続詞"};
+  CHECK(shown(settings, "Amazonでは買えない") == "amazon");
   settings.pos = {"動詞"};
   settings.tokenizer = Tokenizer::tweets;
   CHECK(shown(settings, "食べた #朝ごはん https://t.co/Ab3") == "食べる|#朝ごはん");

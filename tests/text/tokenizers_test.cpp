@@ -131,4 +131,58 @@ TEST_CASE("logs keep their words") {
         "<time>|Up|<hex>");
 }
 
+TEST_CASE("terminal escapes neither stick to a word nor swallow one") {
+  for (const auto tokenize : {words, tweets, logs}) {
+    for (const std::string escape : {"\x1b", "\\x1b", "\\033", "\\u001b", "\\e", "#033", "^["}) {
+      CAPTURE(escape);
+      CHECK(tokenize(escape + "[1;31mERROR" + escape + "[0m backup") == "error|backup");
+    }
+    CHECK(tokenize("up\x1b[2Cdown \x1bhello \x1b[ failed \x1b Main") ==
+          "up|down|hello|failed|main");
+  }
+  CHECK(tweets("\x1b[4mhttp://a.b/c\x1b[0m done") == "done");
+  CHECK(logs("[31mERROR[0m [1;33mslow[0m [31ms] [30m] [10min]") == "error|slow|<num>|<num>|<num>");
+}
+
+TEST_CASE("logs undo the escapes of C and rsyslog, but not Windows paths") {
+  CHECK(logs("failed#012Traceback#011timeout #024") == "failed|traceback|timeout|<num>");
+  CHECK(logs(R"(error:\nretry\r\n\ttimeout \x22caf\u00e9\x22 ERROR\nnext a\\nb)") ==
+        "error|retry|timeout|café|error|next|a|b");
+  CHECK(logs(R"(C:\temp\new\report.txt)") == "c|temp|new|report|txt");
+  CHECK(logs(R"(D:\\Program Files\\nodejs\\npm)") == "d|program|files|nodejs|npm");
+  CHECK(logs(R"(\\nas\temp .\test %APPDATA%\npm src\main\res CORP\tom)") ==
+        "nas|temp|test|appdata|npm|src|main|res|corp|tom");
+}
+
+TEST_CASE("logs mask random ids, and keep names and severities") {
+  CHECK(logs("E0305 21:01:00.123456 1 lost") == "e|<time>|<num>|lost");
+  CHECK(logs("web-7d9f8b6c5-xkqzp web-57d9f8b6c5-9tl4v job-28471230-b2wnm") ==
+        "web|<num>|web|<num>|job|<num>");
+  CHECK(logs("req=aZk3QpLmXwRt req=aZkPQpLmXwRt Qm9xTbW2hKzP") == "req|<num>|req|<num>|<num>");
+  CHECK(logs("e=NullPointerException Log4jHandler Base64Encoder") ==
+        "e|nullpointerexception|log|<num>|jhandler|base|<num>|encoder");
+}
+
+TEST_CASE("spacing accents and invisible spaces make no terms") {
+  CHECK(words("it´s wow ˚˚ ¨ ˇ ¯\\_ (ﾟДﾟ) a\u200Bb") == "it's|wow|_|д|a|b");
+  CHECK(words("ハ゜ン か゛ あ゛") == "パン|が|あ");
+  CHECK(tweets("🍜\u0301 #\u0301") == "🍜");
+}
+
+TEST_CASE("Hebrew abbreviations and hashtags stay whole") {
+  CHECK(words("צה״ל צה\"ל ב\"הארץ\" תל־אביב") == "צה״ל|צה״ל|ב|הארץ|תל|אביב");
+  CHECK(tweets("#תל־אביב") == "#תל־אביב");
+}
+
+TEST_CASE("tweets know cashtags, and the handles and links of other networks") {
+  CHECK(tweets("$CAT $BRK.B. $5 US$x $toolongname $A1") == "$cat|$brk.b|5|us|x|toolongname|a1");
+  CHECK(tweets("@ann-b.bsky.social.Hi @bo@example.town. @cy.See") ==
+        "@ann-b.bsky.social|hi|@bo@example.town|@cy|see");
+  CHECK(tweets("a example.org/2024/pa… b youtu.be/x www.a-b.example, and/or node.js/go") ==
+        "a|b|and|or|node|js|go");
+  CHECK(
+      tweets("<https://a.org/x|road map> <http://a.b>up <@U12|ann> <#C34|dev> <mailto:a@b.c|Al>") ==
+      "road|map|up|@ann|#dev|al");
+}
+
 }  // namespace tfidf::testing

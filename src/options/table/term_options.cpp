@@ -13,7 +13,8 @@ const OptionGroup& term_options() {
            "How text is cut into terms (default `words`)",
            "`words` folds case and width, takes runs of letters and numbers, and segments "
            "Japanese, Chinese, Thai and their like. `sklearn` is scikit-learn's default rule. "
-           "`tweets` adds hashtags, mentions and emoji to `words`, and drops links. `logs` "
+           "`tweets` adds hashtags, mentions, cashtags and emoji to `words`, and drops links. "
+           "`logs` "
            "replaces times, addresses, UUIDs and numbers by `<time>`, `<ip>`, `<uuid>`, `<hex>` "
            "and `<num>`. `whitespace` splits at white space and changes nothing. Without this "
            "option, the model decides, then `-p sklearn`, then `-f twitter` (`tweets`), then the "
@@ -56,11 +57,16 @@ const OptionGroup& term_options() {
            "It applies after `--ignore-pattern` and before the tokenizer."},
           {"stop-words", 0, "LIST",
            saved_list<&TermSettings::stop_words>(12, input_file(into<&TermOptions::stop_words>())),
-           "Drop the words of `english`, `japanese` or a file",
+           "Drop the function words of a language, such as `english`, or the words of a file",
            "A file has one word on each line, and its words are folded like the text. The built-in "
-           "lists hold function words only, and are not scikit-learn's."},
+           "lists hold function words only, and are not scikit-learn's. They are `english`, "
+           "`japanese` and, unless a file has that name, `arabic`, `catalan`, `danish`, `dutch`, "
+           "`finnish`, `french`, `german`, `hindi`, `indonesian`, `italian`, `norwegian`, "
+           "`portuguese`, `russian`, `spanish`, `swedish` and `turkish`."},
           {"stem", 0, "LANGUAGE", saved<&TermOptions::stem, &TermSettings::stem>(13),
-           "Reduce words to their Snowball stems", "Stop words are dropped first."},
+           "Reduce words to their Snowball stems",
+           "Stop words are dropped first. Under `french`, `italian` and `catalan`, elided articles "
+           "such as `l'` come off before that."},
           {"ngrams", 0, "MIN-MAX", saved<&TermOptions::ngrams, &TermSettings::ngrams>(14),
            "Count runs of this many words, such as `1-2`",
            "The words are joined by spaces, after stop words are dropped. One number is both ends "

@@ -1,76 +1,92 @@
 #include "text/filters/stemmer.hpp"
 
-#include <xxhash.h>
+#include <algorithm>
+#include <utility>
 
-#include <array>
-#include <cstdint>
-
+#include "support/size.hpp"
 #include "text/filters/snowball.hpp"
-#include "text/term_buffer.hpp"
+#include "text/tokenizers/punctuation.hpp"
 
 namespace tfidf {
-namespace {
 
-class Stemmer final : public TermFilter {
- public:
-  Stemmer(const std::string& language, bool keep_tags)
-      : snowball_(language), keep_tags_(keep_tags) {
-    cache_.resize(cache_entries);
+Stemming::Stemming(std::string language, Input input, std::size_t table_bytes)
+    : language_(std::move(language)), keeps_tags_(input.has_tags), shared_stems_(table_bytes) {
+  const Snowball checked(language_);
+  if (language_ != "english" || input.has_capitals) {
+    may_change_.fill(1);
+    return;
   }
+  // Every suffix and exception of the English stemmer ends in one of these ways. So half of all
+  // words need no look-up, and most numbers and random ids never take room in the table.
+  for (char before = 0; before < 32; ++before) {
+    for (const char last : {'s', 'e', 'y', '\''})
+      may_change_[ending_of(std::string{before, last})] = 1;
+  }
+  for (const std::string_view ending : {"ed", "ng", "al", "ll", "ul", "ci", "gi", "li", "ti", "er",
+                                        "or", "on", "sm", "ic", "nt", "st"}) {
+    may_change_[ending_of(ending)] = 1;
+  }
+}
 
-  void start(TermSink& next) override { stems_.start(next); }
+class Stemming::Filter final : public TermFilter {
+ public:
+  explicit Filter(const Stemming& stemming) : stemming_(stemming), snowball_(stemming.language_) {}
+
+  void start(TermSink& next) override { next_ = &next; }
 
   void add(std::span<const std::string_view> terms) override {
-    for (const std::string_view term : terms) {
-      const bool is_tag = term[0] == '#' || term[0] == '@' || term[0] == '<';
-      const std::string_view stem =
-          (keep_tags_ && is_tag) || term.size() > longest_word ? term : cached_stem(term);
-      if (stem.data() == term.data() || stem.empty()) {
-        stems_.add(term);
-      } else {
-        stems_.add_copy(stem);
-      }
+    while (!terms.empty()) {
+      const std::size_t size = std::min(terms.size(), group_size);
+      add_group(terms.first(size));
+      terms = terms.subspan(size);
     }
-    stems_.flush();
   }
 
  private:
   // Longer terms are left unstemmed: they are not real words, and some stemmers take quadratic
   // time.
   static constexpr std::size_t longest_word = 256;
-  static constexpr std::size_t cache_entries = 16384;
+  // Half of `own_stems_` holds this many of the longest words with their stems.
+  static constexpr std::size_t group_size = 128;
 
-  /// A word followed by its stem. The struct fills one cache line.
-  struct CachedStem {
-    std::uint8_t word_size;
-    std::uint8_t stem_size;
-    std::array<char, 62> bytes;
-  };
-
-  /// The result is valid until the next call.
-  std::string_view cached_stem(std::string_view word) {
-    CachedStem& entry = cache_[XXH3_64bits(word.data(), word.size()) % cache_entries];
-    if (word == std::string_view(entry.bytes.data(), entry.word_size)) {
-      return {entry.bytes.data() + entry.word_size, entry.stem_size};
+  void add_group(std::span<const std::string_view> terms) {
+    own_stems_.clear_if_half_full();
+    std::array<std::uint32_t, group_size> changing;
+    std::size_t count = 0;
+    const std::uint8_t* may_change = stemming_.may_change_.data();
+    for (std::uint32_t at = 0; at < terms.size(); ++at) {
+      const std::string_view term = terms[at];
+      stems_[at] = term;
+      changing[count] = at;
+      count += may_change[ending_of(term)] | (term[0] == '\'' ? 1 : 0);
     }
-    const std::string_view stem = snowball_.stem(word);
-    if (word.size() + stem.size() <= entry.bytes.size()) {
-      entry.word_size = word.copy(entry.bytes.data(), word.size());
-      entry.stem_size = stem.copy(entry.bytes.data() + word.size(), stem.size());
+    const StemTable& shared = stemming_.shared_stems_;
+    for (const std::uint32_t at : std::span(changing.data(), count)) {
+      const std::string_view stem = shared.find(terms[at]);
+      stems_[at] = stem.empty() ? work_out(terms[at]) : stem;
     }
-    return stem;
+    next_->add({stems_.data(), terms.size()});
   }
 
+  [[gnu::noinline]] std::string_view work_out(std::string_view word) {
+    const bool is_tag = is_tag_sign(word[0]) || word[0] == '<';
+    if ((stemming_.keeps_tags_ && is_tag) || word.size() > longest_word) return word;
+    if (const std::string_view known = own_stems_.find(word); !known.empty()) return known;
+    std::string_view stem = snowball_.stem(word);
+    if (stem.empty()) stem = word;
+    const std::string_view shared = stemming_.shared_stems_.add(word, stem);
+    return shared.empty() ? own_stems_.add(word, stem) : shared;
+  }
+
+  const Stemming& stemming_;
   Snowball snowball_;
-  bool keep_tags_;
-  Buffer<CachedStem> cache_;
-  TermBuffer stems_;
+  StemTable own_stems_{256 * kibibyte};  ///< recent words, once the shared table is full
+  TermSink* next_ = nullptr;
+  std::array<std::string_view, group_size> stems_;
 };
 
-}  // namespace
-
-std::unique_ptr<TermFilter> make_stemmer(const std::string& language, bool keep_tags) {
-  return std::make_unique<Stemmer>(language, keep_tags);
+std::unique_ptr<TermFilter> Stemming::make_filter() const {
+  return std::make_unique<Filter>(*this);
 }
 
 }  // namespace tfidf

@@ -1,14 +1,46 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 
+#include "text/filters/stem_table.hpp"
 #include "text/term_filter.hpp"
 
 namespace tfidf {
 
-/// Replaces each word by its Snowball stem. With `keep_tags`, it leaves hashtags, mentions and log
-/// placeholders such as `<ip>` unchanged. Throws `UsageError` for an unknown language.
-std::unique_ptr<TermFilter> make_stemmer(const std::string& language, bool keep_tags);
+/// Replaces words by their Snowball stems, each of which is worked out once for all threads as long
+/// as there is room to remember it. Thread-safe.
+class Stemming {
+ public:
+  struct Input {
+    bool has_tags;  ///< hashtags, mentions and placeholders such as `<ip>`, which stay unchanged
+    bool has_capitals;
+  };
+
+  /// Throws `UsageError` for an unknown language.
+  Stemming(std::string language, Input input, std::size_t table_bytes);
+
+  /// The filter must not outlive this.
+  std::unique_ptr<TermFilter> make_filter() const;
+
+  std::size_t memory() const { return shared_stems_.memory(); }
+
+ private:
+  class Filter;
+
+  /// Tells the last two bytes of words apart, well enough for ASCII letters.
+  static std::size_t ending_of(std::string_view word) {
+    return (word[word.size() - 1 - (word.size() > 1)] & 31) * 128 + (word.back() & 127);
+  }
+
+  std::string language_;
+  bool keeps_tags_;
+  std::array<std::uint8_t, 32 * 128> may_change_{};  ///< by ending: 0 if no rule applies, or 1
+  mutable StemTable shared_stems_;
+};
 
 }  // namespace tfidf

@@ -10,9 +10,11 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "support/handle.hpp"
 #include "text/japanese/mecab_files.hpp"
+#include "text/japanese/respelling.hpp"
 #include "text/unicode/normalizer.hpp"
 #include "text/unicode/utf8.hpp"
 
@@ -71,12 +73,13 @@ std::optional<std::string_view> feature_field(std::string_view features, std::si
 }
 
 /// Each dictionary keeps the base form in a different field. This finds the field by parsing a word
-/// whose base form we know.
+/// whose base form we know. The word is in kana, so that UniDic's lemma, which is in kanji,
+/// differs.
 std::optional<std::size_t> find_base_form_field(mecab_model_t* model) {
   MecabParser parser(model);
-  const std::string_view features = parser.parse("食べた")->feature;
+  const std::string_view features = parser.parse("たべた")->feature;
   for (std::size_t index = 0; const auto field = feature_field(features, index); ++index) {
-    if (field == "食べる") return index;
+    if (field == "たべる") return index;
   }
   return std::nullopt;
 }
@@ -92,7 +95,12 @@ std::shared_ptr<mecab_model_t> load_mecab_model(const std::string& directory,
   }
   // Do not read mecabrc, because it could add a dictionary that our model file would not record.
   std::vector<std::string> arguments = {"mecab", "-r", "/dev/null", "-d", directory};
-  if (user_words) arguments.insert(arguments.end(), {"-u", *user_words});
+  if (user_words) {
+    // MeCab reads this as a row of CSV, and the name of a folder may have a comma.
+    std::string cell = "\"";
+    for (const char byte : *user_words) cell.append(byte == '"' ? 2 : 1, byte);
+    arguments.insert(arguments.end(), {"-u", cell + '"'});
+  }
   std::vector<char*> pointers;
   pointers.reserve(arguments.size());
   for (std::string& argument : arguments) pointers.push_back(argument.data());
@@ -106,6 +114,18 @@ std::shared_ptr<mecab_model_t> load_mecab_model(const std::string& directory,
         *user_words, directory);
   }
   fail("{}: MeCab cannot load this dictionary; {}", directory, dictionary_remedy);
+}
+
+/// As much as MeCab should get at once, up to the end of a sentence if one is near.
+std::string_view first_sentences(std::string_view text) {
+  const std::string_view part = first_part(text);
+  if (part.size() == text.size()) return part;
+  for (const std::string_view stop : {"。", "\n"}) {
+    const std::size_t at = part.rfind(stop);
+    if (at != std::string_view::npos && at > part.size() / 4)
+      return part.substr(0, at + stop.size());
+  }
+  return part;
 }
 
 bool names_utf8(std::string charset) {
@@ -133,42 +153,129 @@ MecabDictionary::MecabDictionary(const TermSettings& settings) : parts_of_speech
   files.insert(files.end(), {directory + "/matrix.bin", directory + "/char.bin"});
   identity_ = checksum_of_files(files);
   base_form_field_ = find_base_form_field(model_.get());
+  if (const auto& path = settings.mecab_user_dictionary)
+    user_entries_ = std::make_shared<EntryTrie>(*path);
 }
 
-class MecabDictionary::Cutter final : public WordCutter {
+class MecabDictionary::Cutter final : public SentenceCutter {
  public:
   Cutter(const MecabDictionary& dictionary, const CharTable& table)
-      : dictionary_(dictionary), parser_(dictionary.model_.get()), normalizer_(table) {}
+      : dictionary_(dictionary),
+        table_(table),
+        parser_(dictionary.model_.get()),
+        normalizer_(table) {}
 
-  void cut(std::string_view stretch, TermBuffer& terms) override {
-    while (!stretch.empty()) {
-      const std::string_view part = first_part(stretch);
-      std::size_t done = part.size();
-      for (const mecab_node_t* word = parser_.parse(part); word->next; word = word->next) {
-        const std::size_t start = parser_.offset_of(*word);
-        if (!word->next->next && part.size() != stretch.size() && start > part.size() / 2) {
-          done = start;
-        } else if (is_wanted(word->feature)) {
-          add_base_form(part.substr(start, word->length), word->feature, terms);
-        } else {
-          removed_ = true;
-        }
-      }
-      stretch.remove_prefix(done);
+  void start(std::string_view text) override {
+    text_ = text;
+    parsed_end_ = text.data();
+    words_.clear();
+    next_word_ = 0;
+  }
+
+  bool cut(std::string_view run, TermBuffer& terms) override {
+    if (run[0] == '<') return false;  // the name of a log's value, which is not in the text
+    const char* end = run.data() + run.size();
+    if (!is_japanese(run.data())) {
+      Word* word = word_after(run.data());
+      const bool is_part =
+          word != nullptr && word->begin <= run.data() && end <= word->end && is_mixed_entry(*word);
+      if (is_part) add_once(*word, terms);
+      return is_part;
     }
+    for (const char* at = run.data(); at < end;) {
+      Word* word = word_after(at);
+      if (word == nullptr || word->begin >= end) break;
+      if ((run.data() <= word->begin && word->end <= end) || is_mixed_entry(*word)) {
+        add_once(*word, terms);
+      } else if (is_wanted(word->features)) {
+        terms.add(utf8::between(std::max(at, word->begin), std::min(end, word->end)));
+      }
+      at = word->end;
+    }
+    return true;
   }
 
   bool has_removed() const override { return removed_; }
 
  private:
-  bool is_wanted(std::string_view features) const {
-    const std::vector<std::string>& parts = dictionary_.parts_of_speech_;
-    return parts.empty() || std::any_of(parts.begin(), parts.end(), [&](const std::string& part) {
-             return has_part_of_speech(features, part);
-           });
+  struct Word {
+    const char* begin;
+    const char* end;
+    const char* features;
+    bool is_entry;  ///< it is in a dictionary, and is not MeCab's guess
+    bool is_added = false;
+  };
+
+  bool is_japanese(const char* at) const { return table_[utf8::peek(at)].is(CharInfo::japanese); }
+
+  bool has_japanese(const char* at, const char* end) const {
+    while (at < end && !is_japanese(at)) at += utf8::length(*at);
+    return at < end;
   }
 
-  void add_base_form(std::string_view written, std::string_view features, TermBuffer& terms) {
+  bool splits_foreign_word(const char* at) const {
+    const auto is_foreign = [this](const char* character) {
+      return table_[utf8::peek(character)].is(CharInfo::word) && !is_japanese(character);
+    };
+    return at != text_.data() && at != text_.data() + text_.size() && is_foreign(at) &&
+           is_foreign(utf8::start(at - 1));
+  }
+
+  /// Whether a word that reaches beyond a run, such as `生成AI`, should be one term.
+  bool is_mixed_entry(const Word& word) const {
+    return word.is_entry && has_japanese(word.begin, word.end) &&
+           !splits_foreign_word(word.begin) && !splits_foreign_word(word.end);
+  }
+
+  /// The first word that ends after `at`. Null if the part that holds `at` has no more words.
+  Word* word_after(const char* at) {
+    while (true) {
+      while (next_word_ < words_.size() && words_[next_word_].end <= at) ++next_word_;
+      if (next_word_ < words_.size()) return &words_[next_word_];
+      if (at < parsed_end_) return nullptr;
+      parse_next_part();
+    }
+  }
+
+  void parse_next_part() {
+    const std::string_view rest = utf8::between(parsed_end_, text_.data() + text_.size());
+    const std::string_view part = first_sentences(rest);
+    parsed_end_ += part.size();
+    words_.clear();
+    next_word_ = 0;
+    if (!has_japanese(part.data(), parsed_end_)) return;
+
+    sentence_.assign(part, dictionary_.user_entries_.get(), table_.lowers());
+    for (const mecab_node_t* node = parser_.parse(sentence_.text()); node->next;
+         node = node->next) {
+      const std::size_t start = parser_.offset_of(*node);
+      const char* begin = part.data() + sentence_.folded_offset(start);
+      const char* end = part.data() + sentence_.folded_offset(start + node->length);
+      if (begin != end) words_.push_back({begin, end, node->feature, node->stat == MECAB_NOR_NODE});
+    }
+    const bool is_cut_short =
+        part.size() != rest.size() && !part.ends_with("。") && !part.ends_with('\n');
+    if (is_cut_short && !words_.empty() && words_.back().begin > part.data() + part.size() / 2) {
+      parsed_end_ = words_.back().begin;
+      words_.pop_back();
+    }
+  }
+
+  bool is_wanted(std::string_view features) {
+    const std::vector<std::string>& parts = dictionary_.parts_of_speech_;
+    const bool wanted =
+        parts.empty() || std::any_of(parts.begin(), parts.end(), [&](const std::string& part) {
+          return has_part_of_speech(features, part);
+        });
+    removed_ |= !wanted;
+    return wanted;
+  }
+
+  /// Adds the word's base form.
+  void add_once(Word& word, TermBuffer& terms) {
+    const std::string_view features = word.features;
+    if (std::exchange(word.is_added, true) || !is_wanted(features)) return;
+    const std::string_view written = utf8::between(word.begin, word.end);
     const std::optional<std::size_t> field = dictionary_.base_form_field_;
     const std::string_view base = field ? feature_field(features, *field).value_or("*") : "*";
     if (base != "*" && base != written) {
@@ -177,17 +284,23 @@ class MecabDictionary::Cutter final : public WordCutter {
       const std::string_view folded = normalizer_.fold(padded_.view());
       if (!folded.empty()) return terms.add_copy(folded);
     }
-    if (!written.empty()) terms.add(written);
+    terms.add(written);
   }
 
   const MecabDictionary& dictionary_;
+  const CharTable& table_;
   MecabParser parser_;
   Normalizer normalizer_;
   Buffer<char> padded_;
+  RespelledText sentence_;
+  std::string_view text_;
+  const char* parsed_end_ = nullptr;
+  std::vector<Word> words_;  ///< of the part that ends at `parsed_end_`
+  std::size_t next_word_ = 0;
   bool removed_ = false;
 };
 
-std::unique_ptr<WordCutter> MecabDictionary::make_cutter(const CharTable& table) const {
+std::unique_ptr<SentenceCutter> MecabDictionary::make_cutter(const CharTable& table) const {
   return std::make_unique<Cutter>(*this, table);
 }
 
@@ -207,7 +320,7 @@ MecabDictionary::MecabDictionary(const TermSettings& /*settings*/) {
       "install libmecab-dev mecab-ipadic-utf8) and build again, or use --segmenter icu");
 }
 
-std::unique_ptr<WordCutter> MecabDictionary::make_cutter(const CharTable& /*table*/) const {
+std::unique_ptr<SentenceCutter> MecabDictionary::make_cutter(const CharTable& /*table*/) const {
   return nullptr;
 }
 

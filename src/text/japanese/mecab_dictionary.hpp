@@ -14,6 +14,8 @@ struct mecab_model_t;
 
 namespace tfidf {
 
+class EntryTrie;
+
 /// MeCab with its dictionaries loaded. Thread-safe.
 class MecabDictionary {
  public:
@@ -25,12 +27,13 @@ class MecabDictionary {
 
   /// Makes a cutter that gives each word's base form, folded by `table`. The cutter must not
   /// outlive the dictionary or the table.
-  std::unique_ptr<WordCutter> make_cutter(const CharTable& table) const;
+  std::unique_ptr<SentenceCutter> make_cutter(const CharTable& table) const;
 
  private:
   class Cutter;
 
   std::shared_ptr<mecab_model_t> model_;
+  std::shared_ptr<const EntryTrie> user_entries_;  ///< null without a user dictionary
   std::vector<std::string> parts_of_speech_;
   std::optional<std::size_t> base_form_field_;
   std::string identity_;

@@ -1,5 +1,6 @@
 #include "text/japanese/mecab_files.hpp"
 
+#include <sys/mman.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -26,15 +27,38 @@ void read_in_pieces(const File& file, std::uint64_t offset, Visit visit) {
   }
 }
 
-/// Returns where the features start in a compiled word list. The file has a header, a trie, the
-/// words' costs, and then their features, each ending in NUL.
-std::uint64_t features_offset(const File& file) {
-  std::array<std::uint32_t, 18> header{};
-  file.read_at(0, {reinterpret_cast<char*>(header.data()), sizeof header});
-  return sizeof header + std::uint64_t{header[6]} + header[7];
-}
+/// A compiled word list has this header, a trie, the words' costs, and then their features, each
+/// ending in NUL.
+struct ListHeader {
+  explicit ListHeader(const File& file) {
+    file.read_at(0, {reinterpret_cast<char*>(fields.data()), sizeof fields});
+  }
+  std::uint64_t trie_end() const { return sizeof fields + std::uint64_t{fields[6]}; }
+  std::uint64_t features_offset() const { return trie_end() + fields[7]; }
+
+  std::array<std::uint32_t, 18> fields{};
+};
 
 }  // namespace
+
+EntryTrie::EntryTrie(const std::string& path) {
+  const File file = File::open(path);
+  const std::size_t size = std::min(ListHeader(file).trie_end(), file.size().value_or(0));
+  void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.descriptor(), 0);
+  if (bytes == MAP_FAILED) fail("{}: {}; check --mecab-user-dictionary", path, system_message());
+  mapping_.reset(bytes, [size](void* mapped) { munmap(mapped, size); });
+  units_ = std::span(static_cast<const Unit*>(bytes), size / sizeof(Unit))
+               .subspan(sizeof(ListHeader) / sizeof(Unit));
+}
+
+std::optional<EntryTrie::Node> EntryTrie::follow(Node node, std::string_view bytes) const {
+  for (const unsigned char byte : bytes) {
+    const std::size_t index = std::size_t{node} + byte + 1;
+    if (!has_unit(node, index)) return std::nullopt;
+    node = units_[index].base;
+  }
+  return node;
+}
 
 std::string checksum_of_files(const std::vector<std::string>& paths) {
   std::uint64_t checksum = 0;
@@ -63,7 +87,7 @@ void check_parts_of_speech(std::vector<std::string> parts, const std::vector<std
     if (parts.empty()) return;
     const File file = File::open(path);
     std::string unread;
-    read_in_pieces(file, features_offset(file), [&](const std::string& piece) {
+    read_in_pieces(file, ListHeader(file).features_offset(), [&](const std::string& piece) {
       unread += piece;
       std::size_t start = 0;
       for (std::size_t end = 0; (end = unread.find('\0', start)) != std::string::npos;

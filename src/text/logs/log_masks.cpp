@@ -63,14 +63,15 @@ void mask_log_values(Masks& masks, Normalizer& normalizer, const CharTable& tabl
     while (from > floor && from[-1] == '_') --from;
     for (at = value.end; *at == '_';) ++at;
     masks.clear(&ScanBlock::word, from, at);
+    floor = at;
+    if (value.kind == ValueKind::colour) continue;
     masks.isolate(value.begin, value.begin + 1);
     normalizer.overwrite(value.begin, static_cast<char>(value.kind));
-    floor = at;
   }
   if (has_apostrophe) mark_punctuation(masks, table);
 }
 
-void name_log_values(std::span<std::string_view> runs) {
+void name_log_values(std::span<std::string_view> runs, const char* text) {
   constexpr auto last_kind = static_cast<unsigned char>(ValueKind::number);
   for (std::string_view& run : runs) {
     if (is_hex_without_digits(run)) [[unlikely]] {
@@ -79,6 +80,8 @@ void name_log_values(std::span<std::string_view> runs) {
     }
     if (const auto first = static_cast<unsigned char>(run[0]); first <= last_kind) {
       run = name_of(ValueKind{first});
+    } else if (run.data() != text && *(run.data() - 1) == '=' && looks_random(run)) {
+      run = name_of(ValueKind::number);
     }
   }
 }

@@ -20,7 +20,8 @@ inline constexpr std::string_view log_value_bytes = "0123456789:-'";
 void mask_log_values(Masks& masks, Normalizer& normalizer, const CharTable& table);
 
 /// Replaces the one-byte runs that `mask_log_values` left with `<time>`, `<ip>`, `<uuid>`, `<hex>`
-/// and `<num>`.
-void name_log_values(std::span<std::string_view> runs);
+/// and `<num>`, and so too the ids that have no digit. The runs lie in the text that starts at
+/// `text`.
+void name_log_values(std::span<std::string_view> runs, const char* text);
 
 }  // namespace tfidf

@@ -110,8 +110,38 @@ LogValue match_in_name(const char* start, const char* digit) {
   const char* digits_end = skip_digits(digit);
   const char* letters_end = skip_letters(digits_end);
   if (utf8::is_digit(*letters_end)) return {start, skip_alphanumerics(letters_end)};
+  if (looks_random(utf8::between(start, letters_end))) return {start, letters_end};
   constexpr std::ptrdiff_t shortest_word = 4;
   return {digit, letters_end - digits_end >= shortest_word ? digits_end : number_end(digit)};
+}
+
+/// klog writes the severity, month and day as one word before the time: `E0305 21:01:00.123`.
+LogValue match_klog_time(const char* start, const char* digit) {
+  if (std::string_view("iwef").find(utf8::caseless(*start)) == std::string_view::npos) return {};
+  const char* day_end = number_of(4, 4, digit);
+  if (day_end == nullptr || *day_end != ' ') return {};
+  const char* hour_end = number_of(2, 2, day_end + 1);
+  if (hour_end == nullptr || *hour_end != ':') return {};
+  return {digit, match_time(day_end, day_end + 1).end, ValueKind::time};
+}
+
+/// Some collectors drop the ESC of a colour code, which leaves `[31mERROR[0m`. Returns the end of
+/// such a code, whose first number is at `start`, or null. `[31m]` and `[31ms]` are durations.
+const char* bare_colour_end(const char* start) {
+  const char* first_end = number_of(1, 2, start);
+  const char* at = first_end;
+  while (at != nullptr && *at == ';') at = number_of(1, 3, at + 1);
+  if (at == nullptr || *at != 'm' || scaled_units.match(at) != nullptr) return nullptr;
+  const std::string_view first = utf8::between(start, first_end);
+  if (at != first_end || first == "0" || first == "00") return at + 1;
+  const bool is_style = first == "1" || (first.size() == 2 && (first[0] == '3' || first[0] == '9'));
+  return is_style && (utf8::is_letter(at[1]) || at[1] == '[' || number_of(4, 4, at + 1)) ? at + 1
+                                                                                         : nullptr;
+}
+
+LogValue match_number(const char* floor, const char* start) {
+  const char* end = number_end(start);
+  return {start, *end == '-' ? skip_pod_suffix(floor, start, end) : end};
 }
 
 }  // namespace
@@ -134,6 +164,10 @@ LogValue match_log_value(const char* floor, const char* start, const char* digit
     return {start, skip_alphanumerics(start), ValueKind::hex};
   }
   const char* hex_end = skip_hex(start);
+  if (*hex_end == ';' || *hex_end == 'm') {
+    const char* end = start > floor && start[-1] == '[' ? bare_colour_end(start) : nullptr;
+    if (end != nullptr) return {start, end, ValueKind::colour};
+  }
   const bool all_hex = !utf8::is_letter(*hex_end);
   if (all_hex) {
     if (const LogValue value = match_address_or_uuid(floor, start, hex_end); value.end)
@@ -141,14 +175,18 @@ LogValue match_log_value(const char* floor, const char* start, const char* digit
     if (kind_of_bare_hex(hex_end - start) == ValueKind::hex)
       return {start, hex_end, ValueKind::hex};
   }
-  if (start != digit)
-    return all_hex ? LogValue{start, number_end(start)} : match_in_name(start, digit);
+  if (start != digit) {
+    if (const LogValue value = digit == start + 1 ? match_klog_time(start, digit) : LogValue{};
+        value.end)
+      return value;
+    return all_hex ? match_number(floor, start) : match_in_name(start, digit);
+  }
 
   if (*hex_end == '.') {
     if (const char* end = ipv4_end(start)) return {start, skip_port(end), ValueKind::ip};
   }
   if (const LogValue value = match_time(floor, start); value.end) return value;
-  return {start, number_end(start)};
+  return match_number(floor, start);
 }
 
 }  // namespace tfidf

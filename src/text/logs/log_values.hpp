@@ -4,10 +4,12 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 namespace tfidf {
 
-enum class ValueKind : unsigned char { time, ip, uuid, hex, number };
+/// A `colour` is a colour code that has lost its ESC. It gives no term.
+enum class ValueKind : unsigned char { time, ip, uuid, hex, number, colour };
 
 /// `end` is null if there is no value.
 struct LogValue {
@@ -26,6 +28,15 @@ LogValue match_address_or_uuid(const char* floor, const char* start, const char*
 
 /// Matches a date, a time of day or both, whose first number is at `start`.
 LogValue match_time(const char* floor, const char* start);
+
+inline constexpr std::size_t shortest_random_id = 10;
+
+/// Whether a run of ASCII letters and digits is too unlike words to be a name.
+bool looks_random(std::string_view run);
+
+/// In a pod's name such as `web-7d9f8b6c5-xkqzp`, returns the end of the suffix after the hash.
+/// Otherwise returns `hash_end`, which must point at a hyphen.
+const char* skip_pod_suffix(const char* floor, const char* hash, const char* hash_end);
 
 /// Classifies hex digits that have no "0x". A short hex id is often all digits, and so looks like a
 /// number. Calling all short ones numbers gives their lines the same terms. Only a run as long as a

@@ -6,12 +6,12 @@
 #include <cstdint>
 #include <utility>
 
+#include "text/tokenizers/escapes.hpp"
+#include "text/tokenizers/links.hpp"
 #include "text/unicode/utf8.hpp"
 
 namespace tfidf {
 namespace {
-
-constexpr char escape_byte = '\x1b';
 
 constexpr auto named_entities = std::to_array<std::pair<std::string_view, char32_t>>(
     {{"amp", '&'},    {"lt", '<'},     {"gt", '>'},      {"quot", '"'},   {"apos", '\''},
@@ -72,44 +72,38 @@ std::optional<MarkupMatch> match_link(const char* begin, const char* colon, cons
   start -= 4;
   const auto same = [](char byte, char letter) { return utf8::caseless(byte) == letter; };
   if (!std::equal(start, start + 4, "http", same)) return std::nullopt;
-  const auto ends_link = [](char byte) {
-    return !utf8::is_ascii(byte) || byte == ' ' || (byte >= '\t' && byte <= '\r');
+  const bool from_slack = start > begin && start[-1] == '<';  // <link|label>
+  const auto ends_link = [from_slack](char byte) {
+    return !is_link_byte(byte) || (from_slack && byte == '|');
   };
   return MarkupMatch{start, std::find_if(colon, end, ends_link), ' '};
 }
 
-/// An incomplete escape sequence does not match. Its ESC byte then acts as a word separator.
-std::optional<MarkupMatch> match_ansi_escape(const char* escape, const char* end) {
-  const char* at = escape + 1;
-  const auto skip = [&](char low, char high) {
-    while (at < end && *at >= low && *at <= high) ++at;
-  };
-  if (at < end && *at == ']') {  // a window title or a hyperlink, up to its terminator
-    at = std::find_if(at, end, [](char byte) { return static_cast<unsigned char>(byte) < ' '; });
-    if (at < end && *at == '\a') return MarkupMatch{escape, at + 1, 0};
-    if (utf8::between(at, end).starts_with("\x1b\\")) return MarkupMatch{escape, at + 2, 0};
-    return std::nullopt;
-  }
-  if (at < end && *at == '[') {
-    ++at;
-    skip('0', '?');
-  }
-  skip(' ', '/');
-  if (at == end || *at < '0' || *at > '~') return std::nullopt;
-  return MarkupMatch{escape, at + 1, 0};
+/// Slack exports a mention as `<@U123|ann>`, a channel as `<#C123|general>` and an address as
+/// `<mailto:a@b|a@b>`. This matches the part that its readers do not see.
+std::optional<MarkupMatch> match_slack_target(const char* at, const char* end) {
+  const std::string_view rest = utf8::between(at + 1, end).substr(0, 128);
+  const bool is_tag = rest.starts_with('@') || rest.starts_with('#');
+  if (!is_tag && !rest.starts_with("mailto:")) return std::nullopt;
+  const std::size_t bar = rest.find_first_of("|<> \n");
+  if (bar == std::string_view::npos || rest[bar] != '|') return std::nullopt;
+  return MarkupMatch{at, &rest[bar] + 1, is_tag ? static_cast<char32_t>(rest[0]) : U' '};
 }
 
 }  // namespace
 
 std::string_view markup_bytes(Markup markup) {
-  if (markup == Markup::tweets) return "&:";
-  return markup == Markup::logs ? "\x1b" : "";
+  if (markup == Markup::none) return {};
+  return markup == Markup::tweets ? "\x1b\\#^&:<" : "\x1b\\#^";
 }
 
-std::optional<MarkupMatch> match_markup(std::string_view text, const char* at) {
+std::optional<MarkupMatch> match_markup(std::string_view text, const char* at, Markup markup) {
   const char* end = text.data() + text.size();
-  if (*at == escape_byte) return match_ansi_escape(at, end);
-  return *at == '&' ? match_entity(at, end) : match_link(text.data(), at, end);
+  if (*at == ':') return match_link(text.data(), at, end);
+  if (*at == '&') return match_entity(at, end);
+  if (*at == '<') return match_slack_target(at, end);
+  if (const auto escape = match_terminal_escape(at, end)) return escape;
+  return markup == Markup::logs ? match_escaped_character(text, at) : std::nullopt;
 }
 
 }  // namespace tfidf

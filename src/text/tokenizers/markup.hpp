@@ -1,4 +1,4 @@
-// Finds markup, which is in a text but is not part of its words: links, HTML entities and ANSI
+// Finds markup, which is in a text but is not part of its words: links, HTML entities and
 // escapes.
 #pragma once
 
@@ -9,8 +9,9 @@ namespace tfidf {
 
 enum class Markup {
   none,
-  tweets,  ///< links and HTML entities; this also leaves emoji unfolded
-  logs,    ///< ANSI escapes
+  words,   ///< ANSI escapes
+  tweets,  ///< those, links and HTML entities; this also leaves emoji unfolded
+  logs,    ///< ANSI escapes, and those of C and rsyslog
 };
 
 struct MarkupMatch {
@@ -24,6 +25,6 @@ std::string_view markup_bytes(Markup markup);
 
 /// Returns the markup, if any, that contains the byte at `at`. That byte must be one of
 /// `markup_bytes`.
-std::optional<MarkupMatch> match_markup(std::string_view text, const char* at);
+std::optional<MarkupMatch> match_markup(std::string_view text, const char* at, Markup markup);
 
 }  // namespace tfidf

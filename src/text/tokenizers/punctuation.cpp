@@ -1,6 +1,9 @@
 #include "text/tokenizers/punctuation.hpp"
 
+#include "text/tokenizers/links.hpp"
+#include "text/tokenizers/short_words.hpp"
 #include "text/unicode/emoji.hpp"
+#include "text/unicode/hebrew.hpp"
 #include "text/unicode/utf8.hpp"
 
 namespace tfidf {
@@ -23,7 +26,14 @@ const char* tag_end(const Masks& masks, const char* sign, const CharTable& table
   const char* name = sign + 1;
   const char* at = name;
   // A run stops at an emoji, which ends the tag, and at a change of script, which need not end it.
-  while ((at = masks.run_end(at)) < masks.end() && masks.test(&ScanBlock::word, at)) {
+  while ((at = masks.run_end(at)) < masks.end()) {
+    if (!masks.test(&ScanBlock::word, at)) {
+      if (utf8::peek(at) != hebrew::maqaf ||
+          !hebrew::is_inside_word(utf8::between(name, masks.end()), at))
+        break;
+      at += utf8::length(*at);
+      continue;
+    }
     const char* after = at;
     const CharInfo info = table[utf8::next(after)];
     if (!info.is(CharInfo::word) || info.is(CharInfo::emoji) || utf8::peek(at) == keycap) break;
@@ -32,21 +42,54 @@ const char* tag_end(const Masks& masks, const char* sign, const CharTable& table
     if (*sign == '@' && at > name && utf8::is_ascii(*name) && info.is(CharInfo::unspaced)) break;
     at = after;
   }
-  return at;
+  return *sign == '@' && at > name ? handle_end(name, at) : at;
+}
+
+/// A cashtag is up to six letters, and perhaps a class of shares: `$BRK.B`.
+const char* cashtag_end(const Masks& masks, const char* sign) {
+  const char* name = sign + 1;
+  const char* end = skip_letters(name);
+  if (end == name || end - name > 6 || masks.run_end(name) != end) return name;
+  const bool has_class =
+      *end == '.' && utf8::is_letter(end[1]) && masks.run_end(end + 1) == end + 2;
+  return has_class ? end + 2 : end;
+}
+
+/// Removes the link with no scheme, if any, whose first dot is at `dot`. Returns where to go on.
+const char* remove_bare_link(Masks& masks, const char* floor, const char* dot) {
+  const char* host = dot;
+  while (host > floor &&
+         (utf8::is_alphanumeric(host[-1]) || (host[-1] == '-' && host != dot && *host != '-')))
+    --host;
+  host += *host == '-';
+  if (host == dot) return dot + 1;
+  const char* end = host_end(dot + 1);
+  const char* link_end = bare_link_end(host, end);
+  if (link_end == nullptr) return end;
+  masks.clear(&ScanBlock::word, host, link_end);
+  return link_end;
 }
 
 }  // namespace
 
 void mark_punctuation(Masks& masks, const CharTable& table) {
-  for (const char* at = masks.find(&ScanBlock::special, masks.begin()); at < masks.end();
-       at = masks.find(&ScanBlock::special, at + 1)) {
-    if (*at == '\'') {
+  const char* floor = masks.begin();  // the end of the latest tag
+  for (const char* next = floor;;) {
+    const char* at = masks.find(&ScanBlock::special, next);
+    if (at == masks.end()) return;
+    next = at + 1;
+    if (*at == '.') {
+      if (utf8::is_alphanumeric(*next)) next = remove_bare_link(masks, floor, at);
+    } else if (*at == '\'') {
       if (at > masks.begin() && !masks.test(&ScanBlock::cut, at) &&
-          is_spaced_letter(masks, at - 1, table) && is_spaced_letter(masks, at + 1, table)) {
+          is_spaced_letter(masks, at - 1, table) && is_spaced_letter(masks, next, table)) {
         masks.set(&ScanBlock::word, at);
       }
-    } else if ((*at == '#' || *at == '@') && may_open_tag(masks, at, table)) {
-      if (const char* end = tag_end(masks, at, table); end > at + 1) masks.isolate(at, end);
+    } else if (is_tag_sign(*at) && may_open_tag(masks, at, table)) {
+      const char* end = *at == '$' ? cashtag_end(masks, at) : tag_end(masks, at, table);
+      if (end == next) continue;
+      masks.isolate(at, end);
+      floor = next = end;
     }
   }
 }
@@ -55,7 +98,8 @@ bool may_continue_in_tweet(char32_t code, const CharTable& table) {
   // The only characters left in folded text that fold to nothing are the joiners and tags inside
   // emoji.
   const CharInfo info = table[code];
-  return code == '#' || code == '@' || info.is(CharInfo::emoji) || info.vanishes();
+  return (code < 0x80 && is_tag_sign(static_cast<char>(code))) || code == hebrew::maqaf ||
+         info.is(CharInfo::emoji) || info.vanishes();
 }
 
 }  // namespace tfidf

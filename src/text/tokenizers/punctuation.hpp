@@ -6,9 +6,13 @@
 
 namespace tfidf {
 
-/// Visits the bytes marked `special`. It joins two words at an apostrophe between letters, and
-/// makes each `#hashtag` and `@mention` one term.
+/// Visits the bytes marked `special`. It joins two words at an apostrophe between letters, makes
+/// each `#hashtag`, `@mention` and `$cashtag` one term, and removes a link at its first dot.
 void mark_punctuation(Masks& masks, const CharTable& table);
+
+inline bool is_tag_sign(char byte) {
+  return byte == '#' || byte == '@' || byte == '$';
+}
 
 /// Whether a keycap can enclose this byte.
 inline bool is_key(char byte) {

@@ -8,6 +8,7 @@
 #include "text/logs/log_masks.hpp"
 #include "text/tokenizers/punctuation.hpp"
 #include "text/unicode/emoji.hpp"
+#include "text/unicode/hebrew.hpp"
 #include "text/unicode/utf8.hpp"
 
 namespace tfidf {
@@ -15,14 +16,19 @@ namespace {
 
 std::string_view special_bytes(WordClass word_class, Markup markup) {
   if (markup == Markup::logs) return log_value_bytes;
-  if (markup == Markup::tweets) return "'#@";
+  if (markup == Markup::tweets) return "'#@$.";
   return word_class == WordClass::words ? "'" : "";
+}
+
+bool follows_word(const Masks& masks, const char* at) {
+  return at > masks.begin() && masks.test(&ScanBlock::word, at - 1) &&
+         !masks.test(&ScanBlock::cut, at);
 }
 
 }  // namespace
 
 RunTokenizer::RunTokenizer(const CharTable& table, Markup markup,
-                           std::unique_ptr<WordCutter> japanese, std::size_t window,
+                           std::unique_ptr<SentenceCutter> japanese, std::size_t window,
                            std::size_t longest_run)
     : table_(table),
       markup_(markup),
@@ -52,6 +58,8 @@ void RunTokenizer::analyze(std::string_view text, TermSink& sink) {
 }
 
 std::string_view RunTokenizer::removed_by() const {
+  // This is asked only when no terms are left, so any word that sklearn saw was too short.
+  if (sklearn_saw_word_) return "the sklearn tokenizer, which needs two characters for a term,";
   return japanese_ && japanese_->has_removed() ? "--pos" : "";
 }
 
@@ -62,13 +70,18 @@ std::size_t RunTokenizer::last_safe_cut(std::size_t from) const {
   for (std::size_t cut = held.size(); cut-- > std::max<std::size_t>(from, 1);) {
     if (utf8::is_continuation(held[cut])) continue;
     const char32_t code = utf8::peek(&held[cut]);
-    if (table_[code].is(CharInfo::word) || code == '\'') continue;
+    if (table_[code].is(CharInfo::word) || code == '\'' || code == hebrew::gershayim) continue;
     // Do not split a date or address. It may contain ASCII spaces and punctuation, but never a line
     // break.
     if (markup_ == Markup::logs && code < 0x80 && code != '\n' && utf8::is_ascii(held[cut - 1])) {
       continue;
     }
-    if (markup_ == Markup::tweets && may_continue_in_tweet(code, table_)) continue;
+    // Nor a link or handle, which ends at white space.
+    if (markup_ == Markup::tweets &&
+        (may_continue_in_tweet(code, table_) ||
+         (code > ' ' && code < 0x80 && utf8::is_ascii(held[cut - 1])))) {
+      continue;
+    }
     return cut;
   }
   return 0;
@@ -78,7 +91,10 @@ void RunTokenizer::split_held(std::size_t size, TermSink& sink) {
   Masks masks = normalizer_.scan_held(size);
   has_unspaced_ = false;
   if (normalizer_.complex()) mark_characters(masks);
+  if (japanese_) japanese_->start(utf8::between(masks.begin(), masks.end()));
   if (table_.word_class() == WordClass::python) {
+    if (!sklearn_saw_word_)
+      sklearn_saw_word_ = masks.find(&ScanBlock::word, masks.begin()) != masks.end();
     return normalizer_.complex() ? read_runs<Skip::single_characters>(masks, sink)
                                  : read_runs<Skip::single_bytes>(masks, sink);
   }
@@ -112,6 +128,12 @@ void RunTokenizer::mark_characters(Masks& masks) {
         masks.isolate(start - 1, at);
       } else if (!info.is(CharInfo::word)) {
         script = 0;
+        if (code == hebrew::gershayim && table_.word_class() == WordClass::words &&
+            hebrew::is_inside_word(utf8::between(masks.begin(), masks.end()), start)) {
+          masks.set(&ScanBlock::word, start, at);
+        }
+      } else if (info.is(CharInfo::mark) && !follows_word(masks, start)) {
+        script = 0;  // NFKC turns a spacing accent into a space and a mark
       } else {
         masks.set(&ScanBlock::word, start, at);
         const unsigned own = info.bits & CharInfo::unspaced;
@@ -168,15 +190,16 @@ void RunTokenizer::read_runs(const Masks& masks, TermSink& sink) {
 }
 
 void RunTokenizer::hand_over(std::span<std::string_view> runs, TermSink& sink) {
-  if (markup_ == Markup::logs) name_log_values(runs);
+  if (markup_ == Markup::logs) name_log_values(runs, normalizer_.held().data());
   if (!has_unspaced_) return sink.add(runs);
   words_.start(sink);
   for (const std::string_view run : runs) {
     const CharInfo first = table_[utf8::peek(run.data())];
-    if (!first.is(CharInfo::unspaced)) {
-      words_.add(run);
+    if (japanese_ && japanese_->cut(run, words_)) continue;
+    if (first.is(CharInfo::unspaced)) {
+      icu_->cut(run, words_);
     } else {
-      (japanese_ && first.is(CharInfo::japanese) ? japanese_ : icu_)->cut(run, words_);
+      words_.add(run);
     }
   }
   words_.flush();

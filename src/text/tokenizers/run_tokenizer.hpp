@@ -21,7 +21,7 @@ namespace tfidf {
 class RunTokenizer final : public Analyzer {
  public:
   /// `japanese` splits Han and kana into words. If it is null, ICU splits them.
-  RunTokenizer(const CharTable& table, Markup markup, std::unique_ptr<WordCutter> japanese,
+  RunTokenizer(const CharTable& table, Markup markup, std::unique_ptr<SentenceCutter> japanese,
                std::size_t window = Normalizer::default_window, std::size_t longest_run = SIZE_MAX);
 
   void analyze(std::string_view text, TermSink& sink) override;
@@ -43,8 +43,9 @@ class RunTokenizer final : public Analyzer {
   std::size_t longest_run_;
   Normalizer normalizer_;
   std::unique_ptr<WordCutter> icu_;
-  std::unique_ptr<WordCutter> japanese_;
+  std::unique_ptr<SentenceCutter> japanese_;
   bool has_unspaced_ = false;
+  bool sklearn_saw_word_ = false;
   std::array<std::string_view, TermBuffer::capacity + ScanBlock::bytes + 1> runs_;
   TermBuffer words_;
 };

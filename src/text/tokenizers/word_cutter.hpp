@@ -15,9 +15,22 @@ class WordCutter {
   /// Adds the words of `stretch` to `terms`. `stretch` must be folded and padded, and contain only
   /// such a script.
   virtual void cut(std::string_view stretch, TermBuffer& terms) = 0;
+};
+
+/// Finds Japanese words with the help of all the text around them. One per thread.
+class SentenceCutter {
+ public:
+  virtual ~SentenceCutter() = default;
+
+  /// `text` must be folded and padded, and must last until its runs have been cut.
+  virtual void start(std::string_view text) = 0;
+
+  /// Takes each run of word characters in turn. Adds its words to `terms` if it is Japanese, or is
+  /// part of a dictionary's word that also has Japanese in it. Otherwise returns false.
+  virtual bool cut(std::string_view run, TermBuffer& terms) = 0;
 
   /// Whether it has left out a word for its part of speech.
-  virtual bool has_removed() const { return false; }
+  virtual bool has_removed() const = 0;
 };
 
 /// Returns as much of the start of `stretch` as should be cut at once, because ICU and MeCab are

@@ -43,6 +43,8 @@ bool is_word_character(UChar32 code, WordClass word_class) {
   if (word_class == WordClass::not_space || word_class == WordClass::not_python_space) {
     return !u_isUWhiteSpace(code);
   }
+  // Unicode classes these spacing accents, such as ˆ and ˇ, as letters.
+  if (word_class == WordClass::words && code >= 0x02C6 && code <= 0x02CF) return false;
   const std::uint32_t marks = word_class == WordClass::words ? U_GC_M_MASK : 0;
   return (U_GET_GC_MASK(code) & (U_GC_L_MASK | U_GC_N_MASK | marks)) != 0;
 }
@@ -82,6 +84,27 @@ unsigned class_flags(UChar32 code, WordClass word_class) {
 // forms.
 bool is_sara_am(char32_t code) {
   return code == 0x0E33 || code == 0x0EB3;
+}
+
+constexpr char32_t zero_width_space = 0x200B;
+
+/// What a character folds to where that is not what NFKC gives. Empty for all others.
+std::string_view own_folding(char32_t code, WordClass word_class) {
+  if (code == U'’') return "'";
+  if (word_class != WordClass::words) return {};
+  if (code == U'´' || code == U'\u05F3') return "'";  // the second is the Hebrew geresh
+  return code == zero_width_space ? " " : "";
+}
+
+bool is_spacing_voicing_mark(char32_t code) {
+  return code == U'゛' || code == U'゜';
+}
+
+void replace_each(std::string& text, std::string_view old, std::string_view replacement) {
+  for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos;
+       at += replacement.size()) {
+    text.replace(at, old.size(), replacement);
+  }
 }
 
 }  // namespace
@@ -130,8 +153,9 @@ void CharTable::fold_case_and_width(std::string_view sequence, std::string& out)
     const char* rest = sequence.data();
     const char* end = rest + sequence.size();
     const char32_t first = utf8::next(rest);
-    if (is_sara_am(first) || first == U'’') {
-      out += first == U'’' ? "'" : utf8::between(sequence.data(), rest);
+    if (const std::string_view own = own_folding(first, word_class_);
+        is_sara_am(first) || !own.empty()) {
+      out += !own.empty() ? own : utf8::between(sequence.data(), rest);
       sequence = utf8::between(rest, end);
     } else if (folding_ == Folding::casefold &&
                (first == U'İ' || sequence.starts_with("I\u0307"))) {
@@ -139,7 +163,20 @@ void CharTable::fold_case_and_width(std::string_view sequence, std::string& out)
       respelled += sequence.substr(first == U'İ' ? 2 : 3);
       sequence = respelled;
     }
+    // A kana's voicing mark combines with it however it is typed, and is otherwise decoration.
+    const bool may_voice = word_class_ == WordClass::words &&
+                           sequence.find_first_of("\xE3\xEF") != std::string_view::npos;
+    if (may_voice) {
+      respelled = std::string(sequence);
+      replace_each(respelled, "゛", "\u3099");
+      replace_each(respelled, "゜", "\u309A");
+      sequence = respelled;
+    }
     normalizer_for(folding_).normalizeUTF8(0, icu_piece(sequence), sink, nullptr, status);
+    if (may_voice) {
+      replace_each(out, "\u3099", " ");
+      replace_each(out, "\u309A", " ");
+    }
   }
   check_icu(status, "fold the text");
 }
@@ -149,17 +186,19 @@ CharInfo CharTable::look_up(char32_t code) const {
   const bool normalizes = folding_ == Folding::normalize || folding_ == Folding::casefold;
   const std::string written = encode_utf8(code);
   std::string folded;
-  if (!normalizes || !u_hasBinaryProperty(icu_code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) {
+  const bool is_own = !own_folding(code, word_class_).empty();
+  if (!normalizes || is_own || !u_hasBinaryProperty(icu_code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) {
     fold_sequence(written, folded);
   }
 
   CharInfo info{};
   unsigned bits = CharInfo::known | class_flags(icu_code, word_class_);
   if (folded != written) bits |= CharInfo::changes;
-  if (normalizes && !is_sara_am(code) &&
+  if (normalizes && !is_own && !is_sara_am(code) &&
       (folded.empty() || !normalizer_for(folding_).hasBoundaryBefore(icu_code))) {
     bits |= CharInfo::joins;
   }
+  if (word_class_ == WordClass::words && is_spacing_voicing_mark(code)) bits |= CharInfo::joins;
   // These two need to see a letter together with its marks.
   if ((accents_ == Accents::strip_optional || !language_.empty()) &&
       u_getCombiningClass(icu_code) != 0) {

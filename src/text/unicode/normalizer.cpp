@@ -6,7 +6,9 @@
 #include <cstring>
 #include <span>
 
+#include "text/tokenizers/escapes.hpp"
 #include "text/unicode/emoji.hpp"
+#include "text/unicode/hebrew.hpp"
 #include "text/unicode/utf8.hpp"
 
 namespace tfidf {
@@ -60,10 +62,12 @@ const char* Normalizer::append(std::string_view text, const char* from) {
   if (limit < end && !utf8::is_ascii(*limit)) ++limit;
   const std::string_view window = utf8::between(from, limit);
 
+  if (from == text.data()) markup_end_ = from;
   scanned_ = folded_.empty();
   blocks_.reserve(block_count(window.size()));
   complex_ = scan_(window, rules_, folded_.room(window.size()), blocks_.data());
   if (complex_ && table_.changes_text()) {
+    complex_ = false;  // until `fold_character` meets a character outside ASCII
     text_ = text;
     copied_ = from;
     const char* stop = std::max(rewrite(Masks(window, blocks_.data())), limit);
@@ -83,20 +87,35 @@ const char* Normalizer::rewrite(const Masks& written) {
   const char* done = written.begin();
   for (const char* at = written.find(&ScanBlock::complex, done); at < written.end();
        at = written.find(&ScanBlock::complex, done)) {
+    if (*at == '#' && !may_be_rsyslog_escape(at)) {  // hashtags are too common for a call each
+      done = at + 1;
+      continue;
+    }
     do {
       done = at = utf8::is_ascii(*at) && *at != 'I' ? fold_markup(at) : fold_character(at);
     } while (at < written.end() && !utf8::is_ascii(*at));
+    if (*at == '"') done = fold_quote(at);
   }
   return done;
 }
 
+/// Keyboards have no gershayim, so people type a quote. It stands before the word's last letter.
+const char* Normalizer::fold_quote(const char* at) {
+  if (table_.word_class() != WordClass::words || !hebrew::is_inside_word(text_, at) ||
+      hebrew::is_letter_at(text_, at + 3)) {
+    return at;
+  }
+  replace(at, at + 1, encode_utf8(hebrew::gershayim));
+  return at + 1;
+}
+
 const char* Normalizer::fold_markup(const char* at) {
-  const std::optional<MarkupMatch> match = match_markup(text_, at);
+  const std::optional<MarkupMatch> match = match_markup(text_, at, markup_);
   if (!match) return at + 1;
   replacement_.clear();
   if (match->character != 0) {
     const CharInfo info = table_[match->character];
-    if (info.is(CharInfo::emoji)) {
+    if (info.is(CharInfo::emoji) && markup_ == Markup::tweets) {
       replacement_ = encode_utf8(match->character);
     } else if (info.is(CharInfo::long_fold)) {
       table_.fold_sequence(encode_utf8(match->character), replacement_);
@@ -104,7 +123,9 @@ const char* Normalizer::fold_markup(const char* at) {
       replacement_ = info.folded();
     }
   }
-  replace(match->begin, match->end, replacement_);
+  // A link starts before its colon, perhaps at the letter that ended an escape sequence.
+  replace(std::max(match->begin, markup_end_), match->end, replacement_);
+  markup_end_ = match->end;
   return match->end;
 }
 
@@ -118,6 +139,7 @@ const char* Normalizer::fold_emoji(const char* at) {
 }
 
 const char* Normalizer::fold_character(const char* at) {
+  complex_ = true;
   const char* after = at;
   const char32_t code = utf8::next(after);
   const CharInfo info = table_[code];

@@ -60,6 +60,7 @@ class Normalizer {
 
   const char* rewrite(const Masks& written);
   const char* fold_markup(const char* at);
+  const char* fold_quote(const char* at);
   const char* fold_emoji(const char* at);
   const char* fold_character(const char* at);
   const char* fold_joined(const char* at);
@@ -77,6 +78,7 @@ class Normalizer {
   Buffer<ScanBlock> blocks_;
   bool scanned_ = false;  ///< `blocks_` describes all of `folded_`
   bool complex_ = false;
+  const char* markup_end_ = nullptr;  ///< where the latest markup in this text ended
 
   // These are used only within one call of `append`.
   std::string_view text_;

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/japanese/mecab_files.hpp"
+
+namespace tfidf {
+
+/// Folded text in the spelling of MeCab's dictionaries, which it matches byte for byte. Folding has
+/// turned `生成ＡＩ` into `生成ai`, so where a user's entry differs from the text only in width and
+/// case, this has the entry's spelling. Punctuation gets its full width back.
+class RespelledText {
+ public:
+  /// `user_entries` may be null. The text should be short, and need not outlive the call.
+  void assign(std::string_view folded, const EntryTrie* user_entries, bool ignores_case);
+
+  std::string_view text() const { return text_; }
+
+  /// Where the character at this byte of `text()`, or its end, lies in the folded text.
+  std::size_t folded_offset(std::size_t offset) const { return offsets_[offset]; }
+
+ private:
+  std::string text_;
+  std::vector<std::uint32_t> offsets_;
+};
+
+}  // namespace tfidf

@@ -1,0 +1,82 @@
+#include "text/revision.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+#include "support/python_pattern.hpp"
+#include "support/regex.hpp"
+#include "text/filters/hashing.hpp"
+#include "text/filters/snowball.hpp"
+#include "text/optional_libraries.hpp"
+
+namespace tfidf {
+namespace {
+
+/// Revision 1 took `{,n}` literally, and refused Python's other spellings.
+bool has_python_spelling(const std::string& pattern) {
+  return pattern.find("{,") != std::string::npos && respell_python_pattern(pattern).text != pattern;
+}
+
+/// Revision 1 also took no terms from an empty match, or from the place of one.
+bool has_revised_pattern(const TermSettings& settings) {
+  const std::optional<std::string>& token = settings.token_pattern;
+  return (token &&
+          (has_python_spelling(*token) || Regex(*token, "--token-pattern").may_match_empty())) ||
+         std::ranges::any_of(settings.ignore_patterns, has_python_spelling) ||
+         std::ranges::any_of(settings.keep_patterns, has_python_spelling);
+}
+
+/// libstemmer does not tell its version, so this is a checksum of the stems of some telling words.
+std::string snowball_fingerprint() {
+  constexpr auto samples = std::to_array<std::pair<const char*, std::string_view>>({
+      {"english",
+       "added evening emergency university organic lateral pasted geologist international skis "
+       "generously "},
+      {"german", "lehrerinnen haeuser systemen kenntnisse "},
+      {"dutch", "lichamelijke gelopen huizen "},
+      {"french", "l'école bijoux française ambiguë "},
+      {"spanish", "informacion canciones "},
+      {"italian", "divano abbandonarlo "},
+      {"russian", "актёр всё важная "},
+      {"swedish", "huset generöst "},
+  });
+  std::string stems;
+  for (auto [language, words] : samples) {
+    Snowball snowball(language);
+    for (; !words.empty(); words.remove_prefix(words.find(' ') + 1)) {
+      stems.append(snowball.stem(words.substr(0, words.find(' ')))).push_back(' ');
+    }
+  }
+  return fmt::format("{:08x}", static_cast<std::uint32_t>(term_hash(stems)));
+}
+
+}  // namespace
+
+bool uses_word_rules(const TermSettings& settings) {
+  return settings.terms.empty() && !settings.token_pattern && !settings.char_ngrams &&
+         settings.tokenizer != Tokenizer::sklearn && settings.tokenizer != Tokenizer::whitespace;
+}
+
+std::uint64_t tokenizer_revision(const TermSettings& settings) {
+  return uses_word_rules(settings) || has_revised_pattern(settings) ? 2 : 1;
+}
+
+std::string library_versions(const TermSettings& settings) {
+  std::string versions;
+  const auto name = [&](std::string_view library, const std::string& version,
+                        std::string_view implied) {
+    if (version != implied) versions += fmt::format(" {}={}", library, version);
+  };
+  if (settings.token_pattern || !settings.ignore_patterns.empty() ||
+      !settings.keep_patterns.empty()) {
+    name("pcre2", pcre2_version(), "10.42");
+  }
+  if (settings.stem && has_stemmer()) name("snowball", snowball_fingerprint(), "a78545f3");
+  return versions;
+}
+
+}  // namespace tfidf
