@@ -13,11 +13,11 @@
 #include <utility>
 #include <vector>
 
-#include "analyses/neighbours/growing_index.hpp"
+#include "analyses/neighbours/index/growing_index.hpp"
+#include "analyses/neighbours/index/probe.hpp"
 #include "analyses/neighbours/pair_runs.hpp"
-#include "analyses/neighbours/probe.hpp"
-#include "analyses/neighbours/vector_corpus.hpp"
-#include "analyses/neighbours/waves.hpp"
+#include "analyses/neighbours/vectors/vector_corpus.hpp"
+#include "analyses/neighbours/vectors/waves.hpp"
 
 namespace tfidf::neighbours {
 namespace {

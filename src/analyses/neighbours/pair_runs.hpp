@@ -5,8 +5,8 @@
 #include <tuple>
 #include <vector>
 
-#include "analyses/neighbours/spill_window.hpp"
-#include "analyses/neighbours/unit_vector.hpp"
+#include "analyses/neighbours/vectors/spill_window.hpp"
+#include "analyses/neighbours/vectors/unit_vector.hpp"
 #include "support/storage/kway_merge.hpp"
 
 namespace tfidf::neighbours {

@@ -5,8 +5,8 @@
 
 #include "analyses/neighbours/pair_runs.hpp"
 #include "analyses/neighbours/target_part.hpp"
-#include "analyses/neighbours/vector_corpus.hpp"
-#include "analyses/neighbours/waves.hpp"
+#include "analyses/neighbours/vectors/vector_corpus.hpp"
+#include "analyses/neighbours/vectors/waves.hpp"
 
 namespace tfidf::neighbours {
 namespace {

@@ -5,12 +5,12 @@
 #include <span>
 #include <vector>
 
-#include "analyses/neighbours/accumulator.hpp"
-#include "analyses/neighbours/open_table.hpp"
-#include "analyses/neighbours/packed_index.hpp"
+#include "analyses/neighbours/index/accumulator.hpp"
+#include "analyses/neighbours/index/open_table.hpp"
+#include "analyses/neighbours/index/packed_index.hpp"
+#include "analyses/neighbours/index/probe.hpp"
 #include "analyses/neighbours/pair_runs.hpp"
-#include "analyses/neighbours/probe.hpp"
-#include "analyses/neighbours/vector_corpus.hpp"
+#include "analyses/neighbours/vectors/vector_corpus.hpp"
 
 namespace tfidf::neighbours {
 

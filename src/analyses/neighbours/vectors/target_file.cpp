@@ -1,4 +1,4 @@
-#include "analyses/neighbours/target_file.hpp"
+#include "analyses/neighbours/vectors/target_file.hpp"
 
 #include <filesystem>
 #include <memory>

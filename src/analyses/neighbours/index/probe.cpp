@@ -1,4 +1,4 @@
-#include "analyses/neighbours/probe.hpp"
+#include "analyses/neighbours/index/probe.hpp"
 
 #include <algorithm>
 #include <utility>

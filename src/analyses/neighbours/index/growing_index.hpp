@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <span>
 
-#include "analyses/neighbours/held_vectors.hpp"
-#include "analyses/neighbours/open_table.hpp"
-#include "analyses/neighbours/prefix.hpp"
+#include "analyses/neighbours/index/held_vectors.hpp"
+#include "analyses/neighbours/index/open_table.hpp"
+#include "analyses/neighbours/index/prefix.hpp"
 
 namespace tfidf::neighbours {
 

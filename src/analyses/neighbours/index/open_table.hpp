@@ -4,7 +4,7 @@
 #include <span>
 #include <utility>
 
-#include "analyses/neighbours/unit_vector.hpp"
+#include "analyses/neighbours/vectors/unit_vector.hpp"
 #include "support/storage/buffer.hpp"
 
 namespace tfidf::neighbours {

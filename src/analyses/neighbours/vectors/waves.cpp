@@ -1,4 +1,4 @@
-#include "analyses/neighbours/waves.hpp"
+#include "analyses/neighbours/vectors/waves.hpp"
 
 #include <atomic>
 

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "analyses/neighbours/spill_window.hpp"
-#include "analyses/neighbours/unit_vector.hpp"
+#include "analyses/neighbours/vectors/spill_window.hpp"
+#include "analyses/neighbours/vectors/unit_vector.hpp"
 
 namespace tfidf::neighbours {
 

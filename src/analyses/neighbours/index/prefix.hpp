@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "analyses/neighbours/unit_vector.hpp"
+#include "analyses/neighbours/vectors/unit_vector.hpp"
 
 namespace tfidf::neighbours {
 

@@ -1,4 +1,4 @@
-#include "analyses/neighbours/growing_index.hpp"
+#include "analyses/neighbours/index/growing_index.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "analyses/neighbours/vector_maker.hpp"
+#include "analyses/neighbours/vectors/vector_maker.hpp"
 
 #include <algorithm>
 #include <array>

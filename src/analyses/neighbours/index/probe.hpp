@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include "analyses/neighbours/prefix.hpp"
-#include "analyses/neighbours/unit_vector.hpp"
+#include "analyses/neighbours/index/prefix.hpp"
+#include "analyses/neighbours/vectors/unit_vector.hpp"
 
 namespace tfidf::neighbours {
 

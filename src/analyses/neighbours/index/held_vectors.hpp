@@ -5,7 +5,7 @@
 #include <functional>
 #include <string_view>
 
-#include "analyses/neighbours/unit_vector.hpp"
+#include "analyses/neighbours/vectors/unit_vector.hpp"
 #include "support/storage/spill_buffer.hpp"
 
 namespace tfidf::neighbours {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "analyses/common/shown_document.hpp"
-#include "analyses/neighbours/spill_window.hpp"
-#include "analyses/neighbours/unit_vector.hpp"
+#include "analyses/neighbours/vectors/spill_window.hpp"
+#include "analyses/neighbours/vectors/unit_vector.hpp"
 #include "pipeline/job.hpp"
 #include "pipeline/reading.hpp"
 

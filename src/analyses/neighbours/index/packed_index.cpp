@@ -1,4 +1,4 @@
-#include "analyses/neighbours/packed_index.hpp"
+#include "analyses/neighbours/index/packed_index.hpp"
 
 #include <algorithm>
 #include <atomic>

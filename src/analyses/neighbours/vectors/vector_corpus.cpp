@@ -1,12 +1,12 @@
-#include "analyses/neighbours/vector_corpus.hpp"
+#include "analyses/neighbours/vectors/vector_corpus.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <memory>
 #include <utility>
 
-#include "analyses/neighbours/target_file.hpp"
-#include "analyses/neighbours/vector_maker.hpp"
+#include "analyses/neighbours/vectors/target_file.hpp"
+#include "analyses/neighbours/vectors/vector_maker.hpp"
 #include "pipeline/corpus.hpp"
 #include "support/size.hpp"
 

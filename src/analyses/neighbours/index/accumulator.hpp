@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "analyses/neighbours/prefix.hpp"
+#include "analyses/neighbours/index/prefix.hpp"
 #include "support/storage/buffer.hpp"
 
 namespace tfidf::neighbours {
