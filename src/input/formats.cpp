@@ -16,7 +16,7 @@ std::span<const InputFormat> input_formats() {
       {.format = Format::lines, .options = {"--record-start"}, .make_syntax = lines_syntax},
       {.format = Format::csv,
        .extensions = {".csv"},
-       .options = {"--delimiter", "--no-header"},
+       .options = {"--delimiter", "--escape-char", "--no-header"},
        .has_fields = true,
        .lone_return_ends_line = true,
        .check_fields = check_column_names,

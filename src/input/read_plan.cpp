@@ -51,10 +51,9 @@ bool any_file_has(const InputFormat& format, const ReadPlan& plan,
 /// Refuses a format-specific option unless the format of at least one file accepts it.
 void check_option_applies(const ReadPlan& plan, std::span<const std::string> names,
                           std::string_view option) {
-  const std::string_view listed = option == "--escape-char" ? "--delimiter" : option;
   const InputFormat* suggestion = nullptr;
   for (const InputFormat& format : input_formats()) {
-    if (std::ranges::find(format.options, listed) == format.options.end()) continue;
+    if (std::ranges::find(format.options, option) == format.options.end()) continue;
     if (any_file_has(format, plan, names)) return;
     const auto may_have_format = [&](const std::string& name) {
       if (has_members(plan, name)) return !format.extensions.empty() || !format.has_fields;
@@ -90,14 +89,11 @@ void check_table_options(const ReadPlan& plan, std::span<const std::string> name
   if (options.no_header) check_option_applies(plan, names, "--no-header");
 }
 
-/// A request names alternatives by putting line feeds between them.
 Field requested_field(const FieldRequest& request) {
   Field field{Field::Role::requested, request.name, request.option};
-  if (request.name.find('\n') == not_found) return field;
-  for (std::string_view rest = request.name; !rest.empty();) {
-    field.alternatives.emplace_back(take_line(rest));
-  }
-  field.name = field.alternatives.front();
+  if (request.fallbacks.empty()) return field;
+  field.alternatives = request.fallbacks;
+  field.alternatives.insert(field.alternatives.begin(), request.name);
   return field;
 }
 

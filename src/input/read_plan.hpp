@@ -47,6 +47,7 @@ struct ReadPlan {
   std::vector<Field> fields;  ///< text fields (at least one), then the id, requests and tested ones
   std::vector<RecordTest> tests;
   std::optional<Regex> record_start;
+  RowMatching matching = RowMatching::by_id;
   bool one_file = true;  ///< whether the first file is sure to be the only one
 };
 

@@ -94,9 +94,10 @@ bool may_hold_several_files(const Origin& origin) {
 }
 
 Reader::Reader(Origin origin, const InputOptions& options, std::span<const FieldRequest> fields,
-               const ReadLimits& limits, Warn warn) {
+               const ReadLimits& limits, Warn warn, RowMatching matching) {
   std::vector<std::string> names = names_in(origin);
   state_ = std::make_unique<State>(ReadPlan(options, fields, limits, names), std::move(warn));
+  state_->plan.matching = matching;
   const ReadPlan& plan = state_->plan;
   ByteCounter& counter = state_->bytes_read;
 

@@ -34,6 +34,10 @@ using Origin = std::variant<std::vector<std::string>, std::istream*, NextDocumen
 struct FieldRequest {
   std::string_view option;  ///< the option that named it, such as "--label", for messages
   std::string name;
+
+  /// If there are any, the field is the first of `name` and these that a record has, and input with
+  /// no fields simply lacks it.
+  std::vector<std::string> fallbacks;
 };
 
 /// One document. All its strings are valid UTF-8, and live until the sink returns.
@@ -97,6 +101,10 @@ struct ReadLimits {
   unsigned threads = 1;          ///< how many may decompress at once
 };
 
+/// Whether the caller matches documents to the input's rows by position, as with a matrix and its
+/// labels. Rows of a table that are skipped for being empty are then worth a note.
+enum class RowMatching { by_id, by_position };
+
 /// Whether any of the input could turn out to be read as JSON.
 bool may_be_json(const Origin& origin, const InputOptions& options);
 
@@ -112,7 +120,7 @@ class Reader {
   /// Reads nothing yet. Throws `UsageError` for options that do not suit the format, and `Error`
   /// for a path that cannot be read.
   Reader(Origin origin, const InputOptions& options, std::span<const FieldRequest> fields,
-         const ReadLimits& limits, Warn warn);
+         const ReadLimits& limits, Warn warn, RowMatching matching = RowMatching::by_id);
   ~Reader();
 
   /// Fills the batch. It waits at most 20 ms for slow input, and then returns the whole records

@@ -52,11 +52,7 @@ class FormatLane final : public RowLane {
 
   void commit(Rows& rows) override {
     sinks_.each(&Sink::release);
-    if (unfinished_) {
-      const std::span<const BatchTerm> terms = rows.terms();
-      while (const Row* row = rows.next()) write(*row, terms);
-      sinks_.each(&Sink::flush);
-    }
+    if (unfinished_) write_rest(rows);
     run_totals_.rows += totals_.rows;
     run_totals_.cells += totals_.cells;
   }
@@ -76,6 +72,22 @@ class FormatLane final : public RowLane {
     } catch (const Error&) {
       return false;  // `commit` meets it again, so that the first in input order is reported
     }
+  }
+
+  /// Writes the rows that `prepare` left. Those before a row that fails are still passed on.
+  void write_rest(Rows& rows) {
+    const std::span<const BatchTerm> terms = rows.terms();
+    while (const Row* row = rows.next()) {
+      sinks_.each(&Sink::mark);
+      try {
+        write(*row, terms);
+      } catch (const Error&) {
+        sinks_.each(&Sink::return_to_mark);
+        sinks_.each(&Sink::flush);
+        throw;
+      }
+    }
+    sinks_.each(&Sink::flush);
   }
 
   void write(const Row& row, std::span<const BatchTerm> terms) {

@@ -62,8 +62,8 @@ ModelHeader Corpus::model_header() const {
 
 std::size_t Corpus::spare_memory() const {
   const std::size_t table = std::min(frequencies_.loaded_memory(), plan_.table_bytes);
-  return plan_.reserved_bytes + plan_.read.record_bytes + plan_.sorter_bytes +
-         (plan_.spool_bytes - spool_->memory()) + (plan_.table_bytes - table);
+  return plan_.assured_bytes() + (plan_.spool_bytes - spool_->memory()) +
+         (plan_.table_bytes - table);
 }
 
 void Corpus::replay(const RowStages& stages, Phase phase) {

@@ -143,8 +143,8 @@ Feed::Feed(Job& job, const MemoryPlan& plan, const TermRules& rules, Reading rea
       plan_(plan),
       rules_(rules),
       reading_(std::move(reading)),
-      reader_(std::move(reading_.origin), job.settings.input, reading_.fields, plan.read,
-              job.warn) {
+      reader_(std::move(reading_.origin), job.settings.input, reading_.fields, plan.read, job.warn,
+              reading_.matching) {
   job.monitor.bytes_total = reader_.total_bytes().value_or(0);
   job.monitor.phase = Phase::counting;
 }

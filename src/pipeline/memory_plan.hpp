@@ -20,6 +20,10 @@ struct MemoryPlan {
   std::size_t group_bytes = 0;        ///< with groups: their keys, then one group's counts
   std::size_t reserved_bytes = 0;     ///< for an analysis to use as it likes
 
+  /// What is sure to be free after the first pass. Whether an analysis fits must be decided by
+  /// this, since the rest of a corpus's spare memory depends on where its batches were cut.
+  std::size_t assured_bytes() const { return reserved_bytes + read.record_bytes + sorter_bytes; }
+
   /// `Lane::units` for a batch of so much text.
   std::size_t units_for(std::uint64_t bytes) const {
     return std::max<std::uint64_t>((bytes + read.batch_bytes * 7 / 8) / read.batch_bytes, 1);

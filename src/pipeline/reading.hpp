@@ -50,6 +50,8 @@ struct Reading {
 
   /// If set, it makes each lane's analyzer from that of the term options. Thread-safe.
   std::function<std::unique_ptr<RecordAnalyzer>(std::unique_ptr<Analyzer>)> make_analyzer;
+
+  RowMatching matching = RowMatching::by_id;
 };
 
 }  // namespace tfidf

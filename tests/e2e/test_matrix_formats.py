@@ -9,7 +9,7 @@ import scipy.sparse
 from sklearn.datasets import load_svmlight_file
 from sklearn.svm import LinearSVC
 
-from command import RAW_COUNTS, cells, output, text, weights
+from command import RAW_COUNTS, cells, output, run, text, weights
 from corpus import as_lines, documents
 from matrices import matrix_and_terms
 
@@ -82,3 +82,17 @@ def test_a_written_vocabulary_fixes_the_columns_of_another_run(tmp_path):
     matrix, terms = matrix_and_terms(tmp_path, "--vocabulary", tmp_path / "listed", *RAW_COUNTS,
                                      stdin="yew ash yew\n")
     assert (terms, matrix.toarray().tolist()) == (["elm", "oak", "yew"], [[0, 0, 2]])
+
+
+def test_empty_rows_get_a_note_only_where_they_could_shift_labels():
+    table = "label,text\n1,oak\n,\n0,elm\n"
+    assert "1 empty row" in run("-f", "csv", "-O", "mtx", stdin=table).stderr
+    output("-f", "csv", stdin=table)
+    output("-f", "csv", "-O", "svmlight", "--label", "label", stdin=table)
+
+
+def test_every_row_before_a_bad_label_is_written():
+    # The long label overflows the lane's buffer, so the rows after it are written in their turn.
+    table = f"label,text\n{'0' * 3_000_000}1,oak\n2,elm\nbad,yew\n"
+    done = run("-f", "csv", "-O", "svmlight", "--label", "label", "-S", "64M", stdin=table)
+    assert (done.returncode, done.stdout.count(b"\n")) == (1, 2), done.stderr

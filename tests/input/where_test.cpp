@@ -13,7 +13,7 @@ InputOptions where(Format format, Strings tests) {
 
 Reading read_first_of(std::string_view bytes, const InputOptions& options) {
   std::istringstream stream{std::string(bytes)};
-  return read_all(&stream, options, usual_limits, {{"--time", "time\nts"}});
+  return read_all(&stream, options, usual_limits, {{"--time", "time", {"ts"}}});
 }
 
 }  // namespace

@@ -186,14 +186,13 @@ void find_clusters(Job& job, Reading reading, const ClusterOptions& options,
   const std::size_t needed =
       std::max(start_memory(term_count, clusters), KMeans::memory(term_count, clusters)) +
       terms.memory() + Sample::memory;
-  const std::size_t spare = corpus.spare_memory();
-  if (needed > spare) {
+  if (needed > corpus.plan().assured_bytes()) {
     fail(
         "{} clusters of {} terms need {}, more than the budget leaves; raise --memory, or lower "
         "--clusters or --max-features",
         clusters, term_count, format_size(needed));
   }
-  const std::size_t left = spare - needed;
+  const std::size_t left = corpus.spare_memory() - needed;
   const UnitVectors vectors(job, corpus, terms, left / 8 * 6);
   const Sample sample(vectors, corpus, options.seed);
   const auto start = choose_start(job, sample, term_count, clusters, options.seed);

@@ -133,8 +133,8 @@ class KeywordFinder {
     corpus.replay({make_lane, "count pairs", "add up groups"}, Phase::analysing);
 
     job_.temp.bytes_written += counting.temp.bytes_written;
-    const std::size_t all = plan.lanes_bytes + plan.table_bytes + plan.spool_bytes +
-                            plan.sorter_bytes + plan.reserved_bytes + plan.read.record_bytes;
+    const std::size_t all =
+        plan.lanes_bytes + plan.table_bytes + plan.spool_bytes + plan.assured_bytes();
     return all - spare;
   }
 

@@ -31,9 +31,11 @@ std::optional<WrittenTime> time_without_year(std::string_view key) {
 }  // namespace
 
 FieldRequest time_field_request(const Grouping& grouping) {
+  if (grouping.time_field) return {"--time", *grouping.time_field};
   return {"--time",
-          grouping.time_field.value_or("created_at\ncreated_utc\ncreatedAt\ntimestamp\n"
-                                       "@timestamp\ntime\nts\ndate\n__REALTIME_TIMESTAMP")};
+          "created_at",
+          {"created_utc", "createdAt", "timestamp", "@timestamp", "time", "ts", "date",
+           "__REALTIME_TIMESTAMP"}};
 }
 
 WindowKeyMaker::WindowKeyMaker(const Grouping& grouping) : grouping_(grouping) {

@@ -12,10 +12,9 @@ void find_rare(Job& job, SharedModel model, Reading reading, std::uint64_t count
                const Report<RareDocument>& report) {
   RareFinder finder(count, report);
   if (!model) {
-    // What a corpus leaves free depends on where its batches were cut, so the list keeps to what is
-    // certain to be free. A long list reserves more.
-    Corpus corpus(job, std::move(reading), Keep::rows, count > 1000 ? 30 : 0);
-    finder.set_memory_limit(corpus.plan().reserved_bytes + corpus.plan().read.record_bytes);
+    const unsigned percent_for_list = count > 1000 ? 50 : 0;
+    Corpus corpus(job, std::move(reading), Keep::rows, percent_for_list);
+    finder.set_memory_limit(corpus.plan().assured_bytes());
     return corpus.write(finder);
   }
 

@@ -165,12 +165,11 @@ void search(Job& job, const Queries& queries, Reading reading, std::uint64_t top
       return std::make_unique<QueryTermAnalyzer>(std::move(analyzer), queries);
     };
   }
-  constexpr unsigned percent_for_queries_and_hits = 25;
-  Corpus corpus(job, std::move(reading), Keep::rows, percent_for_queries_and_hits);
+  constexpr unsigned percent_for_hits = 25;
+  Corpus corpus(job, std::move(reading), Keep::rows, percent_for_hits);
   const QueryIndex index = job.settings.formula.norm == Norm::l2 ? index_by_weights(queries, corpus)
                                                                  : index_by_counts(queries);
-  const std::size_t spare = corpus.spare_memory();
-  BestHits best(queries.all().size(), top, spare - std::min(spare / 2, queries.memory()), job.temp);
+  BestHits best(queries.all().size(), top, corpus.plan().reserved_bytes, job.temp);
   corpus.replay(
       {[&] { return std::make_unique<SearchLane>(queries, index, best); }, "score", "score"},
       Phase::analysing);

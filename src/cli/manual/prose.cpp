@@ -19,9 +19,9 @@ constexpr auto topic_table = std::to_array<Topic>({
      "every step, `fit` and `merge` accept and ignore `--top` and `--keep-unseen`, and `merge` "
      "also the options for documents."},
     {"Exit status",
-     "0 means success, 1 a failure, and 2 bad usage. When the reader of the output goes away, as "
-     "`head` does, the run ends silently with status 0. If that leaves other output files "
-     "unwritten, it ends by SIGPIPE instead."},
+     "0 means success, 1 a failure, and 2 bad usage; `diff --exit-code` adds 3. When the reader of "
+     "the output goes away, as `head` does, the run ends silently with status 0. If that leaves "
+     "other output files unwritten, it ends by SIGPIPE instead."},
     {"Environment",
      "`TMPDIR` is the default for `--temp-dir`. `NO_COLOR` turns off the colours of `table`. "
      "`TERM=dumb` does too, and turns off automatic progress. `TZ` is the time zone of a tweet's "

@@ -43,6 +43,9 @@ Reading reading_for_rows(const Invocation& call) {
   Reading reading{call.documents, shown.requests(), {.text = shown.has_text()}};
   if (const auto& label = call.arguments.get<OutputArguments>().label) {
     reading.fields.push_back({"--label", *label});
+  } else if (const OutputFormat* format = requested_format(call.arguments);
+             format && format->is_matrix) {
+    reading.matching = RowMatching::by_position;
   }
   return reading;
 }

@@ -31,8 +31,10 @@ class CsvParser {
       // pandas writes "" for an empty cell that is alone in its row, so that the row is kept.
       if (has_content_ || (layout_.width == 1 && row.starts_with('"'))) {
         add_row(row, shape, marked);
-      } else if (layout_.width == 1) {
-        // It may be an empty cell, and the labels of a lone column must be matched by position.
+      } else if (layout_.width == 1 ||
+                 (shape.cells > 1 && output_.plan().matching == RowMatching::by_position)) {
+        // pandas keeps a row of empty cells, and the labels of a lone column are matched by
+        // position.
         ++counts_.last_empty_rows;
       }
       output_.next_lines(shape.inner_lines + 1);

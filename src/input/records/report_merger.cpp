@@ -132,7 +132,7 @@ void ReportMerger::report_counts() const {
   if (const std::uint64_t count = records_.empty_rows; count > 0) {
     warn(fmt::format(
         "{} empty {} skipped, so later documents have lower numbers than their rows; to keep an "
-        "empty row, write \"\" in it",
+        "empty row, write \"\" in a table of one column, or fill any cell in a wider one",
         count, count == 1 ? "row is" : "rows are"));
   }
   if (records_.rejected == 0 || records_.passed > 0) return;

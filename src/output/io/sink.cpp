@@ -24,7 +24,7 @@ void Sink::stage() {
 
 void Sink::release() {
   held_ = false;
-  cursor_ = pages_.data();
+  cursor_ = mark_ = pages_.data();
   channel_.append(staged_);
 }
 
