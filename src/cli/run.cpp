@@ -15,6 +15,7 @@
 #include "commands/common/command.hpp"
 #include "commands/common/parse.hpp"
 #include "commands/common/usage.hpp"
+#include "options/formula_note.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {
@@ -34,6 +35,8 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
   for (const std::string& note : arguments.notes) warn(note);
   check_usage(arguments);
   const CommandSetup setup = set_up(arguments);
+  if (const auto note = formula_note(arguments.options.weights, setup.settings.formula))
+    warn(*note);
   Destinations destinations(arguments, setup.settings.resources);
 
   const bool typed = reads_keyboard(arguments);
@@ -50,6 +53,9 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
                                     setup.settings.resources.threads);
   Job job{setup.settings, monitor, warn};
   job.compressor_bytes = destinations.compressor_bytes();
+  // Advice comes last, where the output cannot scroll it away.
+  std::string advice;
+  if (isatty(STDERR_FILENO) != 0) job.advise = [&](std::string_view text) { advice = text; };
   Invocation call{arguments, job, setup.model, document_paths(arguments), destinations};
   try {
     run_job(job, [&] {
@@ -60,6 +66,7 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
     return destinations.several() ? ExitStatus::cut_short : ExitStatus::done;
   }
   progress.finish();
+  if (!advice.empty()) warn(advice);
   if (running.stats) {
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     console.print(stats_report(monitor, measure_process(elapsed.count())));

@@ -90,8 +90,18 @@ void Corpus::write(RowWriter& writer) {
 }
 
 void weigh_documents(Job& job, Reading reading, RowWriter& writer) {
-  Corpus(job, std::move(reading), writer.needs_columns() ? Keep::rows_and_columns : Keep::rows)
-      .write(writer);
+  Corpus corpus(job, std::move(reading),
+                writer.needs_columns() ? Keep::rows_and_columns : Keep::rows);
+  const Vocabulary& vocabulary = corpus.vocabulary();
+  if (corpus.totals().documents.counted(job.settings.formula) == 1 &&
+      vocabulary.tally().cells > 0 && vocabulary.weigher().idf(1) == 0) {
+    // Zeros speak for themselves, but a top list that is made of them looks like an answer.
+    if (const Warn& tell = job.settings.top ? job.warn : job.advise)
+      tell(
+          "there is only one document, so every idf and weight is 0; give several, or use --idf "
+          "none");
+  }
+  corpus.write(writer);
 }
 
 }  // namespace tfidf

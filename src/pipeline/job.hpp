@@ -21,6 +21,9 @@ struct Job {
   const MemoryPlan* plan = nullptr;  ///< for tests: it replaces the plan that the budget gives
   TempSpace temp{settings.resources.temp_dir};
   std::size_t compressor_bytes = 0;  ///< the part of the budget that compresses the output
+
+  /// Takes advice that is only for a person who is watching. Empty if nobody is.
+  Warn advise;
 };
 
 /// Runs `work` in a task arena with the job's threads, as far as `tbb::global_control` allows.

@@ -91,3 +91,10 @@ def test_binary_output_is_refused(args):
     with on_terminal(*args) as (process, terminal):
         assert "garble the terminal" in terminal.read_to_end()
         assert process.wait(PATIENCE) == 2
+
+
+def test_only_a_terminal_is_told_of_link_fragments():
+    tweets = "".join(f"oak {number} https://t.co/x{number}\n" for number in range(20))
+    assert "-t tweets" in visible_lines(sent_to_terminal(stdin=tweets))[-1]
+    assert "-t tweets" not in sent_to_terminal("-t", "tweets", stdin=tweets)
+    assert output(stdin=tweets)

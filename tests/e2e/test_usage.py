@@ -2,7 +2,7 @@
 
 import pytest
 
-from command import PATIENCE, failure, started, text
+from command import PATIENCE, failure, run, started, text
 
 
 def test_a_mistyped_option_suggests_the_nearest():
@@ -25,3 +25,9 @@ def test_bad_usage_is_refused_before_any_input_is_read(line):
 def test_help_and_version_go_to_stdout():
     assert "--tokenizer" in text("--help")
     assert text("--version").startswith("tfidf ")
+
+
+def test_formulas_that_can_hardly_be_meant_get_a_note():
+    assert "only one document" in run("-k", 1, stdin="oak elm\n").stderr
+    assert text("-p", "sklearn", stdin="oak\n") == "1\toak\t1\n"
+    assert "--idf-offset 0" in run("-p", "sklearn", "--idf", "none", stdin="oak\n").stderr
