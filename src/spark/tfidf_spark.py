@@ -4,8 +4,8 @@
 
 Each split of the input streams through `tfidf fit`, the models are merged as a tree, and each
 split then streams through `tfidf transform`. Only models are shuffled. A task's result depends on
-its split alone, so Spark may run it any number of times. This is one file so that spark-submit
-needs nothing beside it.
+its split alone, so Spark may run it any number of times. This is one file because in cluster
+mode spark-submit uploads nothing that lies beside it.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -31,7 +31,7 @@ from urllib.parse import unquote, urlsplit
 
 import pyarrow as pa
 from pyspark import SparkFiles, StorageLevel, TaskContext
-from pyspark.sql import SparkSession, functions
+from pyspark.sql import DataFrame, SparkSession, functions
 
 CHUNK_BYTES = 1 << 20
 CHUNKS_IN_A_FETCH = 256
@@ -40,6 +40,7 @@ FIT_SCHEMA = "task int, offset long, chunk binary, file string, start long, docu
 FILE_OPTIONS = ("--stop-words", "--terms-file", "--vocabulary", "--mecab-user-dictionary")
 REFUSED = {
     "--group-by --group-pattern --record-start": "a document could span two splits",
+    "--include": "Spark reads no archives; choose the files with a glob in INPUT",
     "--vocabulary-out": "run `tfidf vocab` on the model in the output directory",
     "--ids-out --labels-out": "each split would overwrite the file",
     "--model": "the job fits a model of its own",
@@ -47,12 +48,19 @@ REFUSED = {
     "--threads -j": "set spark.task.cpus",
     "--stats --progress": "Spark reports on the tasks",
 }
+JOINABLE_FORMATS = ("svmlight", "tsv", "csv", "jsonl", "dense")
 # UTF-16 and UTF-32 marks, then gzip, zstd, xz and bzip2.
 UNDECODED = re.compile(rb"\xff\xfe|\xfe\xff|\0\0\xfe\xff|\x1f\x8b|\x28\xb5\x2f\xfd|\xfd7zXZ\0"
                        rb"|BZh[1-9]1AY&SY")
-NOT_JSON_LINES = re.compile(rb"\s*(\[|\{\s*\n|window\.)")
+ARCHIVE = re.compile(rb"PK\x03\x04|.{257}ustar(\0|  \0)", re.DOTALL)
+NOT_JSON_LINES = re.compile(rb"\s*(\[|\{\s*\n|window\.|Grailbird\.)")
+# The binary seeks a file's first LF in this many bytes, and its magic bytes in far fewer.
+SNIFFED_BYTES = 1 << 16
+LEAD_IN_BYTES = 1 << 10
+PARTS_IN_NAME_ORDER = 100_000  # Spark pads the number of a part to five digits
 
 Chunk = tuple[int, int, bytes]  # which model, the offset in it, the bytes
+SplitKey = tuple[str, int]  # the file's URI, and the first byte
 
 
 class JobError(Exception):
@@ -77,15 +85,37 @@ class Plan:
     is_utf8: bool
     has_header: bool
     first_id: int
-    temp_dir: str
+    temp_dir: str | None = None  # if none is named, each machine has its own default
+    tests: list[str] = field(default_factory=list)  # --where
+    numbering: list[str] = field(default_factory=list)  # what decides how records are numbered
+    shipped_binary: str | None = None  # its path within what --archives has unpacked
+    # The width of each TSV file's first row, by which the binary judges all its other rows.
+    widths: dict[str, int] = field(default_factory=dict)
+    lead_in_text: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    def program(self) -> str:
+        return self.shipped_binary and find_shipped(self.shipped_binary) or self.binary
+
+    def scratch_directory(self) -> tempfile.TemporaryDirectory[str]:
+        parent = self.temp_dir or os.environ.get("TMPDIR") or "/var/tmp"
+        return tempfile.TemporaryDirectory(prefix="tfidf-", dir=parent)
+
+    def bare_command(self, verb: str, *arguments: str) -> list[str]:
+        temp_dir = [f"--temp-dir={self.temp_dir}"] if self.temp_dir else []
+        return [self.program(), verb, *self.common, *temp_dir, *arguments]
 
     def command(self, verb: str, *arguments: str) -> list[str]:
-        line = [self.binary, verb, *self.common, *arguments]
+        line = self.bare_command(verb, *arguments)
         if verb != "merge":
-            line += self.reading
+            line += self.reading + self.tests
             for option, name in self.files:
                 line += [option, name if os.path.isabs(name) else SparkFiles.get(name)]
         return line + self.writing if verb == "transform" else line
+
+
+def find_shipped(name: str) -> str | None:
+    """Spark unpacks --archives among its own files, and YARN in the working directory."""
+    return shutil.which(SparkFiles.get(name)) or shutil.which(os.path.abspath(name))
 
 
 def format_by_extension(files: Iterable[str]) -> str | None:
@@ -109,34 +139,42 @@ def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads
     for flags in REFUSED:
         for flag in flags.split():
             parser.add_argument(flag, dest=flag, nargs="?", const=True)
-    for flag in FILE_OPTIONS:
+    for flag in (*FILE_OPTIONS, "--field", "--show", "--where"):
         parser.add_argument(flag, dest=flag, action="append", default=[])
     for flags in ("-f --format", "-O --output-format", "-k --top", "-S --memory", "-T --temp-dir",
                   "--precision", "--label", "--id", "--encoding"):
         parser.add_argument(*flags.split())
     parser.add_argument("--first-id", type=int, default=1)
-    for flags in ("--float32", "--keep-unseen", "--no-header", "--prune"):
+    for flags in ("--float32", "--keep-unseen", "--no-header", "--prune", "--skip-retweets"):
         parser.add_argument(flags, action="store_true")
     known, reading = parser.parse_known_args(options)
 
     def given(*flags: str) -> list[str]:
-        values = {flag: vars(known)[flag[2:].replace("-", "_")] for flag in flags}
-        return [flag if value is True else f"{flag}={value}"
-                for flag, value in values.items() if value]
+        words = []
+        for flag in flags:
+            value = vars(known)[flag if flag in vars(known) else flag[2:].replace("-", "_")]
+            if isinstance(value, list):
+                words += [f"{flag}={each}" for each in value]
+            elif value:
+                words.append(flag if value is True else f"{flag}={value}")
+        return words
 
+    if options and not options[0].startswith("-"):
+        raise UsageError(f"{options[0]}: only the main job runs under Spark, and only its options "
+                         "may follow the `--`")
     for flags, reason in REFUSED.items():
         for flag in flags.split():
             if vars(known)[flag] is not None:
                 raise UsageError(f"{flag} does not work under Spark: {reason}")
-    has_field = any(word.partition("=")[0] == "--field" for word in reading)
+    has_field = bool(given("--field"))
     input_format = known.format or format_by_extension(files) or ("" if has_field else "lines")
     if not (input_format in ("lines", "twitter") or input_format == "json" and has_field
             or input_format == "tsv" and known.no_header):
         raise UsageError("each line must be readable on its own: use --format lines, twitter, "
                          "json with --field, or tsv with --no-header")
-    if known.output_format in ("npz", "mtx", "table"):
+    if known.output_format not in (None, *JOINABLE_FORMATS):
         raise UsageError(f"parts of {known.output_format} cannot be joined; "
-                         "use -O svmlight, tsv, csv, jsonl or dense")
+                         f"give -O one of {', '.join(JOINABLE_FORMATS)}")
     if known.encoding and not splits_at_newlines(known.encoding):
         raise UsageError(f"--encoding {known.encoding} cannot be split at newlines; "
                          "convert the input to UTF-8")
@@ -148,19 +186,23 @@ def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads
                 reading += [flag, name]
             else:
                 shipped.append((flag, os.path.abspath(name)))
+    numbering = [f"--format={input_format}",
+                 *given("--field", "--encoding", "--no-header", "--skip-retweets")]
     return Plan(
         binary=binary,
-        common=[f"--threads={threads}", *given("--memory", "--temp-dir")],
-        reading=[*reading, f"--format={input_format}", *given("--encoding", "--no-header")],
+        common=[f"--threads={threads}", *given("--memory")],
+        reading=reading + numbering,
         writing=given("--output-format", "--top", "--precision", "--float32", "--keep-unseen",
-                      "--label", "--id"),
+                      "--label", "--id", "--show"),
         pruning=given("--prune"),
         files=shipped,
         input_format=input_format,
         is_utf8=not known.encoding or codecs.lookup(known.encoding).name == "utf-8",
         has_header=known.output_format in ("csv", "dense"),
         first_id=known.first_id,
-        temp_dir=known.temp_dir or os.environ.get("TMPDIR") or "/var/tmp",
+        temp_dir=known.temp_dir,
+        tests=given("--where"),
+        numbering=numbering,
     )
 
 
@@ -171,9 +213,9 @@ class Run:
     """A run of the binary. Iterating gives its output, and raises if it fails."""
 
     def __init__(self, command: list[str], place: str, source: Iterable[Any] = (),
-                 whole_lines: bool = False) -> None:
+                 whole_lines: bool = False, lead_in_lines: int = 0) -> None:
         self.command, self.place, self.source = command, place, source
-        self.whole_lines = whole_lines
+        self.whole_lines, self.lead_in_lines = whole_lines, lead_in_lines
         self.messages = ""
 
     def feed(self, pipe: IO[bytes]) -> None:
@@ -196,10 +238,18 @@ class Run:
                 process.kill()
             feeding.result()  # input that ended early must not pass for a short split
             log.seek(0)
-            self.messages = log.read().decode(errors="replace")
+            self.messages = re.sub(r"(?m)(?<=^tfidf: stdin:)\d+",
+                                   lambda line: str(int(line[0]) - self.lead_in_lines),
+                                   log.read().decode(errors="replace"))
         if status != 0:
             cause = self.messages.strip() or f"{self.command[0]} ended with status {status}"
             raise (UsageError if status == 2 else JobError)(f"{self.place}: {cause}")
+
+    def documents(self) -> int:
+        """What --stats reported. Only the binary knows how many documents lines of JSON hold."""
+        if found := re.search(r"^documents:? +(\d+)", self.messages, re.MULTILINE):
+            return int(found[1])
+        raise JobError(f"{self.command[0]} did not report its documents: {self.messages}")
 
 
 def lines_of(batch: Any) -> memoryview:
@@ -210,28 +260,89 @@ def lines_of(batch: Any) -> memoryview:
     return memoryview(data)[starts[lines.offset]:starts[lines.offset + len(lines)]]
 
 
-def open_split(plan: Plan, batches: Iterator[Any]) -> tuple[str, int, Iterable[Any]] | None:
-    """The file and first byte of a task's split, and its text. None if it has no lines."""
+@dataclass(frozen=True)
+class Split:
+    """The lines of a file that one task reads."""
+
+    file: str
+    start: int
+    head: memoryview
+    rest: Iterator[memoryview]
+
+    @property
+    def place(self) -> str:
+        return f"{unquote(self.file)} from byte {self.start}"
+
+    def check_file_start(self, input_format: str) -> None:
+        """Refuses a file that a single run would not read as lines that end in LF."""
+        name = unquote(self.file)
+        if UNDECODED.match(self.head):
+            raise JobError(f"{name}: Spark cannot read this compression or encoding line by line")
+        if ARCHIVE.match(self.head):
+            raise JobError(f"{name}: Spark cannot read an archive line by line; unpack it")
+        if input_format in ("json", "twitter") and NOT_JSON_LINES.match(self.head):
+            raise JobError(f"{name}: not one JSON record on each line; convert it with `jq -c`")
+        line, _, others = bytes(self.head[:SNIFFED_BYTES]).partition(b"\n")
+        if b"\r" in line.rstrip(b"\r") and (input_format == "tsv" or not others):
+            raise JobError(f"{name}: its lines seem to end in CR, but Spark splits at LF; "
+                           "convert it with `tr '\\r' '\\n'`")
+
+    def run(self, plan: Plan, command: list[str], first_id: int | None = None) -> Run:
+        """The binary judges the compression, line ends and layout of its input by how it starts.
+        So a split from the middle of a file is led in by a plain line that makes no document."""
+        lead_in, lead_in_records = b"", 0
+        if self.start == 0:
+            self.check_file_start(plan.input_format)
+            # Spark has dropped one byte-order mark, and the binary must not drop a second.
+            lead_in = codecs.BOM_UTF8 if plan.is_utf8 and self.head[:3] == codecs.BOM_UTF8 else b""
+        elif plan.input_format in ("json", "twitter"):
+            lead_in = b"," * LEAD_IN_BYTES + b"\n"  # JSON Lines may have commas between records
+        elif width := 1 if plan.input_format == "lines" else plan.widths.get(self.file):
+            cells = [plan.lead_in_text.ljust(LEAD_IN_BYTES, "-"), *[plan.lead_in_text] * width]
+            lead_in, lead_in_records = "\t".join(cells[:width]).encode() + b"\n", 1
+            # First among the tests, so that the user's own never see this record.
+            command = [*command[:2], rf"--where=text!~\A{plan.lead_in_text}", *command[2:]]
+        if first_id is not None:
+            command = [*command, f"--first-id={first_id - lead_in_records}"]
+        return Run(command, self.place, itertools.chain((lead_in, self.head), self.rest),
+                   whole_lines=first_id is not None, lead_in_lines=lead_in.count(b"\n"))
+
+
+def open_split(batches: Iterator[Any]) -> Split | None:
+    """None if the task's split has no lines."""
     first = next((batch for batch in batches if batch.num_rows), None)
     if first is None:
         return None
-    file, start = first.column("file")[0].as_py(), first.column("start")[0].as_py()
-    head = lines_of(first)
-    if start == 0 and UNDECODED.match(head):
-        raise JobError(f"{file}: Spark cannot read this compression or encoding line by line")
-    if start == 0 and plan.input_format in ("json", "twitter") and NOT_JSON_LINES.match(head):
-        raise JobError(f"{file}: not one JSON record on each line; convert it with `jq -c`")
-    # A mark of our own keeps the first line of a split from being taken for a file's magic bytes.
-    mark = codecs.BOM_UTF8 if plan.is_utf8 else b""
-    return file, start, itertools.chain((mark, head), map(lines_of, batches))
+    return Split(first.column("file")[0].as_py(), first.column("start")[0].as_py(),
+                 lines_of(first), map(lines_of, batches))
+
+
+def measure_first_row(batches: Iterator[Any]) -> Iterator[Any]:
+    """For the split that starts a TSV file, the file and the cells in its first row."""
+    split = open_split(batches)
+    if split is None or split.start > 0:
+        return
+    for lines in itertools.chain([split.head], split.rest):
+        if row := re.search(rb"(?m)^.*\S.*", lines):
+            yield pa.record_batch({"file": [split.file], "width": [row[0].count(b"\t") + 1]})
+            return
+
+
+def number_split(plan: Plan, batches: Iterator[Any]) -> Iterator[Any]:
+    """How many numbers a split takes. Records that fail --where take theirs too."""
+    if split := open_split(batches):
+        command = plan.bare_command("fit", "--stats", "-o", "-", "--terms=\x01", *plan.numbering)
+        run = split.run(plan, command)
+        list(run)
+        yield pa.record_batch({"file": [split.file], "start": [split.start],
+                               "documents": [run.documents()]})
 
 
 def fit_split(plan: Plan, batches: Iterator[Any]) -> Iterator[Any]:
     """Rows of FIT_SCHEMA: the chunks of the split's model, then one row that describes it."""
-    split = open_split(plan, batches)
+    split = open_split(batches)
     if split is None:
         return
-    file, start, text = split
     schema = pa.schema({"task": pa.int32(), "offset": pa.int64(), "chunk": pa.binary(),
                         "file": pa.string(), "start": pa.int64(), "documents": pa.int64(),
                         "warnings": pa.string()})
@@ -240,15 +351,12 @@ def fit_split(plan: Plan, batches: Iterator[Any]) -> Iterator[Any]:
         return pa.RecordBatch.from_pylist([{"task": TaskContext.get().partitionId(), **fields}],
                                           schema)
 
-    run = Run(plan.command("fit", "--stats", "-o", "-"), f"{file} from byte {start}", text)
+    run = split.run(plan, plan.command("fit", "--stats", "-o", "-"))
     for index, chunk in enumerate(run):
         yield row(offset=index * CHUNK_BYTES, chunk=chunk)
-    # Only the binary knows how many documents the lines of JSON hold.
-    documents = re.search(r"^documents:? +(\d+)", run.messages, re.MULTILINE)
-    if not documents:
-        raise JobError(f"{plan.binary} did not report its documents: {run.messages}")
-    warnings = re.findall(r"^tfidf: (.*)", run.messages, re.MULTILINE)
-    yield row(file=file, start=start, documents=int(documents[1]),
+    # That no record passes is worth a note only if it holds for all splits.
+    warnings = re.findall(r"^tfidf: (?!no record passes)(.*)", run.messages, re.MULTILINE)
+    yield row(file=split.file, start=split.start, documents=run.documents(),
               warnings="".join(f"tfidf: {run.place}: {warning}\n" for warning in warnings))
 
 
@@ -264,49 +372,61 @@ def store(chunks: Iterable[Chunk], directory: str) -> list[str]:
     return sorted(map(str, paths))
 
 
-def merge_group(command: list[str], temp_dir: str, group: int,
+def merge_group(plan: Plan, options: Sequence[str], group: int,
                 chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-    with tempfile.TemporaryDirectory(prefix="tfidf-", dir=temp_dir) as directory:
+    with plan.scratch_directory() as directory:
         if models := store(chunks, directory):
-            for index, chunk in enumerate(Run([*command, *models], "merge")):
+            command = plan.command("merge", "-o", "-", *options, *models)
+            for index, chunk in enumerate(Run(command, "merge")):
                 yield group, index * CHUNK_BYTES, chunk
 
 
-def transform_split(plan: Plan, model: str, first_ids: dict[tuple[str, int], int],
+def transform_split(plan: Plan, model: str, first_ids: dict[SplitKey, int],
                     batches: Iterator[Any]) -> Iterator[Any]:
     """Rows of many lines each, less the last newline, which Spark's writer adds."""
-    split = open_split(plan, batches)
+    split = open_split(batches)
     if split is None:
         return
-    file, start, text = split
-    command = plan.command("transform", "--quiet", "--model", SparkFiles.get(model),
-                           f"--first-id={first_ids[file, start]}")
-    run = Run(command, f"{file} from byte {start}", text, whole_lines=True)
-    for index, chunk in enumerate(run):
-        lines = chunk.partition(b"\n")[2] if index == 0 and plan.has_header else chunk
+    key = split.file, split.start
+    drops_header = plan.has_header and key != next(iter(first_ids))
+    command = plan.command("transform", "--quiet", "--model", SparkFiles.get(model))
+    for index, chunk in enumerate(split.run(plan, command, first_ids[key])):
+        lines = chunk.partition(b"\n")[2] if index == 0 and drops_header else chunk
         if lines:
-            yield pa.record_batch([pa.array([lines[:-1]], pa.string())], ["value"])
+            yield pa.record_batch([pa.array([lines[:-1]], pa.binary())], ["value"])
 
 
 # What the driver runs.
+
+
+def hadoop_path(spark: Any, name: str) -> tuple[Any, Any]:
+    """The file system of a name, and its full path there. The name is not decoded as a URI."""
+    encoding = spark._jvm.System.getProperty("sun.jnu.encoding")
+    # spark-submit has already put a question mark for each byte that Java could not read.
+    if encoding == "ANSI_X3.4-1968" and ("??" in name or not name.isascii()):
+        raise JobError(f"{name}: in this locale Java reads only ASCII names; "
+                       "set LC_ALL=C.UTF-8 on every node")
+    path = spark._jvm.org.apache.hadoop.fs.Path(name)
+    system = path.getFileSystem(spark._jsc.hadoopConfiguration())
+    return system, system.makeQualified(path)
 
 
 class OutputDirectory:
     """A new directory on any file system that Hadoop knows."""
 
     def __init__(self, spark: Any, name: str) -> None:
-        self.make_path = spark._jvm.org.apache.hadoop.fs.Path
-        self.system = self.make_path(name).getFileSystem(spark._jsc.hadoopConfiguration())
-        self.root = self.system.makeQualified(self.make_path(name))
+        self.spark = spark
+        self.system, self.root = hadoop_path(spark, name)
         if self.system.exists(self.root):
             raise JobError(f"{name}: already exists; remove it, or choose another with -o")
 
     def path(self, name: str) -> Any:
-        return self.make_path(self.root, name)
+        return self.spark._jvm.org.apache.hadoop.fs.Path(self.root, name)
 
-    def upload(self, local: str, name: str) -> str:
-        self.system.copyFromLocalFile(self.make_path(Path(local).as_uri()), self.path(name))
-        return str(self.path(name).toString())
+    def ship(self, local: str, name: str) -> None:
+        """Saves a file of the driver here, from where each executor fetches it."""
+        self.system.copyFromLocalFile(hadoop_path(self.spark, f"file:{local}")[1], self.path(name))
+        self.spark.sparkContext.addFile(self.path(name).toUri().toASCIIString())
 
     def write(self, name: str, pieces: Iterable[bytes] = ()) -> None:
         stream = self.system.create(self.path(name))
@@ -314,16 +434,46 @@ class OutputDirectory:
             stream.write(piece)
         stream.close()
 
-    def write_parts(self, lines: Any, tasks_in_order: list[int]) -> None:
-        """Spark numbers its tasks by the size of their splits, so their files are renamed."""
-        staging = self.path("_unordered")
-        lines.write.text(staging.toString(), compression="none")
-        ranks = {task: rank for rank, task in enumerate(tasks_in_order, 1)}
-        for status in self.system.globStatus(self.make_path(staging, "part-*")):
-            rank = ranks.get(int(status.getPath().getName().split("-")[1]))
-            if rank and not self.system.rename(status.getPath(), self.path(f"part-{rank:08}")):
-                raise JobError(f"{status.getPath().toString()}: cannot be renamed")
-        self.system.delete(staging, True)
+    def write_parts(self, lines: Any) -> None:
+        text = lines.select(lines.value.cast("string"))
+        text.write.mode("append").text(self.root.toString(), compression="none")
+
+    def mark_success(self) -> None:
+        # Spark's committer has usually done so, and on an object store lists the parts in it.
+        if not self.system.exists(self.path("_SUCCESS")):
+            self.write("_SUCCESS")
+
+
+def in_task_order(spark: Any, rows: Any, tasks: Sequence[int]) -> Any:
+    """Spark numbers its tasks, and so its part files, by the size of their splits. This renumbers
+    them before they run, so that no row is shuffled and no part has to be renamed."""
+    rising_runs: list[list[int]] = []
+    for task in tasks:
+        if not rising_runs or task < rising_runs[-1][-1]:
+            rising_runs.append([])
+        rising_runs[-1].append(task)
+    java, source = spark._jvm, rows._jdf.rdd()
+    to_scala = java.PythonUtils.toSeq
+    # A Scala set serves as the function that says which tasks to keep.
+    pieces = [java.org.apache.spark.rdd.PartitionPruningRDD.create(source, to_scala(run).toSet())
+              for run in rising_runs]
+    ordered = spark._jsc.sc().union(to_scala(pieces), source.elementClassTag())
+    return DataFrame(spark._jsparkSession.createDataFrame(ordered, rows._jdf.schema()), spark)
+
+
+def as_glob(spark: Any, name: str) -> str:
+    """Spark takes every input for a glob, but a name that exists stands only for itself."""
+    def escaped(path: Any) -> str:
+        return re.sub(r"[][{}*?\\]", r"\\\g<0>", path.toString())
+
+    system, path = hadoop_path(spark, name)
+    if system.exists(path):
+        return escaped(path)
+    is_relative = not re.match(r"/|[a-zA-Z][\w+.-]*:", name)
+    glob = f"{escaped(system.getWorkingDirectory())}/{name}" if is_relative else name
+    if not system.globStatus(hadoop_path(spark, glob)[1]):
+        raise JobError(f"{name}: no such file, and none matches it as a glob")
+    return glob
 
 
 def file_key(uri: str) -> tuple[str, str]:
@@ -338,7 +488,7 @@ def text_reader(spark: Any) -> Any:
 def list_files(spark: Any, inputs: Sequence[str]) -> list[str]:
     files = []
     for name in inputs:
-        found = text_reader(spark).text(name).inputFiles()
+        found = text_reader(spark).text(as_glob(spark, name)).inputFiles()
         if not found:
             raise JobError(f"{name}: no files; Spark skips names that start with _ or a dot")
         files += sorted(found, key=file_key)
@@ -353,7 +503,7 @@ def read_splits(spark: Any, inputs: Sequence[str]) -> Any:
                    spark.conf.get("spark.sql.files.maxPartitionBytes"))
     spark.conf.unset("spark.sql.files.maxPartitionNum")
     is_first = functions.monotonically_increasing_id() % (1 << 33) == 0
-    return text_reader(spark).text(list(inputs)).select(
+    return text_reader(spark).text([as_glob(spark, name) for name in inputs]).select(
         functions.expr("concat(cast(value as binary), X'0A')").alias("line"),
         functions.when(is_first, functions.input_file_name()).alias("file"),
         functions.input_file_block_start().alias("start"))
@@ -367,9 +517,9 @@ def merge_tree(plan: Plan, chunks: Any, fan_in: int, directory: str) -> str:
     groups = 0
     while groups != 1:
         groups = -(-chunks.getNumPartitions() // fan_in)
-        command = plan.command("merge", "-o", "-", *(plan.pruning if groups == 1 else ()))
+        options = plan.pruning if groups == 1 else []
         chunks = regroup(chunks, groups, lambda chunk: chunk[0] // fan_in)
-        chunks = chunks.mapPartitionsWithIndex(partial(merge_group, command, plan.temp_dir))
+        chunks = chunks.mapPartitionsWithIndex(partial(merge_group, plan, options))
     chunks.persist(StorageLevel.DISK_ONLY)
     fetches = -(-chunks.count() // CHUNKS_IN_A_FETCH)  # the driver holds one at a time
     pieces = chunks if fetches == 1 else regroup(chunks, fetches, lambda c: c[1] // CHUNK_BYTES)
@@ -378,47 +528,98 @@ def merge_tree(plan: Plan, chunks: Any, fan_in: int, directory: str) -> str:
     return model
 
 
+def check_options(plan: Plan, model: str) -> None:
+    """A run on no input finds bad options before any task starts. It leaves an empty model."""
+    fit = Run(plan.command("fit", "--stats", "-o", model), "options")
+    list(fit)
+    if fit.documents() > 0:
+        raise UsageError("a file is named among the options; name inputs before the `--`")
+    list(Run(plan.command("transform", "--model", model), "options"))
+
+
+def with_widths(plan: Plan, lines: Any) -> Plan:
+    if plan.input_format != "tsv":
+        return plan
+    # The lead-in has to reach the columns of the text.
+    least = max(map(int, re.findall(r"--field=(\d+)", " ".join(plan.numbering))), default=1)
+    rows = lines.mapInArrow(measure_first_row, "file string, width long").collect()
+    return replace(plan, widths={row.file: max(row.width, least) for row in rows})
+
+
+def first_ids_of(plan: Plan, lines: Any, splits: Sequence[Any]) -> dict[SplitKey, int]:
+    """The number of each split's first record, in input order."""
+    counted = splits
+    if plan.tests:
+        schema = "file string, start long, documents long"
+        counted = lines.mapInArrow(partial(number_split, plan), schema).collect()
+    counts = {(split.file, split.start): split.documents for split in counted}
+    keys = [(split.file, split.start) for split in splits]
+    return dict(zip(keys, itertools.accumulate(map(counts.__getitem__, keys),
+                                               initial=plan.first_id)))
+
+
+def report(plan: Plan, splits: Sequence[Any]) -> None:
+    sys.stderr.writelines(split.warnings for split in splits)
+    if plan.tests and not any(split.documents for split in splits):
+        print("tfidf: no record passes", *plan.tests, file=sys.stderr)
+    if len(splits) > PARTS_IN_NAME_ORDER:
+        print(f"tfidf: there are over {PARTS_IN_NAME_ORDER:,} parts, so join them in the order of "
+              "their numbers, as `sort -V` gives it", file=sys.stderr)
+
+
 def weigh(spark: Any, binary: str, inputs: Sequence[str], output: str,
           options: Sequence[str] = (), fan_in: int = 32) -> None:
-    context = spark.sparkContext
     files = list_files(spark, inputs)
-    plan = make_plan(binary, options, files, int(context.getConf().get("spark.task.cpus", "1")))
+    threads = int(spark.sparkContext.getConf().get("spark.task.cpus", "1"))
+    plan = make_plan(binary, options, files, threads)
+    if "/" in binary and not os.path.isabs(binary):
+        plan = replace(plan, shipped_binary=binary, binary=os.path.abspath(binary))
+    # --temp-dir may name a disk that only the executors have.
+    local = plan if os.path.isdir(plan.temp_dir or "") else replace(plan, temp_dir=None)
     directory = OutputDirectory(spark, output)
     job = uuid.uuid4().hex[:8]  # Spark keeps the files it ships by name, for the whole session
 
-    with tempfile.TemporaryDirectory(prefix="tfidf-", dir=plan.temp_dir) as scratch:
-        # A run on no input finds bad options before any task starts.
-        model = os.path.join(scratch, "empty.model")
-        list(Run(plan.command("fit", "-o", model), "options"))
-        list(Run(plan.command("transform", "--model", model), "options"))
+    with local.scratch_directory() as scratch:
+        model = os.path.join(os.path.abspath(scratch), "empty.model")
+        check_options(local, model)
 
         copies = [(option, f"_{job}-{index}") for index, (option, _) in enumerate(plan.files)]
-        for (_, local), (_, name) in zip(plan.files, copies):
-            context.addFile(directory.upload(local, name))
-        remote = replace(plan, files=copies)
-
+        for (_, path), (_, name) in zip(plan.files, copies):
+            directory.ship(path, name)
         lines = read_splits(spark, inputs)
+        remote = with_widths(replace(plan, files=copies), lines)
+
         fitted = lines.mapInArrow(partial(fit_split, remote), FIT_SCHEMA)
         fitted.persist(StorageLevel.DISK_ONLY)
         order = {file_key(file): index for index, file in enumerate(files)}
         splits = sorted(fitted.drop("chunk").where("file is not null").collect(),
                         key=lambda split: (order[file_key(split.file)], split.start))
-        sys.stderr.writelines(split.warnings for split in splits)
+        report(plan, splits)
         if splits:
             chunks = fitted.where("chunk is not null").select("task", "offset", "chunk")
-            model = merge_tree(remote, chunks.rdd.map(tuple), fan_in, scratch)
+            model = merge_tree(remote, chunks.rdd.map(tuple), fan_in, os.path.dirname(model))
+        else:
+            header = Run(local.command("transform", "--model", model), "header")
+            directory.write("part-00000", list(header))
         fitted.unpersist()
+        directory.ship(model, f"_{job}.model")
 
-        context.addFile(directory.upload(model, f"_{job}.model"))
-        header = Run(plan.command("transform", "--model", model), "header")
-        directory.write("part-00000000", list(header) if plan.has_header else [])
+    if splits:
+        first_ids = first_ids_of(remote, lines, splits)
+        rows = lines.mapInArrow(partial(transform_split, remote, f"_{job}.model", first_ids),
+                                "value binary")
+        directory.write_parts(in_task_order(spark, rows, [split.task for split in splits]))
+    directory.mark_success()
 
-    starts = itertools.accumulate((split.documents for split in splits), initial=plan.first_id)
-    first_ids = {(split.file, split.start): first for split, first in zip(splits, starts)}
-    rows = lines.mapInArrow(partial(transform_split, remote, f"_{job}.model", first_ids),
-                            "value string")
-    directory.write_parts(rows, [split.task for split in splits])
-    directory.write("_SUCCESS")
+
+def find_binary(name: str) -> str:
+    """A relative path stays one, because each executor may have unpacked a copy of its own."""
+    if "/" in name and not os.path.isabs(name):
+        if find_shipped(name):
+            return name
+    elif found := shutil.which(name):
+        return os.path.abspath(found)
+    raise UsageError(f"{name}: no such program on the driver; name the binary with --tfidf")
 
 
 def main(arguments: list[str]) -> int:
@@ -430,20 +631,18 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("-o", "--output", required=True, metavar="DIRECTORY",
                         help="a new directory for the part files")
     parser.add_argument("--tfidf", default="tfidf", metavar="PATH",
-                        help="the binary, at one path on every node (default: from PATH)")
+                        help="the binary: one path on every node, or a relative path into what "
+                             "--archives ships (default: from PATH)")
     parser.add_argument("--fan-in", type=int, default=32, metavar="N",
                         help="the models that one task merges (default: 32)")
     cut = arguments.index("--") if "--" in arguments else len(arguments)
     own = parser.parse_args(arguments[:cut])
     if own.fan_in < 2:
         parser.error("--fan-in must be at least 2")
-    binary = shutil.which(own.tfidf)
-    if binary is None:
-        parser.error(f"{own.tfidf}: no such program; name the binary with --tfidf")
 
     spark = SparkSession.builder.appName("tfidf").getOrCreate()
     try:
-        weigh(spark, os.path.abspath(binary), own.inputs, own.output, arguments[cut + 1:],
+        weigh(spark, find_binary(own.tfidf), own.inputs, own.output, arguments[cut + 1:],
               own.fan_in)
         return 0
     except JobError as error:

@@ -21,7 +21,7 @@ SETTINGS = {
 
 sys.path.insert(0, str(DRIVER.parent))
 os.environ.update(SPARK_LOCAL_IP="127.0.0.1", SPARK_LOCAL_HOSTNAME="127.0.0.1",
-                  PYSPARK_PYTHON=sys.executable)
+                  PYSPARK_PYTHON=sys.executable, LC_ALL="C.UTF-8")
 # The jobs are too short to repay the optimising compiler.
 os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
@@ -29,6 +29,12 @@ os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 @pytest.fixture(scope="session")
 def binary():
     return os.path.abspath(os.environ["TFIDF_BINARY"])
+
+
+@pytest.fixture(scope="session")
+def archive():
+    """The relocatable .tar.gz."""
+    return os.path.abspath(os.environ["TFIDF_ARCHIVE"])
 
 
 @pytest.fixture(scope="session")
@@ -41,6 +47,6 @@ def spark():
 
 @pytest.fixture(scope="session")
 def spark_submit():
-    """The start of a command line that runs the driver on a cluster of its own."""
+    """The start of a command line that runs a script on a cluster of its own."""
     settings = [word for item in SETTINGS.items() for word in ("--conf", "=".join(item))]
-    return ["spark-submit", "--master", MASTER, *settings, str(DRIVER)]
+    return ["spark-submit", "--master", MASTER, *settings]

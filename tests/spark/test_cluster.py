@@ -1,7 +1,9 @@
 import gzip
 import json
+import os
 import random
 import subprocess
+import tarfile
 
 import pytest
 from pyspark.ml.feature import IDF, CountVectorizer
@@ -39,13 +41,49 @@ def on_cluster(spark, binary, tmp_path):
     return run
 
 
-def test_spark_submit_gives_the_bytes_of_a_single_run(spark_submit, binary, tmp_path):
-    corpus = write_lines(tmp_path / "corpus.txt", sentences(1500))
-    stop_words = write_lines(tmp_path / "stop.txt", ["w1"])
+def test_spark_submit_ships_the_archive_and_gives_the_bytes_of_a_single_run(
+        spark_submit, archive, binary, tmp_path):
+    corpus = write_lines(tmp_path / "記事 1.txt", sentences(1500))
+    stop_words = write_lines(tmp_path / "stop [1].txt", ["w1"])
     options = ["-p", "bm25", "--min-df", "2", "-k", "3", "-O", "csv", "--stop-words", stop_words]
-    subprocess.run([*spark_submit, corpus, "-o", tmp_path / "out", "--tfidf", binary, "--",
-                    *options], check=True)
-    assert joined(tmp_path / "out") == single_run(binary, [corpus], options)
+    with tarfile.open(archive) as files:
+        driver = tmp_path / "tfidf_spark.py"
+        driver.write_bytes(files.extractfile("tfidf/share/tfidf/tfidf_spark.py").read())
+    # The binary is at no path that the executors share with the driver.
+    subprocess.run([*spark_submit, "--archives", f"{archive}#shipped", driver, corpus.name,
+                    "-o", "重み", "--tfidf", "shipped/tfidf/bin/tfidf", "--", *options],
+                   check=True, cwd=tmp_path)
+    assert joined(tmp_path / "重み") == single_run(binary, [corpus], options)
+
+
+def test_names_are_taken_as_they_are_spelled(spark, binary, tmp_path, monkeypatch):
+    folder = tmp_path / "a b [1] {x} 100% %20 日本語 #?"
+    folder.mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))  # the driver's alone, as the executors have started
+    files = [write_lines(folder / name, sentences(20 * seed, seed))
+             for seed, name in enumerate(["[a].txt", "50%.txt", "%41 語.txt"], 1)]
+    write_lines(folder / "a.txt", ["what the first name matches as a glob"])
+    files += [write_lines(tmp_path / f"{name}.log", [name]) for name in ("one", "two")]
+    options = ["--stop-words", str(write_lines(folder / "stop %.txt", ["w1"]))]
+    output = folder / "out [2] %25 出力"
+    weigh(spark, binary, [*map(str, files[:3]), str(tmp_path / "*.log")], str(output), options)
+    assert joined(output) == single_run(binary, files, options)
+    assert len([name for name in os.listdir(output) if name.startswith("part-")]) == len(files)
+
+
+def test_records_that_fail_a_test_keep_their_numbers(on_cluster, binary, tmp_path):
+    records = [json.dumps({"text": f"<b>{line}</b>", "n": index}) + "\n[warn] slow" * (index % 2)
+               for index, line in enumerate(sentences(600))]
+    corpus = write_lines(tmp_path / "corpus.jsonl", records)
+    options = ["--field", "text", "--where", "n>300", "--show", "n", "--strip-html", "--hash", "64",
+               "-O", "csv"]
+    assert on_cluster([corpus], options) == single_run(binary, [corpus], options)
+
+
+def test_tsv_is_judged_by_the_first_row_of_its_file(on_cluster, binary, tmp_path):
+    rows = ["", "one cell", *(f"{line}\rmore\tcells" for line in sentences(900))]
+    corpus = write_lines(tmp_path / "corpus.tsv", rows)
+    assert on_cluster([corpus], ["--no-header"]) == single_run(binary, [corpus], ["--no-header"])
 
 
 def test_awkward_bytes_and_files_keep_their_ids(on_cluster, binary, tmp_path, capsys):
@@ -107,6 +145,10 @@ def test_mistakes_are_found_before_any_task(on_cluster, tmp_path):
         on_cluster([corpus], ["--nrom", "l2"])
     with pytest.raises(UsageError, match="named twice"):
         on_cluster([corpus, corpus])
+    with pytest.raises(UsageError, match="among the options"):
+        on_cluster([corpus], ["--keep-case", str(corpus)])
+    with pytest.raises(JobError, match="no such file"):
+        on_cluster([tmp_path / "absent"])
     (tmp_path / "out").mkdir()
     with pytest.raises(JobError, match="already exists"):
         on_cluster([corpus])

@@ -13,6 +13,9 @@ def plan_for(options, files=("a.txt",)):
     ("-j8", "spark.task.cpus"),
     ("--ids-out ids", "--ids-out"),
     ("-O npz", "svmlight"),
+    ("-O html", "svmlight"),
+    ("--include *.log", "glob"),
+    ("keywords --every 1h", "only the main job"),
     ("-f csv", "--format"),
     ("-f tsv", "--no-header"),
     ("-f json", "--field"),
@@ -38,3 +41,19 @@ def test_extensions_give_the_format():
     assert plan_for("--field text", ["a.JSONL.gz", "b.json"]).input_format == "json"
     with pytest.raises(UsageError, match="different formats"):
         plan_for("", ["a.json", "b.txt"])
+
+
+def test_fields_are_tested_in_both_passes_and_shown_in_the_second():
+    plan = plan_for("--where text~a --where text!~b --show text --show x --strip-html")
+    reading = ["--threads=4", "--strip-html", "--format=lines", "--where=text~a", "--where=text!~b"]
+    assert plan.command("fit")[2:] == reading
+    assert plan.command("transform")[2:] == [*reading, "--show=text", "--show=x"]
+
+
+def test_the_default_temporary_directory_is_that_of_the_machine_that_runs(monkeypatch, tmp_path):
+    monkeypatch.setenv("TMPDIR", "/only/on/the/driver")
+    plan = plan_for("")
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with plan.scratch_directory() as directory:
+        assert directory.startswith(str(tmp_path))
+    assert "driver" not in " ".join(plan.command("merge"))
