@@ -1,4 +1,4 @@
-# `cpack` in the build folder makes a .deb.
+# `cpack` in the build folder makes a .deb, and `cpack -G TGZ` a relocatable .tar.gz.
 
 # The maintainer is whoever builds the package, or else the author of the latest commit.
 function(tfidf_find_maintainer result)
@@ -21,7 +21,12 @@ endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_layout.cmake)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/package_options.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_layout.cmake
+                            ${CMAKE_CURRENT_LIST_DIR}/relocatable_layout.cmake)
+set(CPACK_SYSTEM_NAME linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_TFIDF_BUILT_COMMAND ${PROJECT_BINARY_DIR}/tfidf)
+set(CPACK_TFIDF_LIBRARY ${CMAKE_INSTALL_LIBDIR}/libtfidf.so.${PROJECT_VERSION})
 set(CPACK_PACKAGE_DESCRIPTION
     "tfidf weighs the terms of text, logs, JSON, CSV and tweet dumps on every core.
 The package holds the command, the C++ library and a driver for Apache Spark.")
