@@ -20,6 +20,8 @@ include(cmake/install.cmake)
 include(cmake/package.cmake)
 if(BUILD_TESTING)
   enable_testing()
+  # Parsing Catch2 once for each test file would take longer than all the rest of the build.
+  set(CMAKE_UNITY_BUILD ON)
   add_subdirectory(tests)
   add_subdirectory(benchmarks)
 endif()

@@ -7,6 +7,7 @@ from math import log10
 import pytest
 
 from command import RAW_COUNTS, REPOSITORY, counts, failure, output, run, text, weights
+from optional import needs_stemmer
 
 FRUIT = REPOSITORY / "docs/samples/fruit.txt"
 
@@ -67,7 +68,8 @@ def test_a_listed_term_found_nowhere_keeps_its_column(tmp_path):
     (["-t", "sklearn"], "İnci I won't ΝΑΟΣ v_2", "nci won ναος v_2"),
     (["-t", "tweets"], "#Dawn &amp; 🌅 https://t.co/x1", "#dawn 🌅"),
     (["-t", "logs"], "from 192.0.2.7 code 31", "from <ip> code <num>"),
-    (["--stem", "english", "--stop-words", "english"], "the jumping", "jump"),
+    pytest.param(["--stem", "english", "--stop-words", "english"], "the jumping", "jump",
+                 marks=needs_stemmer),
 ])
 def test_term_options_reach_the_tokenizer(options, line, terms):
     assert list(counts(*options, stdin=line)["1"]) == terms.split()

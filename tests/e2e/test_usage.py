@@ -3,6 +3,7 @@
 import pytest
 
 from command import PATIENCE, failure, run, started, text
+from optional import needs_stemmer
 
 
 def test_a_mistyped_option_suggests_the_nearest():
@@ -12,8 +13,8 @@ def test_a_mistyped_option_suggests_the_nearest():
 @pytest.mark.parametrize("line", [
     "--thread 2", "--tf often", "--top 0", "-j 0", "-S 1M", "--ngrams 3-2", "--min-df 1.5",
     "--min-df 5 --max-df 2", "--ngrams 2 --char-ngrams 3", "--terms a -t tweets",
-    "--token-pattern (", "--idf-offset nan", "-p bm25 --b 2", "--stem klingon", "transform",
-    "--keep-unseen", "--prune",
+    "--token-pattern (", "--idf-offset nan", "-p bm25 --b 2", "transform", "--keep-unseen",
+    "--prune", pytest.param("--stem klingon", marks=needs_stemmer),
 ])
 def test_bad_usage_is_refused_before_any_input_is_read(line):
     with started(*line.split()) as process:

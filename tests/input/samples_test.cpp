@@ -73,7 +73,7 @@ TEST_CASE("csv-spectrum reads as its JSON says") {
     INFO(path);
     simdjson::dom::parser parser;
     const simdjson::dom::array rows =
-        parser.load(std::filesystem::path(path).replace_extension(".json"));
+        parser.load(std::filesystem::path(path).replace_extension(".json").string());
     for (const auto column : simdjson::dom::object(rows.at(0))) {
       Strings expected;
       for (const auto row : rows) {

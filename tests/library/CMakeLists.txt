@@ -1,4 +1,5 @@
 tfidf_test(library)
 target_compile_definitions(
   library_test PRIVATE TFIDF_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures"
-                       TFIDF_EXPECTED_VERSION="${PROJECT_VERSION}")
+                       TFIDF_EXPECTED_VERSION="${PROJECT_VERSION}"
+                       $<TARGET_PROPERTY:tfidf_text,COMPILE_DEFINITIONS>)

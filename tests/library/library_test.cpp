@@ -74,11 +74,13 @@ TEST_CASE("a version 1 model opens whole") {
   CHECK(model.document_count() == 4);
   CHECK(model.term_count() == 13);
 
+#ifdef TFIDF_HAS_STEMMER
   // Its stemmer, formula and df limit all show in this row.
   const std::vector<std::string> text{"Disks of the log full"};
   Table table;
   transform(model, Input::strings(text), {}, into(table));
   CHECK(table["1"] == std::map<std::string, double>{{"disk", 1}, {"full", 2}});
+#endif
 }
 
 TEST_CASE("failures are exceptions, and warnings reach the callback") {

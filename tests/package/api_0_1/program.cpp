@@ -151,8 +151,10 @@ void check_term_options() {
         WeightOfTerm{{"O", 1}});
   CHECK(terms_in("c++ 12", {.ignore_patterns = {"\\d+"}, .keep_patterns = {"c\\+\\+"}}) ==
         WeightOfTerm{{"c++", 1}});
+#ifndef WITHOUT_STEMMER
   CHECK(terms_in("the oaks", {.stop_words = {"english"}, .stem = "english"}) ==
         WeightOfTerm{{"oak", 1}});
+#endif
   CHECK(terms_in("oak elm", {.ngrams = NgramRange{2, 2}}) == WeightOfTerm{{"oak elm", 1}});
   CHECK(terms_in("ox", {.char_ngrams = NgramRange{.min = 3, .max = 3}}) ==
         WeightOfTerm{{" ox", 1}, {"ox ", 1}});
