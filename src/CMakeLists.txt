@@ -12,3 +12,7 @@ add_subdirectory(analyses)
 add_subdirectory(commands)
 add_subdirectory(library)
 add_subdirectory(cli)
+# A sanitizer's runtime would have to be loaded before Python itself.
+if(NOT TFIDF_SANITIZE)
+  add_subdirectory(python)
+endif()

@@ -1,0 +1,93 @@
+#include "python/native/matrix.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tfidf::python {
+namespace {
+
+/// Calls `use` with a value of the C++ type.
+template <class Use>
+auto with_type(ValueType type, Use use) {
+  if (type == ValueType::float32) return use(float{});
+  return type == ValueType::int64 ? use(std::int64_t{}) : use(double{});
+}
+
+py::dtype dtype_of(ValueType type) {
+  return with_type(type, [](auto value) { return py::dtype::of<decltype(value)>(); });
+}
+
+template <class T>
+py::array copy_as(const py::dtype& type, const Buffer<T>& buffer) {
+  return py::array(type, static_cast<py::ssize_t>(buffer.bytes()) / type.itemsize(), buffer.data());
+}
+
+}  // namespace
+
+void MatrixBatch::start(const Weigher& weigher, ValueType type) {
+  weigher_ = &weigher;
+  type_ = type;
+  values_.clear();
+  indices_.clear();
+  offsets_.clear();
+  offsets_.push_back(0);
+}
+
+void MatrixBatch::add_row(std::span<Cell> cells, std::span<const BatchTerm> terms) {
+  weigher_->weigh({&cells, 1}, terms);
+  with_type(type_, [&]<class Value>(Value /*zero*/) {
+    std::int32_t* index = indices_.room(cells.size());
+    auto* value = reinterpret_cast<Value*>(values_.room(cells.size() * sizeof(Value)));
+    for (const ColumnSorter::Entry& entry : sorter_.sort(cells, terms)) {
+      *index++ = static_cast<std::int32_t>(entry.column);
+      *value++ = static_cast<Value>(entry.weight);
+    }
+    indices_.set_end(index);
+    values_.set_end(reinterpret_cast<char*>(value));
+  });
+  offsets_.push_back(static_cast<std::int32_t>(indices_.size()));
+}
+
+py::tuple MatrixBatch::to_python() const {
+  const auto int32 = py::dtype::of<std::int32_t>();
+  return py::make_tuple(copy_as(dtype_of(type_), values_), copy_as(int32, indices_),
+                        copy_as(int32, offsets_));
+}
+
+char* Matrix::GrowingArray::extend(std::size_t bytes) {
+  if (size_ + bytes > pages_.size()) pages_.grow(2 * (size_ + bytes));
+  pages_.populate(size_, bytes);
+  return pages_.data() + std::exchange(size_, size_ + bytes);
+}
+
+py::array Matrix::GrowingArray::to_python(const py::dtype& type) {
+  const py::ssize_t length = static_cast<py::ssize_t>(size_) / type.itemsize();
+  auto pages = std::make_unique<Pages>(std::move(pages_));
+  const py::capsule owner(pages.get(), [](void* owned) { delete static_cast<Pages*>(owned); });
+  return py::array(type, length, pages.release()->data(), owner);
+}
+
+Matrix::Matrix(ValueType type) : type_(type) {
+  offsets_.extend(sizeof cells_);  // new pages are zero, as the first offset is
+}
+
+void Matrix::append(const MatrixBatch& batch) {
+  const auto copy = [](std::string_view bytes, GrowingArray& array) {
+    bytes.copy(array.extend(bytes.size()), bytes.size());
+  };
+  copy(batch.values_.view(), values_);
+  copy(batch.indices_.view(), indices_);
+  const auto ends = std::span(batch.offsets_).subspan(1);
+  char* const room = offsets_.extend(ends.size() * sizeof cells_);
+  std::ranges::transform(ends, reinterpret_cast<std::int64_t*>(room),
+                         [&](std::int64_t end) { return cells_ + end; });
+  cells_ += static_cast<std::int64_t>(batch.indices_.size());
+}
+
+py::tuple Matrix::to_python() {
+  return py::make_tuple(values_.to_python(dtype_of(type_)),
+                        indices_.to_python(py::dtype::of<std::int32_t>()),
+                        offsets_.to_python(py::dtype::of<std::int64_t>()));
+}
+
+}  // namespace tfidf::python

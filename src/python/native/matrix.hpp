@@ -1,0 +1,69 @@
+// The arrays of a SciPy matrix in compressed sparse row form: `data`, `indices` and `indptr`.
+#pragma once
+
+#include <pybind11/numpy.h>
+
+#include <cstdint>
+#include <span>
+
+#include "python/native/texts.hpp"
+#include "support/storage/buffer.hpp"
+#include "weights/column_sorter.hpp"
+#include "weights/weigher.hpp"
+
+namespace tfidf::python {
+
+enum class ValueType { float64, float32, int64 };
+
+/// The rows of one batch. It serves one thread, and keeps its buffers.
+class MatrixBatch {
+ public:
+  /// The weigher outlives the calls of `add_row` that follow.
+  void start(const Weigher& weigher, ValueType type);
+
+  /// Weighs cells that hold counts, and appends them in column order.
+  void add_row(std::span<Cell> cells, std::span<const BatchTerm> terms);
+
+  /// Copies of the arrays.
+  py::tuple to_python() const;
+
+ private:
+  friend class Matrix;
+
+  const Weigher* weigher_ = nullptr;
+  ValueType type_ = ValueType::float64;
+  ColumnSorter sorter_;
+  Buffer<char> values_;
+  Buffer<std::int32_t> indices_;
+  Buffer<std::int32_t> offsets_;
+};
+
+/// Gathers batches in memory that NumPy then takes over.
+class Matrix {
+ public:
+  explicit Matrix(ValueType type);
+
+  void append(const MatrixBatch& batch);
+
+  /// Call it once.
+  py::tuple to_python();
+
+ private:
+  class GrowingArray {
+   public:
+    char* extend(std::size_t bytes);
+    py::array to_python(const py::dtype& type);
+
+   private:
+    Pages pages_{1};
+    std::size_t size_ = 0;
+  };
+
+  ValueType type_;
+  GrowingArray values_;
+  GrowingArray indices_;
+  GrowingArray offsets_;
+  std::int64_t cells_ = 0;
+};
+
+}  // namespace tfidf::python

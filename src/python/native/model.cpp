@@ -1,0 +1,122 @@
+#include "python/native/model.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "output/io/output_file.hpp"
+#include "python/native/call.hpp"
+#include "weights/vocabulary.hpp"
+
+namespace tfidf::python {
+
+MemoryModel::MemoryModel(std::string name, std::string bytes) {
+  const std::size_t size = bytes.size();
+  bytes.append(padding, '\0');
+  const auto read = [size, shared = std::make_shared<const std::string>(std::move(bytes))](
+                        std::uint64_t offset, std::size_t count, Buffer<char>& /*scratch*/) {
+    return std::string_view(shared->data(), size).substr(offset, count);
+  };
+  file_ = std::make_shared<ModelFile>(std::move(name), read, size,
+                                      std::numeric_limits<std::size_t>::max());
+}
+
+MemoryModel MemoryModel::written(const std::function<void(const WriteBytes&)>& write) {
+  std::string bytes;
+  write([&](std::string_view more) { bytes += more; });
+  return {"the fitted model", std::move(bytes)};
+}
+
+py::bytes MemoryModel::bytes() const {
+  std::string all;
+  file_->copy_to([&](std::string_view more) { all += more; });
+  return {all};
+}
+
+void MemoryModel::save(const std::string& path) const {
+  OutputFile output(path, "save");
+  file_->copy_to([&](std::string_view more) { output.write(more); });
+  output.commit();
+}
+
+py::tuple MemoryModel::frequencies() const {
+  std::vector<std::int64_t> dfs;
+  std::vector<std::int64_t> totals;
+  walk_of(file_->terms())([&](const TermCount& count) {
+    dfs.push_back(static_cast<std::int64_t>(count.df));
+    totals.push_back(static_cast<std::int64_t>(count.total));
+  });
+  const auto size = static_cast<py::ssize_t>(dfs.size());
+  return py::make_tuple(Ranks(size, dfs.data()), Ranks(size, totals.data()));
+}
+
+TermWalk MemoryModel::walk_ranks(const Ranks& ranks) const {
+  const std::span wanted(ranks.data(), static_cast<std::size_t>(ranks.size()));
+  return [this, wanted](const TermVisitor& visit) {
+    auto next = wanted.begin();
+    std::int64_t rank = 0;
+    walk_of(file_->terms())([&](const TermCount& count) {
+      if (next == wanted.end() || *next != rank++) return;
+      visit(count);
+      ++next;
+    });
+    if (next != wanted.end()) fail("{}: it lacks terms of the vocabulary", file_->name());
+  };
+}
+
+py::list MemoryModel::terms(const Ranks& ranks) const {
+  py::list list;
+  walk_ranks(ranks)([&](const TermCount& count) { list.append(count.term); });
+  return list;
+}
+
+WordList MemoryModel::word_list(const Ranks& ranks) const {
+  WordList list;
+  walk_ranks(ranks)([&](const TermCount& count) { list.add(count.term); });
+  return list;
+}
+
+Ranks MemoryModel::find(const WordList& terms) const {
+  Ranks ranks(static_cast<py::ssize_t>(terms.size()));
+  std::int64_t* const found = ranks.mutable_data();
+  std::fill_n(found, terms.size(), -1);
+  std::int64_t rank = 0;
+  walk_of(file_->terms())([&](const TermCount& count) {
+    if (const auto position = terms.find(count.term)) found[*position] = rank;
+    ++rank;
+  });
+  return ranks;
+}
+
+py::list MemoryModel::columns() const {
+  const ModelHeader& header = file_->header();
+  const Settings settings = resolve({}, {}, &header.recipe);
+  const Vocabulary vocabulary(settings, header.documents.counted(settings.formula),
+                              walk_of(file_->terms()));
+  py::list list;
+  vocabulary.entries()([&](const VocabularyEntry& entry) { list.append(entry.term); });
+  return list;
+}
+
+MemoryModel MemoryModel::merged(const MemoryModel& other, const Settings& settings) const {
+  Call call(settings);
+  const auto open_other = [&](std::size_t /*index*/) { return other.file_; };
+  return written([&](const WriteBytes& write) {
+    call.run([&] { merge_models(call.job(), {}, *file_, 1, open_other, write); });
+  });
+}
+
+MemoryModel MemoryModel::rewritten(const Settings* settings,
+                                   const std::optional<Ranks>& kept) const {
+  ModelHeader header = file_->header();
+  if (settings != nullptr) header.recipe = *settings;
+  header.pruned = header.pruned || kept.has_value();
+  TempSpace temp{resolve(ResourceOptions{}).temp_dir};
+  return written([&](const WriteBytes& write) {
+    write_model(header, kept ? walk_ranks(*kept) : walk_of(file_->terms()), temp, write);
+  });
+}
+
+}  // namespace tfidf::python

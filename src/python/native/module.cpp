@@ -1,0 +1,203 @@
+// The module tfidf._native. tfidf/_native.pyi describes it for Python's side.
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <limits>
+
+#include "options/checks.hpp"
+#include "python/native/commands.hpp"
+#include "python/native/counter.hpp"
+
+namespace tfidf::python {
+namespace {
+
+using Words = std::vector<std::string>;
+
+WordList word_list_of(const py::iterable& terms) {
+  WordList list;
+  for (const py::handle term : terms) {
+    if (!list.add(term.cast<std::string>())) fail<UsageError>("the vocabulary repeats a term");
+  }
+  return list;
+}
+
+/// The lists are given whole, where the command would read them from files.
+Settings make_settings(const Words& words, const Words& stop_words,
+                       const std::optional<py::iterable>& vocabulary) {
+  Settings settings = parse_settings(words);
+  Words& stopped = settings.terms.stop_words;
+  stopped.insert(stopped.end(), stop_words.begin(), stop_words.end());
+  if (vocabulary)
+    settings.limits.vocabulary = std::make_shared<WordList>(word_list_of(*vocabulary));
+  normalise(static_cast<Recipe&>(settings));
+  return settings;
+}
+
+template <class T>
+bool holds(const py::array& array) {
+  return py::isinstance<py::array_t<T, py::array::c_style>>(array);
+}
+
+/// The arguments outlive the result.
+Weighing make_weighing(const Columns& columns, const Weigher& weigher,
+                       const std::optional<py::array>& idf, ValueType type) {
+  Weighing weighing{columns, weigher, {}, type};
+  if (!idf) return weighing;
+  const auto size = static_cast<std::size_t>(idf->size());
+  if (size != columns.count) {
+    fail<UsageError>("idf_ has {} values, but the vocabulary has {} terms", size, columns.count);
+  }
+  if (holds<double>(*idf)) {
+    weighing.idf = std::span(static_cast<const double*>(idf->data()), size);
+  } else if (holds<float>(*idf)) {
+    weighing.idf = std::span(static_cast<const float*>(idf->data()), size);
+  } else {
+    fail<UsageError>("idf_ must be a contiguous array of float64 or float32");
+  }
+  return weighing;
+}
+
+Columns listed_columns(WordList terms) {
+  const std::size_t count = terms.size();
+  return {std::move(terms), count};
+}
+
+Columns ranked_columns(const Ranks& ranks, std::size_t term_count) {
+  if (ranks.size() > std::numeric_limits<std::int32_t>::max()) {
+    fail("the vocabulary has more than 2^31 terms; limit it with min_df or max_features");
+  }
+  ColumnsByRank by_rank(term_count, -1);
+  for (std::int32_t column = 0; column < ranks.size(); ++column) {
+    if (const std::int64_t rank = ranks.data()[column]; rank >= 0) by_rank.at(rank) = column;
+  }
+  return {std::move(by_rank), static_cast<std::size_t>(ranks.size())};
+}
+
+void define_documents(py::module_& module) {
+  py::class_<Texts, std::shared_ptr<Texts>>(module, "Texts").def("read", [](Texts& texts) {
+    Chunk chunk;
+    const bool more = texts.fill(chunk);
+    return py::make_tuple(chunk.texts, more);
+  });
+  module.def("iterable_texts", &iterable_texts);
+  module.def("arrow_texts", &arrow_texts);
+  module.def("file_texts", &file_texts);
+
+  py::class_<DisputedCharacters, std::shared_ptr<DisputedCharacters>>(module, "DisputedCharacters")
+      .def(py::init<py::object>());
+  py::class_<Documents>(module, "Documents")
+      .def(py::init([](std::shared_ptr<Texts> texts, Words paths, const Settings* reading,
+                       std::shared_ptr<DisputedCharacters> disputed, py::object analyze,
+                       py::object spell) {
+        return Documents{std::move(texts),
+                         std::move(paths),
+                         reading != nullptr ? reading->input : InputOptions{},
+                         std::move(disputed),
+                         std::move(analyze),
+                         std::move(spell)};
+      }));
+}
+
+void define_model(py::module_& module) {
+  const auto header = [](auto read) {
+    return [read](const MemoryModel& model) { return read(model.file()->header()); };
+  };
+  using Header = const ModelHeader&;
+  py::class_<MemoryModel>(module, "Model")
+      .def(py::init<std::string, std::string>())
+      .def("documents", header([](Header of) { return of.documents.all(); }))
+      .def("is_pruned", header([](Header of) { return of.pruned; }))
+      .def("recipe", header([](Header of) { return py::bytes(encode(of.recipe)); }))
+      .def("counted_documents",
+           [](const MemoryModel& model, const Settings& settings) {
+             return model.file()->header().documents.counted(settings.formula);
+           })
+      .def("term_count", [](const MemoryModel& model) { return model.file()->terms().terms; })
+      .def("to_bytes", &MemoryModel::bytes)
+      .def("save", &MemoryModel::save)
+      .def("frequencies", &MemoryModel::frequencies)
+      .def("terms", &MemoryModel::terms)
+      .def("find", [](const MemoryModel& model,
+                      const py::iterable& terms) { return model.find(word_list_of(terms)); })
+      .def("columns", &MemoryModel::columns)
+      .def("merged", &MemoryModel::merged)
+      .def("rewritten", &MemoryModel::rewritten);
+}
+
+void define_weighing(py::module_& module) {
+  py::enum_<ValueType>(module, "ValueType")
+      .value("float64", ValueType::float64)
+      .value("float32", ValueType::float32)
+      .value("int64", ValueType::int64);
+  py::class_<Columns>(module, "Columns")
+      .def_static("ranked", &ranked_columns)
+      .def_static("listed",
+                  [](const py::iterable& terms) { return listed_columns(word_list_of(terms)); })
+      .def_static("of_model", [](const MemoryModel& model, const Ranks& ranks) {
+        return listed_columns(model.word_list(ranks));
+      });
+  py::class_<Weigher>(module, "Weigher")
+      .def(py::init([](const Settings& settings, std::uint64_t documents, std::uint64_t tokens) {
+        return Weigher(settings, documents, {.tokens = tokens});
+      }))
+      .def("idf", [](const Weigher& weigher, const Ranks& dfs) {
+        py::array_t<double> idf(dfs.size());
+        std::transform(dfs.data(), dfs.data() + dfs.size(), idf.mutable_data(),
+                       [&](std::int64_t df) { return weigher.idf(df); });
+        return idf;
+      });
+}
+
+void define_counting(py::module_& module) {
+  using Idf = const std::optional<py::array>&;
+  py::class_<CountedDocuments>(module, "CountedDocuments")
+      .def("model", &CountedDocuments::model)
+      .def("take_matrix", [](CountedDocuments& counted, const Columns& columns,
+                             const Weigher& weigher, Idf idf, ValueType type) {
+        return counted.take_matrix(make_weighing(columns, weigher, idf, type));
+      });
+  py::class_<TermCounter>(module, "TermCounter")
+      .def(py::init<const Settings&>())
+      .def("settings", &TermCounter::settings)
+      .def("provenance_warnings", &TermCounter::provenance_warnings)
+      .def("terms_of", &TermCounter::terms_of)
+      .def("count", &TermCounter::count)
+      .def("hash",
+           [](TermCounter& counter, const Documents& documents, std::uint32_t columns,
+              bool alternate_sign, const Weigher& weigher, ValueType type) {
+             return counter.hash(documents, {columns, alternate_sign, weigher, type});
+           })
+      .def("transform", [](TermCounter& counter, const Documents& documents, const Columns& columns,
+                           const Weigher& weigher, Idf idf, ValueType type) {
+        return counter.transform(documents, make_weighing(columns, weigher, idf, type));
+      });
+}
+
+void define_module(py::module_& module) {
+  module.attr("version") = TFIDF_VERSION;
+  const auto& error = py::register_local_exception<Error>(module, "Error", PyExc_RuntimeError);
+  py::register_local_exception<UsageError>(module, "UsageError",
+                                           py::make_tuple(error, py::handle(PyExc_ValueError)));
+  py::class_<Settings>(module, "Settings")
+      .def(py::init(&make_settings))
+      .def("recipe", [](const Settings& settings) { return py::bytes(encode(settings)); })
+      .def("temp_dir",
+           [](const Settings& settings) { return py::bytes(settings.resources.temp_dir); })
+      .def("threads", [](const Settings& settings) { return settings.resources.threads; });
+  define_documents(module);
+  define_model(module);
+  define_weighing(module);
+  define_counting(module);
+  module.def("describe_options", &describe_options);
+  module.def("run_command", &run_command);
+  module.def("write_json_lines", &write_json_lines);
+  module.def("prepare_to_fork", &prepare_to_fork);
+}
+
+}  // namespace
+}  // namespace tfidf::python
+
+PYBIND11_MODULE(_native, module) {
+  tfidf::python::define_module(module);
+}

@@ -1,0 +1,65 @@
+// Terms exactly as scikit-learn would give them. The native rules make them where they can, and
+// Python does where they cannot.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "pipeline/reading.hpp"
+#include "python/native/texts.hpp"
+#include "support/storage/buffer.hpp"
+
+namespace tfidf::python {
+
+/// The characters that Python and the native rules read differently, as they do when their Unicode
+/// versions differ. Python is asked about each character when it first occurs. Thread-safe.
+class DisputedCharacters {
+ public:
+  /// `agrees(character)` returns whether both read it alike.
+  explicit DisputedCharacters(py::object agrees);
+
+  /// `text` is valid UTF-8, and padded.
+  bool occur_in(std::string_view text);
+
+ private:
+  enum class Verdict : std::uint8_t { unknown, agreed, disputed };
+  bool is_disputed(char32_t code);
+
+  py::object agrees_;
+  Buffer<Verdict> verdicts_;  ///< by code point
+};
+
+/// The documents of one call, and Python's part in analysing them.
+struct Documents {
+  std::shared_ptr<Texts> texts;  ///< null if the paths are read instead
+  std::vector<std::string> paths;
+  InputOptions input;
+
+  /// If set, a text with one of these characters goes to `analyze(text, None)`.
+  std::shared_ptr<DisputedCharacters> disputed;
+  py::object analyze;
+  py::object spell;  ///< see `put_term_list`
+};
+
+/// Gives the terms of one lane's records.
+class ExactAnalyzer final : public RecordAnalyzer {
+ public:
+  using RecordAnalyzer::RecordAnalyzer;
+
+  /// The documents must outlive the calls of `analyze` that follow.
+  void start(const Documents& documents);
+  void analyze(const Record& record, TermSink& sink) override;
+
+ private:
+  void add_listed(std::string_view list, TermSink& sink);
+
+  const Documents* documents_ = nullptr;
+  bool has_term_lists_ = false;
+  std::string list_;
+  std::vector<std::string_view> terms_;
+};
+
+}  // namespace tfidf::python

@@ -1,0 +1,219 @@
+#include "python/native/texts.hpp"
+
+#include <unicode/utf8.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <span>
+#include <utility>
+
+#include "input/reader.hpp"
+#include "pipeline/memory_plan.hpp"
+#include "python/native/call.hpp"
+#include "python/native/gil.hpp"
+
+namespace tfidf::python {
+namespace {
+
+template <class Unit>
+bool append_code_points(std::string& out, const void* data, std::size_t length) {
+  const std::size_t start = out.size();
+  out.resize(start + length * std::min<std::size_t>(sizeof(Unit) + 1, U8_MAX_LENGTH));
+  char* const bytes = out.data();
+  std::size_t end = start;
+  bool valid = true;
+  // Most text that is not all ASCII is mostly ASCII, which vectors can copy a block at a time.
+  constexpr std::size_t block = 8;
+  std::array<Unit, block> units;
+  for (std::span rest(static_cast<const Unit*>(data), length); !rest.empty();) {
+    const auto next = rest.first(std::min(block, rest.size()));
+    rest = rest.subspan(next.size());
+    if (next.size() == block) {
+      std::memcpy(units.data(), next.data(), sizeof units);
+      Unit bits = 0;
+      for (const Unit unit : units) bits |= unit;
+      if (bits < 0x80) {
+        std::copy(units.begin(), units.end(), bytes + end);
+        end += block;
+        continue;
+      }
+    }
+    for (const std::uint32_t code : next) {
+      valid &= !U_IS_SURROGATE(code);
+      U8_APPEND_UNSAFE(bytes, end, code);
+    }
+  }
+  out.resize(valid ? end : start);
+  return valid;
+}
+
+/// Appends a `str`, unless it has a lone surrogate. Python's own way to get UTF-8 would leave a
+/// copy inside each string for as long as that lives.
+bool append_utf8(std::string& out, PyObject* text) {
+#if PY_VERSION_HEX < 0x030C0000
+  if (PyUnicode_READY(text) != 0) throw py::error_already_set();
+#endif
+  const void* const data = PyUnicode_DATA(text);
+  const auto length = static_cast<std::size_t>(PyUnicode_GET_LENGTH(text));
+  if (PyUnicode_IS_ASCII(text)) {
+    out.append(static_cast<const char*>(data), length);
+    return true;
+  }
+  switch (PyUnicode_KIND(text)) {
+    case PyUnicode_1BYTE_KIND:
+      return append_code_points<Py_UCS1>(out, data, length);
+    case PyUnicode_2BYTE_KIND:
+      return append_code_points<Py_UCS2>(out, data, length);
+    default:
+      return append_code_points<Py_UCS4>(out, data, length);
+  }
+}
+
+/// Appends an object only if it is a `str` that nothing would take for a list of terms.
+bool append_unmarked(std::string& out, const py::handle& text) {
+  const std::size_t start = out.size();
+  if (!PyUnicode_Check(text.ptr()) || !append_utf8(out, text.ptr())) return false;
+  if (!std::string_view(out).substr(start).starts_with(term_list_mark)) return true;
+  out.resize(start);
+  return false;
+}
+
+class IterableTexts final : public Texts {
+ public:
+  IterableTexts(const py::iterable& items, py::object decode, py::object analyze, py::object spell)
+      : items_(py::iter(items)),
+        decode_(std::move(decode)),
+        analyze_(std::move(analyze)),
+        spell_(std::move(spell)) {}
+
+  bool fill(Chunk& chunk) override {
+    ends_.clear();
+    bool more = true;
+    while (more && chunk.bytes.size() + ends_.size() < Chunk::usual_bytes) {
+      auto item = py::reinterpret_steal<py::object>(PyIter_Next(items_.ptr()));
+      more = static_cast<bool>(item);
+      if (more) {
+        append(chunk.bytes, std::move(item));
+        ends_.push_back(chunk.bytes.size());
+        ++row_;
+      } else if (PyErr_Occurred() != nullptr) {
+        throw py::error_already_set();
+      }
+    }
+    chunk.cut_at(ends_);
+    return more;
+  }
+
+  bool has_term_lists() const override { return !analyze_.is_none(); }
+
+ private:
+  void append(std::string& out, py::object item) const {
+    if (!decode_.is_none()) {
+      if (!PyUnicode_Check(item.ptr())) item = decode_(item, row_);
+      if (append_unmarked(out, item)) return;
+      if (analyze_.is_none()) {
+        out += item.attr("encode")("utf-8", "replace").cast<std::string>();
+        return;
+      }
+    }
+    const std::size_t start = out.size();
+    put_term_list(out, analyze_(item, row_), spell_);
+    // Some formulas do not count a blank document, so it has to stay blank.
+    if (out.size() == start + term_list_mark.size() && PyUnicode_Check(item.ptr()) &&
+        py::len(item.attr("strip")()) == 0) {
+      out.resize(start);
+    }
+  }
+
+  py::object items_;
+  py::object decode_;
+  py::object analyze_;
+  py::object spell_;
+  std::vector<std::size_t> ends_;
+  std::uint64_t row_ = 0;
+};
+
+class FileTexts final : public Texts, RecordSink {
+ public:
+  FileTexts(std::vector<std::string> paths, Settings settings)
+      : call_(std::move(settings)),
+        reader_(std::move(paths), call_.job().settings.input, {},
+                plan_memory(call_.job(), {.reads_json = true}).read, call_.job().warn) {}
+
+  bool fill(Chunk& chunk) override {
+    chunk_ = &chunk;
+    ends_.clear();
+    Cut cut = Cut::end;
+    {
+      const WithoutGil released;
+      cut = reader_.cut(batch_);
+      if (cut == Cut::ready) {
+        batch_.parse(*this);
+        reader_.settle(batch_);
+      }
+      if (cut == Cut::end) reader_.finish();
+    }
+    call_.raise_warnings();
+    chunk.cut_at(ends_);
+    return cut != Cut::end;
+  }
+
+ private:
+  void add(const Record& record) override {
+    chunk_->bytes += record.text;
+    ends_.push_back(chunk_->bytes.size());
+  }
+
+  Call call_;
+  Reader reader_;
+  RawBatch batch_;
+  Chunk* chunk_ = nullptr;
+  std::vector<std::size_t> ends_;
+};
+
+}  // namespace
+
+void Chunk::clear() {
+  texts.clear();
+  bytes.clear();
+  owner.reset();
+}
+
+void Chunk::cut_at(const std::vector<std::size_t>& ends) {
+  std::size_t start = 0;
+  for (const std::size_t end : ends) {
+    texts.emplace_back(bytes.data() + start, end - start);
+    start = end;
+  }
+}
+
+std::shared_ptr<Texts> iterable_texts(const py::iterable& items, py::object decode,
+                                      py::object analyze, py::object spell) {
+  return std::make_shared<IterableTexts>(items, std::move(decode), std::move(analyze),
+                                         std::move(spell));
+}
+
+std::shared_ptr<Texts> file_texts(std::vector<std::string> paths, Settings settings) {
+  return std::make_shared<FileTexts>(std::move(paths), std::move(settings));
+}
+
+void put_term_list(std::string& out, const py::handle& tokens, const py::handle& spell) {
+  out += term_list_mark;
+  std::string term;
+  for (const py::handle token : tokens) {
+    term.clear();
+    if (!append_unmarked(term, token) || term.empty()) term = spell(token).cast<std::string>();
+    out.append(std::to_string(term.size())).append(1, ':').append(term);
+  }
+}
+
+std::string_view take_listed_term(std::string_view& list) {
+  std::size_t size = 0;
+  for (; list.front() != ':'; list.remove_prefix(1)) size = size * 10 + (list.front() - '0');
+  const std::string_view term = list.substr(1, size);
+  list.remove_prefix(1 + size);
+  return term;
+}
+
+}  // namespace tfidf::python

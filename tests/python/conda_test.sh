@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Installs the package with pip in a conda-forge environment, which has current compilers and
+# libraries: from the folder, from git, and as a wheel. Then it runs the Python tests there.
+# It needs micromamba. Usage: conda_test.sh [PYTEST-ARGUMENT...]
+set -euo pipefail
+root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
+work=$root/build/conda
+
+# make_environment FOLDER PACKAGE...: it is kept for as long as the list stays the same.
+make_environment() {
+  local folder=$1
+  shift
+  [[ $(cat "$folder/packages" 2>/dev/null) != "$*" ]] || return 0
+  rm -rf "$folder"
+  micromamba create --yes --quiet --prefix "$folder" --override-channels -c conda-forge "$@"
+  echo "$*" >"$folder/packages"
+}
+
+if [[ ${CONDA_PREFIX:-} != "$work/env" ]]; then
+  make_environment "$work/env" python pip scikit-build-core pybind11 cxx-compiler cmake ninja \
+    pkg-config ccache git tbb-devel libboost-devel fmt icu simdjson zlib bzip2 liblzma-devel \
+    libarchive libhwy isa-l pcre2 xxhash zstd mecab scikit-learn pandas polars pyarrow \
+    python-duckdb pytest
+  exec micromamba run --prefix "$work/env" bash "${BASH_SOURCE[0]}" "$@"
+fi
+
+set -x
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+unset PYTHONPATH
+export CCACHE_DIR=$work/ccache CCACHE_NOHASHDIR=1
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+offline=(--no-build-isolation --no-index --no-deps --no-cache-dir --quiet)
+
+check_installed() {
+  "$1/python" -c 'import tfidf; assert tfidf.rare(["oak", "oak", "elm"], k=1)["doc"] == [2]'
+  [[ $(printf 'oak\nelm\n' | "$1/tfidf") == $'1\toak\t0.30103\n2\telm\t0.30103' ]]
+}
+
+# pip clones into a folder with a random name. With paths relative to the checkout, whichever it is,
+# ccache serves every build after the first.
+cat >"$work/compile.sh" <<'END'
+#!/bin/sh
+CCACHE_BASEDIR=${PWD%/build/conda/cmake} exec ccache "$@"
+END
+chmod +x "$work/compile.sh"
+export CMAKE_CXX_COMPILER_LAUNCHER=$work/compile.sh SKBUILD_BUILD_DIR=build/conda/cmake
+
+(cd "$root" && pip install "${offline[@]}" --force-reinstall .)
+check_installed "$CONDA_PREFIX/bin"
+TFIDF_BINARY=$CONDA_PREFIX/bin/tfidf python -B -m pytest -q -p no:cacheprovider \
+  "$root/tests/python" "$@"
+
+# A wheel has to work where none of the libraries is installed, and must load none from here.
+pip wheel "${offline[@]}" --wheel-dir wheels "$root"
+python -m venv bare
+bare/bin/pip install --no-index --no-deps --quiet wheels/tfidf-*.whl
+check_installed bare/bin
+package=$(bare/bin/python -c 'import tfidf; print(tfidf.__path__[0])')
+env -u LD_LIBRARY_PATH ldd "$package"/_native.*.so "$package/bin/tfidf" >loaded
+grep -q "$package.*libtbb" loaded
+if grep '=>' loaded | grep -vF "$package" | grep -vE '^\s*(lib(c|dl|m|pthread|rt)\.so|/.*/ld-)'; then
+  echo "conda_test.sh: the wheel does not carry the libraries above" >&2
+  exit 1
+fi
+
+pip uninstall --yes --quiet tfidf
+pip install "${offline[@]}" "git+file://$root@$(git -C "$root" rev-parse HEAD)"
+check_installed "$CONDA_PREFIX/bin"
