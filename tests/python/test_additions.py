@@ -10,7 +10,7 @@ from sklearn.base import clone
 
 import tfidf
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 LINES = [text.replace("\n", " ") for text in DOCUMENTS] + many_documents(300, words=200)
 

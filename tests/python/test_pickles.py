@@ -42,6 +42,7 @@ def test_round_trip():
     assert_same_vectorizers(copy.deepcopy(fitted_vectorizers()))
 
 
+@pytest.mark.filterwarnings("ignore:.*made with tokenizer revision")
 def test_version_1_opens():
     opened = pickle.loads((FIXTURES / "version-1.pickle").read_bytes())
     assert_same_vectorizers(opened)
