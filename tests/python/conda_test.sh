@@ -47,13 +47,17 @@ END
 chmod +x "$work/compile.sh"
 export CMAKE_CXX_COMPILER_LAUNCHER=$work/compile.sh SKBUILD_BUILD_DIR=build/conda/cmake
 
-(cd "$root" && pip install "${offline[@]}" --force-reinstall .)
+# A copy is built, because ccache would also rewrite the paths of an environment inside the checkout.
+mkdir checkout
+(cd "$root" && git ls-files -z --cached --others --exclude-standard |
+  tar --create --null --files-from=- --ignore-failed-read) | tar --extract --directory=checkout
+(cd checkout && pip install "${offline[@]}" --force-reinstall .)
 check_installed "$CONDA_PREFIX/bin"
 TFIDF_BINARY=$CONDA_PREFIX/bin/tfidf python -B -m pytest -q -p no:cacheprovider \
   "$root/tests/python" "$@"
 
 # A wheel has to work where none of the libraries is installed, and must load none from here.
-pip wheel "${offline[@]}" --wheel-dir wheels "$root"
+pip wheel "${offline[@]}" --wheel-dir wheels ./checkout
 python -m venv bare
 bare/bin/pip install --no-index --no-deps --quiet wheels/tfidf-*.whl
 check_installed bare/bin
