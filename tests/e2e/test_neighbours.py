@@ -62,7 +62,7 @@ def test_to_takes_a_folder_of_whole_files(tmp_path):
     args = ("similar", "-f", "files", "new", "--to")
     assert text(*args, "old", cwd=tmp_path) == "new/a\told/d\t1\nnew/b\told/c\t1\n"
     assert text(*args, "new/b", cwd=tmp_path) == "new/b\tnew/b\t1\n"
-    assert "not a pipe" in failure(*args, "-", cwd=tmp_path, status=2)
+    assert text(*args, "-", stdin="ash", cwd=tmp_path) == "new/b\tstdin\t1\n"
 
 
 def test_dedupe_keeps_documents_without_terms_and_leaves_out_blank_ones(tmp_path):

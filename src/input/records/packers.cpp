@@ -68,6 +68,11 @@ class FilePacker final : public Cutter {
       const Cut opened = open_ ? Cut::ready : files_.open_next(input_, deadline);
       if (opened != Cut::ready) return contents.bytes.empty() ? opened : Cut::ready;
       open_ = true;
+      // Small files share a batch, whichever paths they come from. But commands compare the last
+      // path with the others, so that one starts a new batch.
+      if (!contents.bytes.empty() && contents.file != files_.current().index &&
+          files_.is_at_last_path())
+        break;
       // A large file is read to its end only once it has a batch to itself.
       const std::size_t most = contents.bytes.empty() ? limits_.record_bytes : limits_.batch_bytes;
       if (!input_.prepare(deadline) || !input_.fill(most + 1, deadline)) break;

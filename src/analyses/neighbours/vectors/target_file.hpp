@@ -23,8 +23,6 @@ class TargetFile {
  private:
   class NumberingAnalyzer;
 
-  void number_whole_files(const Job& job, const std::string& path);
-
   std::uint32_t file_ = 0;  ///< its index among the paths
   std::optional<std::uint64_t> first_number_;
   SpillBuffer numbers_;
