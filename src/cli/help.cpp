@@ -11,13 +11,15 @@ namespace tfidf {
 namespace {
 
 constexpr std::size_t help_width = 80;
+constexpr std::size_t usage_column = 43;
 constexpr std::size_t summary_column = 29;
 
 void append_usage(std::string& page, const Command& chosen) {
   page += "Usage:\n";
   for (const Command& command : all_commands()) {
     if (!chosen.name.empty() && &chosen != &command) continue;
-    page += fmt::format("  {:<41}{}\n", command.synopsis, command.summary);
+    page.append("  ").append(command.synopsis).append("  ");
+    append_wrapped(page, command.summary, usage_column, help_width);
   }
   page += '\n';
   append_wrapped(page, without_markup(chosen.details), 0, help_width);

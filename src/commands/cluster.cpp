@@ -2,8 +2,8 @@
 
 #include "analyses/clusters/clusters.hpp"
 #include "commands/common/command.hpp"
+#include "commands/common/cosine_options.hpp"
 #include "commands/common/invocation.hpp"
-#include "commands/common/shared_options.hpp"
 #include "commands/common/shown_fields.hpp"
 #include "options/table/binding.hpp"
 
@@ -55,7 +55,7 @@ void run(Invocation& call) {
     };
   }
   find_clusters(
-      call.job, reading_to_show(call.documents, shown.requests()),
+      call.job, Reading{call.documents, shown.requests(), {.text = true}},
       call.arguments.get<ClusterOptions>(),
       [&](const Walk<Cluster>& clusters) { call.write(cluster_listing(clusters, shown)); },
       report_assignments);
@@ -77,9 +77,8 @@ Command cluster_command() {
             "tfidf cluster -t tweets --stop-words english --min-df 2 --clusters 20 day.txt"},
            {"Also the cluster of each document",
             "tfidf cluster --assignments topics.tsv news.csv"}},
-      .shared = {{document_options, term_options, weight_options, limit_options, output_options},
-                 {"show"}},
-      .own =
+      .shared = cosine_shared_options(),
+      .own = with_cosine_wording(
           {{"clusters", 0, "N", into<&ClusterOptions::clusters>(),
             "The number of clusters (default 10)"},
            {"top", 'k', "K", into<&ClusterOptions::top>(),
@@ -87,11 +86,8 @@ Command cluster_command() {
            {"seed", 0, "N", into<&ClusterOptions::seed>(),
             "Another number gives another start (default 0)"},
            {"assignments", 0, "FILE", output_file(), "Also write each document's id and cluster",
-            "Blank documents are left out, and one with no terms has the cluster 0."},
-           reworded(
-               "preset",
-               "A whole formula, by the tool that it matches (default: the weights of `sklearn`)")},
-      .defaults = {.formula = Preset::sklearn},
+            "Blank documents are left out, and one with no terms has the cluster 0."}}),
+      .defaults = cosine_defaults,
       .check = check,
       .run = run,
   };

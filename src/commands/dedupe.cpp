@@ -46,7 +46,7 @@ Listing assignment_listing(const Walk<DuplicateAssignment>& assignments) {
 
 void run(Invocation& call) {
   const ShownFields shown(call.arguments);
-  deduplicate(call.job, reading_to_show(call.documents, shown.requests()),
+  deduplicate(call.job, Reading{call.documents, shown.requests(), {.text = true}},
               call.arguments.get<DedupeArguments>().min_score, [&](const Deduplicated& result) {
                 call.write(kept_listing(result.kept, shown));
                 if (call.arguments.has("assignments")) {
@@ -60,7 +60,7 @@ void run(Invocation& call) {
 Command dedupe_command() {
   return {
       .name = "dedupe",
-      .synopsis = "tfidf dedupe [--min-score X] [FILE...]",
+      .synopsis = "tfidf dedupe [FILE...]",
       .summary = "keep one document of each set of near-duplicates",
       .details =
           "In input order, a document is dropped if its cosine with a kept one reaches "

@@ -37,6 +37,9 @@ void check_keywords(Arguments& arguments) {
   if (arguments.has("model") && arguments.has("against")) {
     fail<UsageError>("--against and --model both say what the rest is; remove one of them");
   }
+  // Limits count the input's records, and a term that all of those hold may be its best keyword.
+  WeightOptions& weights = arguments.options.weights;
+  if (arguments.has("model") && !weights.max_df) weights.max_df = 1.0;
   if (grouping.window_seconds && (grouping.pattern || !grouping.fields.empty())) {
     fail<UsageError>("--every and {} both make groups; remove one, or choose a group with --where",
                      grouping.pattern ? "--group-pattern" : "--group-by");
@@ -83,7 +86,7 @@ void run_keywords(Invocation& call) {
 Command keywords_command() {
   return {
       .name = "keywords",
-      .synopsis = "tfidf keywords --group-by NAME | --every LENGTH | --model MODEL [FILE...]",
+      .synopsis = "tfidf keywords [FILE...]",
       .summary = "show the words that set each group or time window apart",
       .details =
           "Each line has the group, a term, its score, and the counts behind that: `count` of the "

@@ -46,8 +46,7 @@ Listing similar_listing(const Walk<SimilarPair>& pairs, const ShownFields& shown
 
 void run(Invocation& call) {
   const ShownFields shown(call.arguments);
-  Reading reading = reading_to_show(call.documents, shown.requests());
-  reading.carried.text = shown.has_text();
+  Reading reading{call.documents, shown.requests(), {.text = shown.has_text()}};
   find_similar(call.job, std::move(reading), call.arguments.get<NeighbourRequest>(),
                [&](const Walk<SimilarPair>& pairs) { call.write(similar_listing(pairs, shown)); });
 }
@@ -57,7 +56,7 @@ void run(Invocation& call) {
 Command similar_command() {
   return {
       .name = "similar",
-      .synopsis = "tfidf similar [--to FILE] [FILE...]",
+      .synopsis = "tfidf similar [FILE...]",
       .summary = "list each document's nearest neighbours",
       .details =
           "Each line has a document's id, the id of a neighbour, and their cosine, which is exact. "

@@ -155,3 +155,9 @@ def test_each_crisis_is_named_by_its_place(outside_data):
     terms = {(row["group"], row["term"]) for row in csv.DictReader(io.StringIO(found))}
     assert ("2013_Boston_bombings", "boston") in terms
     assert ("2013_Queensland_floods", "queensland") in terms
+
+
+def test_a_models_upper_limit_does_not_hide_what_every_new_record_holds(fit):
+    model = fit("oak\nelm\nyew\n", "--max-df", 0.9)
+    assert text("keywords", "--model", model, "-k", 1, stdin="fire a\nfire b\n").startswith(
+        "all\tfire\t")

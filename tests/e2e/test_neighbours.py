@@ -52,7 +52,7 @@ def test_to_is_numbered_from_1_and_leaves_the_other_names_alone(tmp_path):
 
     assert pairs("a.csv") == [["2", "2"]]
     assert pairs("a.csv", "--first-id", 100) == [["101", "2"]]
-    assert pairs("a.csv", "b.csv") == [["a.csv:3", "2"], ["b.csv:2", "1"]]
+    assert pairs("a.csv", "b.csv") == [["2", "2"], ["3", "1"]]
 
 
 def test_to_takes_a_folder_of_whole_files(tmp_path):

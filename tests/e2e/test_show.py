@@ -60,3 +60,8 @@ def test_what_has_no_place_for_them_is_refused(args):
 
 def test_a_field_that_no_record_has_is_a_failure():
     assert "--show" in failure("-f", "json", "--show", "usr", stdin=POSTS)
+
+
+def test_an_object_is_shown_as_its_json_and_changes_no_row():
+    assert text("-f", "json", "-k", 1, *RAW_COUNTS, "--show", "user", stdin=POSTS) == (
+        '1\toak\t2\t{"name":"=ann"}\n2\tfir\t1\t\n')

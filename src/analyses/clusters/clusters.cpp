@@ -200,6 +200,9 @@ void find_clusters(Job& job, Reading reading, const ClusterOptions& options,
   kmeans.run(sample, start);
 
   Clustering clustering(job, corpus, terms, kmeans);
+  if (clustering.size() == 0 && corpus.vocabulary().tally().cells > 0) {
+    job.warn("every weight is 0, so no document has a cluster; choose another --idf");
+  }
   if (clustering.size() > 0 && clustering.size() < options.clusters) {
     job.warn(fmt::format("the documents fill only {} of the {} clusters", clustering.size(),
                          options.clusters));

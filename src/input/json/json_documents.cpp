@@ -129,8 +129,9 @@ inline JsonDocuments::Found JsonDocuments::read_at(std::size_t index, std::size_
   if (!find_field(index, level, value)) return Found::nothing;
   if (value.is_null() && fields_[index].role == Field::Role::text) return Found::null_text;
   if (keep(index, value)) return Found::text;
-  if (fields_[index].role != Field::Role::tested) return Found::unusable;
-  // A test of an object asks whether it is there, or what it holds somewhere inside.
+  const Field& field = fields_[index];
+  if (field.role != Field::Role::tested && field.option != "--show") return Found::unusable;
+  // An object is tested and shown as its JSON.
   values_.start(index);
   values_.append(index, simdjson::minify(value));
   return Found::text;
