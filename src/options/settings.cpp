@@ -1,6 +1,7 @@
 #include "options/settings.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 
 #include "options/checks.hpp"
@@ -172,6 +173,15 @@ void resolve_job_options(Settings& settings, const WeightOptions& options, bool 
   settings.keep_unseen = options.keep_unseen;
 }
 
+/// A percentage is stored one step of a double outward where that keeps its boundary inside the
+/// limit. A model from 0.1 holds the same percentage without the step.
+bool are_neighbouring_shares(const std::optional<DfLimit>& first,
+                             const std::optional<DfLimit>& second) {
+  const double* const one = first ? std::get_if<double>(&*first) : nullptr;
+  const double* const other = second ? std::get_if<double>(&*second) : nullptr;
+  return one != nullptr && other != nullptr && std::nextafter(*one, *other) == *other;
+}
+
 }  // namespace
 
 Settings resolve(const Options& options, const Purpose& purpose, const Recipe* model) {
@@ -219,8 +229,15 @@ void check_mergeable(const NamedRecipe& first, const NamedRecipe& other, const O
     if (options.weights.vocabulary) recipe.limits.vocabulary = nullptr;
     return recipe;
   };
-  if (const auto difference =
-          find_difference(defaults_left(first.recipe), defaults_left(other.recipe))) {
+  const Recipe ours = defaults_left(first.recipe);
+  Recipe theirs = defaults_left(other.recipe);
+  if (are_neighbouring_shares(ours.limits.min_df, theirs.limits.min_df)) {
+    theirs.limits.min_df = ours.limits.min_df;
+  }
+  if (are_neighbouring_shares(ours.limits.max_df, theirs.limits.max_df)) {
+    theirs.limits.max_df = ours.limits.max_df;
+  }
+  if (const auto difference = find_difference(ours, theirs)) {
     refuse(*difference, "give merge that option, or a --preset, to settle it");
   }
 }

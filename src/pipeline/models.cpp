@@ -73,6 +73,21 @@ void write_kept_terms(Job& job, const ModelHeader& header, const TermWalk& count
   }
 }
 
+/// Models that can be merged may still spell a setting differently. The sum takes the same spelling
+/// in any order: the wider limit, and the path that works from any directory.
+void settle_spellings(Recipe& sum, const Recipe& added, const Options& given) {
+  TermLimits& limits = sum.limits;
+  if (!given.weights.min_df) limits.min_df = std::min(limits.min_df, added.limits.min_df);
+  if (!given.weights.max_df) limits.max_df = std::max(limits.max_df, added.limits.max_df);
+  if (given.terms.mecab_dictionary || given.terms.mecab_user_dictionary) return;
+  const auto rank = [](const std::string& path) { return std::pair(!path.starts_with('/'), path); };
+  for (const auto path : {&TermSettings::mecab_dictionary, &TermSettings::mecab_user_dictionary}) {
+    std::optional<std::string>& kept = sum.terms.*path;
+    const std::optional<std::string>& other = added.terms.*path;
+    if (kept && other && rank(*other) < rank(*kept)) kept = other;
+  }
+}
+
 }  // namespace
 
 SharedModel open_model(const std::string& path, const Resources& resources) {
@@ -117,6 +132,7 @@ void merge_models(Job& job, const Options& options, const ModelFile& first, std:
     const SharedModel model = open(index);
     check_can_merge(*model, first, options);
     provenance.add(*model);
+    settle_spellings(header.recipe, model->header().recipe, options);
     DocumentCounts& documents = header.documents;
     documents.with_text = add_counts(documents.with_text, model->header().documents.with_text);
     documents.blank = add_counts(documents.blank, model->header().documents.blank);

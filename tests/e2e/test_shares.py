@@ -2,7 +2,7 @@
 
 import pytest
 
-from command import cells, text
+from command import cells, output, text
 
 # The term "dfN" is in N of the 100 documents.
 STAIRS = "".join(" ".join(f"df{df}" for df in range(line, 101)) + "\n" for line in range(1, 101))
@@ -20,6 +20,15 @@ def test_every_percentage_includes_its_boundary(fit):
 
 def test_a_model_keeps_the_boundary(fit):
     assert kept_dfs(fit(STAIRS, "--min-df", "7%", "--max-df", "29%")) == list(range(7, 30))
+
+
+def test_a_percentage_merges_with_the_fraction_that_an_older_model_holds(fit):
+    old = fit(STAIRS, "--min-df", "0.07", "--max-df", "0.7", name="old.model")
+    new = fit(STAIRS, "--min-df", "7%", "--max-df", "70%", name="new.model")
+    total = old.with_name("total.model")
+    total.write_bytes(output("merge", old, new))
+    assert total.read_bytes() == output("merge", new, old)
+    assert kept_dfs(total) == list(range(14, 141, 2))
 
 
 @pytest.mark.parametrize("options", [
