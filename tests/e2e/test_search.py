@@ -67,6 +67,14 @@ def test_a_file_named_like_the_command_is_still_a_file(tmp_path):
     assert hits("yew", "-k", 1, stdin=TREES, cwd=tmp_path) == [("1", "4")]
 
 
+def test_a_folder_named_like_the_command_is_read_only_as_whole_files(tmp_path):
+    (tmp_path / "search").mkdir()
+    (tmp_path / "search/a").write_text("oak")
+    done = run("search", "-f", "files", "--idf", "none", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (0, b"search/a\toak\t1\n")
+    assert hits("yew", "-k", 1, stdin=TREES, cwd=tmp_path) == [("1", "4")]
+
+
 @pytest.mark.parametrize("args", [[], ["--norm", "l2"]])
 def test_it_stays_within_the_budget(many_terms, args):
     query = many_terms.open().readline()

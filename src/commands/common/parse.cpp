@@ -161,9 +161,21 @@ void apply_option(const KnownOptions& known, const po::option& given, Arguments&
   arguments.given.push_back({&option, text});
 }
 
-bool is_file_with_contents(const std::string& path) {
+/// Whether the first word names something that the main job would read: a file with contents, or a
+/// folder under `--format files` when every other operand exists too.
+bool starts_with_input(const std::vector<std::string>& words) {
   struct stat status {};
-  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+  if (stat(words.front().c_str(), &status) != 0) return false;
+  if (!S_ISDIR(status.st_mode)) return S_ISREG(status.st_mode) && status.st_size > 0;
+  try {
+    const Arguments main_job = parse_arguments(all_commands().front(), words);
+    return main_job.options.input.format == Format::files &&
+           std::ranges::all_of(main_job.operands, [](const std::string& path) {
+             return access(path.c_str(), F_OK) == 0;
+           });
+  } catch (const UsageError&) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -187,7 +199,7 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
 
 Arguments parse_arguments(std::vector<std::string> words) {
   const Command* const named = words.empty() ? nullptr : find_command(words.front());
-  if (named != nullptr && (named->outranks_file || !is_file_with_contents(words.front()))) {
+  if (named != nullptr && (named->outranks_file || !starts_with_input(words))) {
     words.erase(words.begin());
     return parse_arguments(*named, words);
   }
