@@ -76,6 +76,8 @@ void Destinations::start_compressors(const Arguments& arguments, const Resources
   std::vector<std::pair<OutputFile*, OutputCodec>> compressed;
   for (const auto& [option, path] : arguments.given) {
     if (option->binding.file != FileUse::written) continue;
+    // --model and --vocabulary read these files as they are, whatever their names.
+    if (option->name == "vocabulary-out" || arguments.command->product == Product::model) continue;
     if (const auto codec = OutputName(path).codec) {
       compressed.emplace_back(file_of(option->name), *codec);
     }

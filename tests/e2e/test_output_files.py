@@ -43,11 +43,21 @@ def test_an_empty_result_is_a_valid_compressed_file(tmp_path, suffix, unpack):
 
 @pytest.mark.parametrize("job", [
     "-o out.parquet", "-o out.XLSX", "-o out.tsv.xz", "-o out.tar.gz", "rare -o out.zip",
-    "--ids-out ids.bz2", "--vocabulary-out terms.tsv.gz", "fit -o m.zst", "fit -o m.xz",
+    "--ids-out ids.bz2",
 ])
 def test_a_name_that_promises_something_else_is_refused(tmp_path, job):
     assert job.split()[-1] in failure(*job.split(), status=2, stdin="oak\n", cwd=tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("write, read", [
+    ("fit -o m.gz", "transform --model m.gz"), ("fit -o m.zip", "transform --model m.zip"),
+    ("--vocabulary-out terms.gz", "--vocabulary terms.gz"),
+])
+def test_a_model_or_a_vocabulary_reads_back_under_any_name(tmp_path, write, read):
+    trees = {"stdin": "oak elm\nelm yew\n", "cwd": tmp_path}
+    output(*write.split(), **trees)
+    assert output(*read.split(), **trees) == output(**trees) != b""
 
 
 def test_a_format_that_is_given_outranks_the_name(tmp_path):

@@ -26,12 +26,6 @@ void check_output_name(const Arguments& arguments, std::string_view option,
   };
   const bool is_packed = std::ranges::count(foreign_compressions, name.extension) > 0;
   const bool is_model = option == "output" && arguments.command->product == Product::model;
-  if (is_model && (name.codec || is_packed)) {
-    refuse("a compressed model could not be read back", "leave out that extension");
-  }
-  if (option == "vocabulary-out" && name.codec) {
-    refuse("--vocabulary could not read a compressed list back", "leave out that extension");
-  }
   if (is_model || name.format != nullptr || arguments.get<OutputArguments>().format != nullptr) {
     return;
   }
