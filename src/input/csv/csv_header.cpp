@@ -66,8 +66,10 @@ class HeaderSearch {
       if (widest.filled > 0 || widest.shape.quote_left_open) {
         if (plan_.options.no_header) return start_without_header(readings);
         for (const CandidateRow& row : readings) {
-          // A number in a later row is more likely data than the name of a column.
-          if ((!text_number_ || above_.empty()) && has_text_column(row)) return start_after(row);
+          // A number in a later row is more likely data than the name of a column, unless the row
+          // has too few columns for that number to choose one.
+          const bool may_name = !text_number_ || above_.empty() || *text_number_ >= row.shape.cells;
+          if (may_name && has_text_column(row)) return start_after(row);
         }
         if (widest.shape.quote_left_open) {
           return failure(widest, std::string(open_quote_message), widest.shape.inner_lines);
