@@ -1,4 +1,4 @@
-"""`--stem english` beside the plain job. The target is at most 1.3 times its time."""
+"""`--stem english` beside the plain job."""
 
 from collections.abc import Iterator
 from pathlib import Path

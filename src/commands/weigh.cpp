@@ -23,7 +23,7 @@ Command weigh_command() {
           "is read. Input may be compressed with gzip, zstd, xz or bzip2.",
       .examples =
           {{"The five heaviest terms of each line", "tfidf -k 5 tweets.txt"},
-           {"Keywords for each day of a tweet dump",
+           {"The top terms of each day in a tweet dump",
             "tfidf -f twitter --group-by created_at --group-pattern '^.{10}' -k 10 dump.gz"},
            {"The matrix that scikit-learn's TfidfVectorizer would give",
             "tfidf -p sklearn news.csv -o matrix.npz --vocabulary-out terms.tsv"}},
