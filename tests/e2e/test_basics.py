@@ -119,5 +119,5 @@ def test_stats_go_to_stderr_and_count_the_weights():
 
 def test_a_column_named_by_a_number_is_found_under_a_title():
     table = "Survey,Monday\nid,2024\n1,good\n2,bad\n"
-    rows = output("-f", "csv", "--field", "2024", "--idf", "none", stdin=table)
-    assert rows == b"1\tgood\t1\n2\tbad\t1\n"
+    done = run("-f", "csv", "--field", "2024", "--idf", "none", stdin=table)
+    assert done.stdout == b"1\tgood\t1\n2\tbad\t1\n"
