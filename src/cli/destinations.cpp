@@ -25,6 +25,8 @@ OutputStyle choose_style(const Arguments& arguments, bool terminal) {
   style.format = requested != nullptr ? requested->name : terminal ? "table" : "tsv";
   style.precision = output.precision;
   style.float32 = output.float32;
+  style.csv_verbatim = output.csv_verbatim;
+  style.csv_bom = output.csv_bom;
   style.shown = ShownFields(arguments).columns();
   if (!terminal) return style;
   const char* const no_colour = std::getenv("NO_COLOR");

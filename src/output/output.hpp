@@ -22,6 +22,8 @@ struct OutputStyle {
   std::string_view format = "tsv";  ///< the name of an `OutputFormat`
   int precision = 6;                ///< 1 to 17, or `full_precision`
   bool float32 = false;
+  bool csv_verbatim = false;  ///< no `'` is put before a cell that a spreadsheet would run
+  bool csv_bom = false;
   bool colour = false;             ///< for `table`
   unsigned width = 100;            ///< for `table`, in terminal cells
   std::vector<ShownColumn> shown;  ///< for rows; a listing has such columns of its own

@@ -145,7 +145,8 @@ def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads
                   "--precision", "--label", "--id", "--encoding"):
         parser.add_argument(*flags.split())
     parser.add_argument("--first-id", type=int, default=1)
-    for flags in ("--float32", "--keep-unseen", "--no-header", "--prune", "--skip-retweets"):
+    for flags in ("--float32", "--keep-unseen", "--no-header", "--prune", "--skip-retweets",
+                  "--csv-verbatim", "--csv-bom"):
         parser.add_argument(flags, action="store_true")
     known, reading = parser.parse_known_args(options)
 
@@ -193,7 +194,7 @@ def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads
         common=[f"--threads={threads}", *given("--memory")],
         reading=reading + numbering,
         writing=given("--output-format", "--top", "--precision", "--float32", "--keep-unseen",
-                      "--label", "--id", "--show"),
+                      "--label", "--id", "--show", "--csv-verbatim", "--csv-bom"),
         pruning=given("--prune"),
         files=shipped,
         input_format=input_format,

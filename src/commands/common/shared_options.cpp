@@ -55,6 +55,13 @@ const OptionGroup& output_options() {
           {"precision", 0, "P", into<&OutputArguments::precision, read_precision>(),
            "Significant digits, from 1 to 17, or `full` (default 6)",
            "`full` writes the shortest text that reads back as the same double."},
+          {"csv-verbatim", 0, "", into<&OutputArguments::csv_verbatim>(),
+           "For programs: put no `'` before CSV cells that start with `=`, `+`, `-` or `@`",
+           "The `'` keeps a spreadsheet from running the cell as a formula. Cells are still quoted "
+           "where CSV needs it."},
+          {"csv-bom", 0, "", into<&OutputArguments::csv_bom>(),
+           "For Excel: start CSV with a byte-order mark",
+           "Without one, Excel does not read the file as UTF-8."},
       }};
   return group;
 }

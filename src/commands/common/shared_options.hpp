@@ -22,6 +22,8 @@ struct OutputArguments {
   const OutputFormat* format = nullptr;
   int precision = OutputStyle().precision;
   bool float32 = false;
+  bool csv_verbatim = false;
+  bool csv_bom = false;
   std::optional<std::string> label;
   std::vector<std::string> show;
 };

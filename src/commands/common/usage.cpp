@@ -47,6 +47,15 @@ void check_format_holds_listing(const Arguments& arguments) {
                    requested->name, list_alternatives(names));
 }
 
+void check_csv_options(const Arguments& arguments) {
+  const OutputFormat* const requested = requested_format(arguments);
+  if (requested != nullptr && requested->name == "csv") return;
+  for (const std::string_view name : {"csv-verbatim", "csv-bom"}) {
+    if (!arguments.has(name)) continue;
+    fail<UsageError>("--{} is only for csv output; remove it, or choose that with -O csv", name);
+  }
+}
+
 /// The same for two names of one file, whether or not it exists yet. Nothing for a device such as
 /// /dev/null, which any number of outputs may share.
 std::optional<std::string> output_identity(const std::string& path) {
@@ -128,6 +137,7 @@ void check_usage(Arguments& arguments) {
   check_stdin_is_read_once(arguments);
   check_output_names(arguments);
   if (command.product == Product::listing) check_format_holds_listing(arguments);
+  check_csv_options(arguments);
   check_outputs_differ(arguments);
 }
 

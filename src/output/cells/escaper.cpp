@@ -39,8 +39,10 @@ char* escape_json(char* out, char byte) {
 
 }  // namespace
 
-Escaper::Escaper(Escaping syntax, const OutputFile& file)
-    : syntax_(syntax), terminal_(file.is_terminal()) {
+Escaper::Escaper(Escaping syntax, const OutputFile& file, bool csv_verbatim)
+    : syntax_(syntax),
+      terminal_(file.is_terminal()),
+      guards_formulas_(syntax == Escaping::csv && !csv_verbatim) {
   std::memset(&special_[0], syntax == Escaping::csv ? ',' : '\\', sizeof(Bytes));
   std::memset(&special_[1], syntax == Escaping::tsv ? '\\' : '"', sizeof(Bytes));
 }
@@ -57,7 +59,7 @@ inline bool Escaper::has_special(const void* sixteen, unsigned char count) const
 }
 
 inline bool Escaper::opens_formula(std::string_view text) const {
-  if (syntax_ != Escaping::csv || text.empty()) return false;
+  if (!guards_formulas_ || text.empty()) return false;
   const char first = text.front();
   return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' ||
          first == '\r';

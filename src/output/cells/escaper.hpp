@@ -16,11 +16,16 @@ class OutputFile;
 
 enum class Escaping { tsv, csv, json };
 
+/// Excel reads CSV as UTF-8 only if it starts with this.
+inline constexpr std::string_view csv_byte_order_mark = "\xEF\xBB\xBF";
+
 /// Writes text as a cell of TSV or CSV, or as the inside of a JSON string. For a terminal it also
 /// spells out the control characters that the syntax would let through.
 class Escaper {
  public:
-  Escaper(Escaping syntax, const OutputFile& file);
+  /// Unless `csv_verbatim`, a CSV cell that a spreadsheet would run as a formula gets a leading
+  /// `'`.
+  Escaper(Escaping syntax, const OutputFile& file, bool csv_verbatim = false);
 
   /// A quick test for text that needs no escaping. It may say no to text that needs none.
   bool is_plain(std::string_view text) const;
@@ -40,6 +45,7 @@ class Escaper {
 
   Escaping syntax_;
   bool terminal_;
+  bool guards_formulas_;
   std::array<Bytes, 2> special_;  ///< the two special characters, each repeated 16 times
 };
 

@@ -134,13 +134,15 @@ class DelimitedFormat final : public Formatter {
  public:
   DelimitedFormat(const OutputStyle& style, OutputFile& file)
       : channel_(file),
-        escaper_(syntax, file),
+        escaper_(syntax, file, style.csv_verbatim),
         numbers_(style.precision, style.float32),
-        shown_(columns_after({"doc", "term", "weight"}, style.shown)) {}
+        shown_(columns_after({"doc", "term", "weight"}, style.shown)),
+        has_bom_(style.csv_bom) {}
 
   void begin(const Shape& /*shape*/, const WriterRoom& /*room*/) override {
     if (syntax != Escaping::csv) return;
     Sink header(channel_);
+    if (has_bom_) header.put(csv_byte_order_mark);
     header.put("doc,term,weight");
     write_shown_names(header, escaper_, ',', shown_);
     header.put('\n');
@@ -157,6 +159,7 @@ class DelimitedFormat final : public Formatter {
   Escaper escaper_;
   NumberFormat numbers_;
   std::vector<ShownColumn> shown_;
+  bool has_bom_;
 };
 
 }  // namespace

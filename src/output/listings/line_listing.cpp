@@ -10,10 +10,12 @@ class LineListingWriter {
   LineListingWriter(Escaping syntax, const OutputStyle& style, OutputFile& file)
       : json_(syntax == Escaping::json),
         separator_(syntax == Escaping::tsv ? '\t' : ','),
-        escaper_(syntax, file),
+        escaper_(syntax, file, style.csv_verbatim),
         numbers_(style.precision, style.float32),
         channel_(file),
-        sink_(channel_) {}
+        sink_(channel_) {
+    if (syntax == Escaping::csv && style.csv_bom) sink_.put(csv_byte_order_mark);
+  }
 
   void write_line(std::span<const ListingColumn> columns, ListingRow row) {
     if (json_) sink_.put('{');

@@ -22,8 +22,8 @@ Columns = dict[str, list[Any]]
 Listing = list[tuple[str, bool, list[Any]]]
 
 # These are about the program's own output, of which a function has none.
-_UNUSED_OPTIONS = {"output", "output-format", "precision", "progress", "stats", "quiet", "help",
-                   "version", "follow", "exit-code"}
+_UNUSED_OPTIONS = {"output", "output-format", "precision", "csv-verbatim", "csv-bom", "progress",
+                   "stats", "quiet", "help", "version", "follow", "exit-code"}
 
 
 def _as_text(item: Any, row: int) -> str:
