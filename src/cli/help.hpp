@@ -7,7 +7,10 @@
 
 namespace tfidf {
 
-/// What --help prints, for a terminal 80 cells wide.
+/// What -h prints: one screen of 24 lines and 80 columns, with a line left for the prompt.
+std::string brief_help_text(const Command& command);
+
+/// What --help prints: every option that the command uses, in 80 columns.
 std::string help_text(const Command& command);
 
 /// A text of the tables without its backquotes.

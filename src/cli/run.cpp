@@ -88,6 +88,7 @@ ExitStatus run_command_line(std::vector<std::string> words) {
   try {
     Arguments arguments = parse_arguments(std::move(words));
     const auto& running = arguments.get<RunArguments>();
+    if (running.brief_help) return print_page(brief_help_text(*arguments.command));
     if (running.help) return print_page(help_text(*arguments.command));
     if (running.version) return print_page("tfidf " TFIDF_VERSION "\n");
     return run_command(arguments, console);

@@ -85,6 +85,8 @@ Command diff_command() {
       .examples = {{"What changed since the good run", "tfidf diff good.log bad.log"},
                    {"An alert for each new kind of line",
                     "tail -F app.log | tfidf diff --follow app.log.1 -"}},
+      .essentials = {"follow", "exit-code", "field", "record-start", "keep-pattern",
+                     "ignore-pattern", "output"},
       .own = {{"follow", 0, "", into<&DiffArguments::follow>(),
                "Write each new kind as soon as its first line arrives; NEW must be `-`"},
               {"exit-code", 0, "", into<&DiffArguments::exit_code>(),

@@ -1,5 +1,6 @@
 #include "commands/common/command.hpp"
 #include "commands/common/invocation.hpp"
+#include "commands/common/shared_options.hpp"
 
 namespace tfidf {
 namespace {
@@ -23,11 +24,13 @@ Command fit_command() {
                     "tfidf fit -t logs app.log.1.gz -o usual.model"},
                    {"A small model, without the terms that only one document has",
                     "tfidf fit --min-df 2 --prune corpus.txt -o small.model"}},
+      .essentials = {"output", "field", "tokenizer", "stop-words", "preset", "min-df", "prune"},
       .product = Product::model,
       .outranks_file = true,
       .shared = {{document_options, grouping_options, term_options, weight_options, limit_options},
                  {"output", "prune"}},
-      .tolerated = {.names = {"top", "keep-unseen"}},
+      .tolerated = {.names = {"top", "keep-unseen", "id", "first-id"}},
+      .own = {reworded("output", "Write the model here, or to stdout for `-`; required")},
       .run = run,
   };
 }

@@ -97,7 +97,10 @@ Command keywords_command() {
                     "tfidf keywords -t tweets --group-by airline tweets.csv"},
                    {"What is rising in a log",
                     "tfidf keywords -t logs --every 5m --against past app.log"}},
+      .essentials = {"group-by", "every", "against", "model", "top", "field", "tokenizer",
+                     "output"},
       .shared = {{document_options, term_options, limit_options, output_options}, {"model"}},
+      .tolerated = {.names = {"id", "first-id"}},
       .own = {{"group-by", 0, "NAME", into<&Grouping::fields>(),
                "Group the records by this field's value",
                "The values of several fields are joined by spaces. Groups are listed in the order "

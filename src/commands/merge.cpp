@@ -1,5 +1,6 @@
 #include "commands/common/command.hpp"
 #include "commands/common/invocation.hpp"
+#include "commands/common/shared_options.hpp"
 
 namespace tfidf {
 namespace {
@@ -31,11 +32,13 @@ Command merge_command() {
           "Where their defaults differ, give the option to use.",
       .examples = {{"One model from those of several shards",
                     "tfidf merge shard-*.model -o all.model"}},
+      .essentials = {"output", "preset", "min-df", "prune"},
       .operands = Operands::models,
       .product = Product::model,
       .outranks_file = true,
       .shared = {{weight_options, limit_options}, {"output", "prune"}},
       .tolerated = {{document_options, grouping_options, term_options}, {"top", "keep-unseen"}},
+      .own = {reworded("output", "Write the model here, or to stdout for `-`; required")},
       .check = check,
       .run = run,
   };

@@ -75,6 +75,8 @@ Command patterns_command() {
           "comes first.",
       .examples = {{"What a log consists of", "tfidf patterns app.log"},
                    {"The same for JSON logs", "tfidf patterns --field message app.jsonl"}},
+      .essentials = {"top", "assignments", "field", "record-start", "keep-pattern",
+                     "ignore-pattern", "output"},
       .own = {{"top", 'k', "K", into<&PatternsArguments::top>(),
                "Show only this many patterns (default: all)"},
               {"assignments", 0, "FILE", output_file(),

@@ -6,11 +6,6 @@
 namespace tfidf {
 namespace {
 
-void check(Arguments& arguments) {
-  require(arguments, arguments.has("model"), "needs --model");
-  check_row_options(arguments);
-}
-
 void run(Invocation& call) {
   transform_documents(call.job, call.model, reading_for_rows(call),
                       *call.results.make_row_writer());
@@ -29,13 +24,15 @@ Command transform_command() {
           "Term options come from the model, and one that conflicts with it is refused.",
       .examples = {{"Weigh log lines as they are written",
                     "tail -f app.log | tfidf transform --model usual.model --keep-unseen -k 3"}},
+      .essentials = {"model", "top", "keep-unseen", "field", "id", "show", "output"},
       .product = Product::rows,
+      .needs_model = true,
       .outranks_file = true,
       .shared = {{document_options, grouping_options, weight_options, limit_options, output_options,
                   row_options},
                  {"model", "keep-unseen"}},
       .tolerated = {{term_options}},
-      .check = check,
+      .check = check_row_options,
       .run = run,
   };
 }

@@ -5,10 +5,6 @@
 namespace tfidf {
 namespace {
 
-void check(Arguments& arguments) {
-  require(arguments, arguments.has("model"), "needs --model");
-}
-
 void run(Invocation& call) {
   list_vocabulary(call.job, *call.model, [&](const Walk<VocabularyEntry>& entries) {
     call.write(vocabulary_listing(entries));
@@ -28,11 +24,13 @@ Command vocab_command() {
           "idf.",
       .examples = {{"The terms that are in most documents",
                     "tfidf vocab --model all.model --min-df 50%"}},
+      .essentials = {"model", "min-df", "max-df", "max-features", "output"},
       .operands = Operands::none,
+      .needs_model = true,
       .outranks_file = true,
       .shared = {{weight_options, limit_options, output_options}, {"model"}},
-      .tolerated = {{term_options}},
-      .check = check,
+      .tolerated = {{term_options}, {"norm", "k1", "b"}},
+      .own = {reworded("tf", "Only `binary` matters here: it makes `--max-features` go by df")},
       .run = run,
   };
 }

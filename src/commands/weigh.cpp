@@ -27,6 +27,7 @@ Command weigh_command() {
             "tfidf -f twitter --group-by created_at --group-pattern '^.{10}' -k 10 dump.gz"},
            {"The matrix that scikit-learn's TfidfVectorizer would give",
             "tfidf -p sklearn news.csv -o matrix.npz --vocabulary-out terms.tsv"}},
+      .essentials = {"top", "tokenizer", "preset", "output"},
       .product = Product::rows,
       .shared = {{document_options, grouping_options, term_options, weight_options, limit_options,
                   output_options, row_options}},

@@ -1,5 +1,6 @@
 #include "cli/help.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include "helpers/catch.hpp"
@@ -8,18 +9,31 @@ namespace tfidf::testing {
 
 TEST_CASE("each command's help fits a terminal") {
   for (const Command& command : all_commands()) {
-    std::istringstream page(help_text(command));
-    for (std::string line; std::getline(page, line);) {
+    const std::string brief = brief_help_text(command);
+    INFO(brief);
+    CHECK(std::ranges::count(brief, '\n') < 24);
+    std::istringstream pages(brief + help_text(command));
+    for (std::string line; std::getline(pages, line);) {
       INFO(line);
       CHECK(line.size() <= 80);
     }
   }
 }
 
-TEST_CASE("help shows a command's own options and defaults") {
-  CHECK_THAT(help_text(*find_command("fit")), contains("--prune") && !contains("--float32"));
-  CHECK_THAT(help_text(*find_command("rare")),
-             contains("default logs") && !contains("default words"));
+TEST_CASE("help shows each of a command's options once") {
+  for (const Command& command : all_commands()) {
+    const std::string page = help_text(command);
+    CHECK_FALSE(command.essentials.empty());
+    for (const Option* option : command.listed_options()) {
+      const std::string start = (option->letter != 0 ? "\n  " : "\n      ") + option->signature();
+      INFO(command.title() << start);
+      const auto entries = [&](char next) {
+        const std::size_t first = page.find(start + next);
+        return first == std::string::npos ? 0 : first == page.rfind(start + next) ? 1 : 2;
+      };
+      CHECK(entries(' ') + entries('\n') == 1);
+    }
+  }
 }
 
 }  // namespace tfidf::testing

@@ -37,6 +37,12 @@ def test_each_command_gets_its_own_options():
     assert plan.command("transform") == ["tfidf", "transform", *common, *reading, "--top=5"]
 
 
+def test_the_options_of_csv_go_only_to_the_second_pass():
+    plan = plan_for("-O csv --csv-verbatim --csv-bom")
+    assert plan.command("fit")[2:] == ["--threads=4", "--format=lines"]
+    assert plan.command("transform")[-2:] == ["--csv-verbatim", "--csv-bom"]
+
+
 def test_extensions_give_the_format():
     assert plan_for("--field text", ["a.JSONL.gz", "b.json"]).input_format == "json"
     with pytest.raises(UsageError, match="different formats"):

@@ -5,6 +5,7 @@
 
 #include "cli/help.hpp"
 #include "cli/manual/manual.hpp"
+#include "cli/option_text.hpp"
 
 namespace tfidf {
 namespace {
@@ -60,9 +61,9 @@ struct ValueHint {
   bool directories = false;
 };
 
-ValueHint hint_for(const Option& option) {
+ValueHint hint_for(const Command& command, const Option& option) {
   if (option.name == "stop-words") return {"english japanese", true};
-  return {fmt::format("{}", fmt::join(option.binding.choices, " ")),
+  return {fmt::format("{}", fmt::join(choices_for(command, option), " ")),
           option.value == "FILE" || option.value == "MODEL", option.value == "DIR"};
 }
 
@@ -94,11 +95,11 @@ std::string zsh_description(std::string_view summary) {
   return text;
 }
 
-std::string zsh_specification(const Option& option) {
-  std::string rest = fmt::format("[{}]", zsh_description(option.summary));
+std::string zsh_specification(const Command& command, const Option& option) {
+  std::string rest = fmt::format("[{}]", zsh_description(summary_for(command, option)));
   const bool valued = !option.value.empty();
   if (valued) {
-    const ValueHint hint = hint_for(option);
+    const ValueHint hint = hint_for(command, option);
     std::string action = hint.directories ? "_files -/" : hint.files ? "_files" : " ";
     if (!hint.words.empty()) {
       action = hint.files ? "{compadd " + hint.words + "; _files}" : '(' + hint.words + ')';
@@ -119,7 +120,7 @@ std::string bash_completion() {
   for (const auto& [name, found] : options_by_name()) {
     const Option& option = *found;
     if (option.value.empty()) continue;
-    const ValueHint hint = hint_for(option);
+    const ValueHint hint = hint_for(all_commands().front(), option);
     const std::string_view kind = hint.directories ? "-d" : hint.files ? "-f" : "''";
     values += fmt::format("    {}--{}) words='{}' kind={} ;;\n",
                           option.letter != 0 ? fmt::format("-{} | ", option.letter) : "",
@@ -145,7 +146,7 @@ std::string zsh_completion() {
       branch_by_command([](std::string_view pattern, const Command& command) {
         std::string specifications;
         for (const Option* option : command.listed_options())
-          specifications += zsh_specification(*option);
+          specifications += zsh_specification(command, *option);
         return fmt::format("  {})\n    options=(\n{}    )\n    ;;\n", pattern, specifications);
       });
   std::string commands;

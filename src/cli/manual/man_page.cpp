@@ -50,7 +50,7 @@ std::string man_page(std::string_view version) {
   for (const Command& command : all_commands()) page += as_roff(command.synopsis);
   page += ".fi\n" + roff_heading("Description");
   for (const Command& command : all_commands()) {
-    std::string text = fmt::format("{}. {}", command.summary, command.details);
+    std::string text = fmt::format("{}. {}", command.summary, introduce(command));
     text[0] = static_cast<char>(std::toupper(text[0]));
     page += roff_entry(command.synopsis, text);
   }
@@ -58,7 +58,7 @@ std::string man_page(std::string_view version) {
   for (const Command& command : all_commands()) {
     if (!command.own.empty()) page += fmt::format(".SS Options of {}\n", command.title());
     for (const Option& option : command.own)
-      page += roff_entry(option.signature(), describe_fully(option));
+      page += roff_entry(option.signature(), describe_fully(option, command));
   }
   for (const OptionGroup* group : shared_groups()) {
     page += fmt::format(".SS {}\n", group->title);

@@ -24,10 +24,14 @@ struct Topic {
 std::span<const Topic> manual_topics();
 
 /// All that the manual says of an option, as sentences with backquotes.
-std::string describe_fully(const Option& option);
+std::string describe_fully(const Option& option, const Command& command);
 
-/// The same for a shared option, with its commands if they are not the usual ones of its group.
+/// The same for a shared option, with the main job's default, and with its commands if they are not
+/// the usual ones of its group.
 std::string describe_fully(const Option& option, const OptionGroup& group);
+
+/// The command's details, and the defaults in which it differs from the main job.
+std::string introduce(const Command& command);
 
 /// The group's introduction, and the commands that take most of its options.
 std::string introduce(const OptionGroup& group);

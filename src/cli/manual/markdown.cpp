@@ -32,7 +32,7 @@ std::string markdown_page() {
   for (const Command& command : all_commands()) {
     append_markdown_section(
         page, command.name.empty() ? "## The main job" : fmt::format("## {}", command.name),
-        command.details);
+        introduce(command));
     page += "\n```sh\n";
     for (const Example& example : command.examples) {
       page += fmt::format("# {}\n{}\n", example.purpose, example.line);
@@ -40,7 +40,7 @@ std::string markdown_page() {
     page += "```\n";
     if (!command.own.empty()) page += option_table_head;
     for (const Option& option : command.own)
-      append_option_row(page, option, describe_fully(option));
+      append_option_row(page, option, describe_fully(option, command));
   }
   for (const OptionGroup* group : shared_groups()) {
     append_markdown_section(page, fmt::format("## {}", group->title), introduce(*group));

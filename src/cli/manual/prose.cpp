@@ -1,11 +1,13 @@
 // What the man page and the Markdown page have in common.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <map>
 #include <vector>
 
 #include "cli/manual/manual.hpp"
+#include "cli/option_text.hpp"
 #include "options/table/suggest.hpp"
 
 namespace tfidf {
@@ -16,8 +18,8 @@ constexpr auto topic_table = std::to_array<Topic>({
      "The command, if any, is the first word. Options and files may then come in any order, and "
      "all that follows `--` is a file. Long options cannot be abbreviated. If an option that is "
      "not repeatable is given twice, the last one counts. So that one set of options can serve "
-     "every step, `fit` and `merge` accept and ignore `--top` and `--keep-unseen`, and `merge` "
-     "also the options for documents."},
+     "every step, a command accepts some that it does not list: `fit` ignores `--top`, for "
+     "example, and `merge` the options for documents."},
     {"Exit status",
      "0 means success, 1 a failure, and 2 bad usage; `diff --exit-code` adds 3. When the reader of "
      "the output goes away, as `head` does, the run ends silently with status 0. If that leaves "
@@ -25,16 +27,19 @@ constexpr auto topic_table = std::to_array<Topic>({
     {"Environment",
      "`TMPDIR` is the default for `--temp-dir`. `NO_COLOR` turns off the colours of `table`. "
      "`TERM=dumb` does too, and turns off automatic progress. `TZ` is the time zone of a tweet's "
-     "`created_at`, which is UTC without it."},
+     "`created_at` and of `keywords --every`; the default is UTC."},
 });
 
 /// The commands that list a shared option; empty if all do.
 std::string commands_offering(const OptionGroup& group, const Option& option) {
   std::vector<std::string_view> titles;
+  std::vector<std::string_view> others;
   for (const Command& command : all_commands()) {
-    if (command.offers(group, option)) titles.push_back(command.title());
+    (command.offers(group, option) ? titles : others).push_back(command.title());
   }
-  return titles.size() == all_commands().size() ? "" : list_alternatives(titles);
+  if (others.empty()) return "";
+  if (others.size() < titles.size()) return "all but " + list_alternatives(others);
+  return list_alternatives(titles);
 }
 
 /// The commands that most of a group's options are for; empty if that is all, or if they differ.
@@ -53,8 +58,8 @@ std::span<const Topic> manual_topics() {
   return topic_table;
 }
 
-std::string describe_fully(const Option& option) {
-  std::string text = fmt::format("{}.", option.summary);
+std::string describe_fully(const Option& option, const Command& command) {
+  std::string text = summary_for(command, option) + '.';
   if (!option.binding.choices.empty()) {
     std::vector<std::string> quoted;
     for (const std::string_view choice : option.binding.choices) {
@@ -69,10 +74,23 @@ std::string describe_fully(const Option& option) {
 }
 
 std::string describe_fully(const Option& option, const OptionGroup& group) {
-  std::string text = describe_fully(option);
+  std::string text = describe_fully(option, all_commands().front());
   const std::string commands = commands_offering(group, option);
   if (commands == usual_commands(group)) return text;
   return fmt::format("{} For {}.", text, commands.empty() ? "every command" : commands);
+}
+
+std::string introduce(const Command& command) {
+  std::vector<std::string> differences;
+  for (const Option* option : command.listed_options()) {
+    if (option->name != "preset" && option->name != "tokenizer") continue;
+    const auto own = default_value(command, *option);
+    if (own && own != default_value(all_commands().front(), *option)) {
+      differences.push_back(fmt::format("`--{} {}`", option->name, *own));
+    }
+  }
+  if (differences.empty()) return std::string(command.details);
+  return fmt::format("{} It defaults to {}.", command.details, fmt::join(differences, " and "));
 }
 
 std::string introduce(const OptionGroup& group) {

@@ -32,6 +32,7 @@ bool SharedOptions::has(const OptionGroup& group, const Option& option) const {
 }
 
 bool Command::offers(const OptionGroup& group, const Option& option) const {
+  if (tolerated.has(group, option)) return false;
   return &group == &running_options() || shared.has(group, option);
 }
 

@@ -40,17 +40,22 @@ struct Command {
   std::string_view summary;
   std::string_view details;
   std::vector<Example> examples;
+  std::vector<std::string_view> essentials;  ///< the options that -h shows on its one screen
 
   Operands operands = Operands::documents;
   Product product = Product::listing;
+  bool needs_model = false;  ///< --model must be given
 
   /// A file of the command's name was read as a file before there was such a command, and so still
   /// is. This turns that off for a command that has always existed.
   bool outranks_file = false;
 
   SharedOptions shared;  ///< beside `running_options`, which every command has
-  SharedOptions
-      tolerated;  ///< accepted but not listed, so that one set of options serves all steps
+
+  /// Accepted but not listed, even if `shared` has their group. They add nothing to this command,
+  /// but let one set of options serve every step.
+  SharedOptions tolerated;
+
   std::vector<Option> own;  ///< one with the name of a shared option replaces it
   Defaults defaults;
 

@@ -10,17 +10,6 @@ SharedOptions cosine_shared_options() {
           {"preset", "tf", "idf", "idf-offset", "log-base", "k1", "b", "count-blank", "show"}};
 }
 
-std::vector<Option> with_cosine_wording(std::vector<Option> own) {
-  own.insert(
-      own.end(),
-      {reworded("preset", "A whole formula (default `sklearn`, but with the usual tokenizer)"),
-       reworded("tf", "The term frequency (default `count`)"),
-       reworded("idf", "The inverse document frequency (default `smooth`)"),
-       reworded("idf-offset", "A number to add to every idf (default 1)"),
-       reworded("log-base", "The base of the logarithms in tf and idf (default `e`)")});
-  return own;
-}
-
 void check_cosine_options(Arguments& arguments, double min_score) {
   if (!(min_score >= 0 && min_score <= 1)) {
     fail<UsageError>("--min-score {}: must be from 0 to 1, since it is a cosine", min_score);

@@ -1,8 +1,6 @@
 // What the commands that compare documents by cosine have in common.
 #pragma once
 
-#include <vector>
-
 #include "commands/common/command.hpp"
 
 namespace tfidf {
@@ -12,9 +10,6 @@ inline constexpr Defaults cosine_defaults{.formula = Preset::sklearn};
 
 /// Their shared options. --norm is not among them, because it cannot change a cosine.
 SharedOptions cosine_shared_options();
-
-/// Appends the options of weights whose help must give other defaults.
-std::vector<Option> with_cosine_wording(std::vector<Option> own);
 
 /// Throws `UsageError` unless `min_score` is one that a cosine can have, and turns the norm off.
 void check_cosine_options(Arguments& arguments, double min_score);

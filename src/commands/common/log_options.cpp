@@ -8,7 +8,7 @@ namespace tfidf {
 
 Command with_log_options(Command command) {
   command.shared = {{document_options, output_options}, {"show"}};
-  command.tolerated = {{term_options}};
+  command.tolerated = {{term_options}, {"precision"}};
   command.own.push_back(
       reworded("keep-pattern", "Keep what matches in the pattern, such as a status code"));
   command.own.push_back(reworded("ignore-pattern", "Take what matches as a value that varies"));

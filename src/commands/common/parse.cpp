@@ -159,6 +159,10 @@ void apply_option(const KnownOptions& known, const po::option& given, Arguments&
     std::erase_if(arguments.given, [&](const GivenOption& old) { return old.option == &option; });
   }
   arguments.given.push_back({&option, text});
+  if (option.name == "help") {
+    arguments.get<RunArguments>().brief_help =
+        std::ranges::count(given.original_tokens, "--help") == 0;
+  }
 }
 
 /// Whether the first word names something that the main job would read: a file with contents, or a

@@ -50,8 +50,10 @@ const OptionGroup& output_options() {
            "`tsv` and `csv` have a line for each document and term. `jsonl` has an object for each "
            "document. `dense` has a line for each document and a column for each term. `table` is "
            "for reading. `npz` (SciPy CSR), `mtx` (MatrixMarket) and `svmlight` are sparse "
-           "matrices with a row for each document. A command that lists something other than rows "
-           "writes only `tsv`, `csv`, `jsonl` or `table`."},
+           "matrices with a row for each document. `html` is a report to open in a browser; the "
+           "main "
+           "job and `transform` need `--top` for it. Only those two write `dense` and the "
+           "matrices."},
           {"precision", 0, "P", into<&OutputArguments::precision, read_precision>(),
            "Significant digits, from 1 to 17, or `full` (default 6)",
            "`full` writes the shortest text that reads back as the same double."},
@@ -120,11 +122,8 @@ const OptionGroup& running_options() {
            "more."},
           {"memory", 'S', "SIZE", into<&ResourceOptions::memory, read_size>(),
            "The most memory to use, at least `64M` (default `1G`)",
-           "Units are binary. The default is at most half of what the machine or the cgroup has, "
-           "and no budget is more than all of it. Half of `ulimit -v` counts as such a limit. What "
-           "does not fit goes to temporary files, but "
-           "one record may take only a sixteenth. A decompressor's window and MeCab's dictionary "
-           "are extra."},
+           "Units are binary. What does not fit goes to temporary files. The default is lower on a "
+           "small machine, and a larger budget than the machine has is cut down."},
           {"temp-dir", 'T', "DIR", into<&ResourceOptions::temp_dir>(),
            "Where temporary files go (default `$TMPDIR`, or else `/var/tmp`)",
            "They have no names, so none is left however the run ends."},
@@ -137,7 +136,8 @@ const OptionGroup& running_options() {
            "is the part of the CPU time that more threads cannot shorten."},
           {"quiet", 'q', "", into<&RunArguments::quiet>(),
            "No warnings, notes or automatic progress", "Errors are still reported."},
-          {"help", 'h', "", into<&RunArguments::help>(), "Show the options of a command"},
+          {"help", 'h', "", into<&RunArguments::help>(),
+           "Show a command's options; `-h` shows only the main ones"},
           {"version", 0, "", into<&RunArguments::version>(), "Show the version"},
       }};
   return group;

@@ -34,6 +34,7 @@ struct RunArguments {
   bool stats = false;
   bool quiet = false;
   bool help = false;
+  bool brief_help = false;  ///< it was asked for as -h
   bool version = false;
 };
 
@@ -45,7 +46,7 @@ const OptionGroup& running_options();
 /// All groups, in the order of the manual.
 std::span<const OptionGroup* const> shared_groups();
 
-/// A shared option with another summary, for a command whose default differs.
+/// A shared option with another summary, for a command in which it means something else.
 Option reworded(std::string_view name, std::string_view summary);
 
 }  // namespace tfidf

@@ -126,6 +126,7 @@ const OutputFormat* requested_format(const Arguments& arguments) {
 
 void check_usage(Arguments& arguments) {
   const Command& command = *arguments.command;
+  if (command.needs_model) require(arguments, arguments.has("model"), "needs --model");
   if (command.check != nullptr) command.check(arguments);
   if (command.operands == Operands::none) {
     require(arguments, arguments.operands.empty(), "reads no documents");

@@ -6,9 +6,8 @@ namespace tfidf {
 const OptionGroup& document_options() {
   static const OptionGroup group{
       "Documents",
-      "Documents are numbered in input order, on across files. One with no text is blank: it keeps "
-      "its number and its matrix row, but is not part of N. A REGEX is PCRE2 with Unicode classes, "
-      "in which `^` and `$` match at every line.",
+      "Documents are numbered in input order, and the count runs on across files. A REGEX is PCRE2 "
+      "with Unicode classes, in which `^` and `$` match at every line.",
       {
           {"format", 'f', "FORMAT", into<&InputOptions::format>(),
            "How the input is laid out; by default the extension decides, or else `lines`",
@@ -33,8 +32,7 @@ const OptionGroup& document_options() {
            "It lets the shards of one corpus be transformed apart and keep their numbers."},
           {"delimiter", 0, "C", into<&InputOptions::delimiter>(), "The character between CSV cells",
            "By default the header shows whether it is a comma, a semicolon, a tab or a bar. `\\t` "
-           "means a "
-           "tab."},
+           "means a tab."},
           {"no-header", 0, "", into<&InputOptions::no_header>(),
            "The table has no header, and its columns are called 1, 2 and so on"},
           {"record-start", 0, "REGEX", into<&InputOptions::record_start>(),

@@ -82,7 +82,7 @@ struct Option {
   char letter;             ///< 0 if it has no short form
   std::string_view value;  ///< the placeholder; empty for a switch
   Binding binding;
-  std::string_view summary;
+  std::string_view summary;  ///< without the default, if `Defaults` or a model decides that
   std::string_view details;  ///< for the manual only
 
   /// "-k, --top K".

@@ -10,12 +10,12 @@ const OptionGroup& term_options() {
       "with it.",
       {
           {"tokenizer", 't', "NAME", saved<&TermOptions::tokenizer, &TermSettings::tokenizer>(4),
-           "How text is cut into terms (default `words`)",
+           "How text is cut into terms",
            "`words` folds case and width, takes runs of letters and numbers, and segments "
            "Japanese, Chinese, Thai and their like. `sklearn` is scikit-learn's default rule. "
            "`tweets` adds hashtags, mentions, cashtags and emoji to `words`, and drops links. "
-           "`logs` "
-           "replaces times, addresses, UUIDs and numbers by `<time>`, `<ip>`, `<uuid>`, `<hex>` "
+           "`logs` replaces times, addresses, UUIDs and numbers by `<time>`, `<ip>`, `<uuid>`, "
+           "`<hex>` "
            "and `<num>`. `whitespace` splits at white space and changes nothing. Without this "
            "option, the model decides, then `-p sklearn`, then `-f twitter` (`tweets`), then the "
            "command."},
@@ -29,7 +29,7 @@ const OptionGroup& term_options() {
            "Like every list, it may be UTF-8, or UTF-16 with a byte-order mark. Blank lines and "
            "repeats are skipped. It may take an eighth of `--memory`."},
           {"segmenter", 0, "NAME", saved<&TermOptions::segmenter, &TermSettings::segmenter>(5),
-           "What cuts Japanese into words (default `icu`)",
+           "What cuts Japanese into words",
            "`mecab` gives base forms, and needs a UTF-8 dictionary such as Debian's "
            "`mecab-ipadic-utf8`. It applies to the tokenizers `words`, `tweets` and `logs`."},
           {"pos", 0, "A,B", saved<&TermOptions::pos, &TermSettings::pos, read_comma_list>(6),

@@ -10,35 +10,33 @@ const OptionGroup& weight_options() {
       "the document's kept terms, N is the number of documents, and df is the number that hold the "
       "term. An option wins over the preset wherever it stands, and the preset over the model.",
       {
-          {"preset", 'p', "NAME", into<&WeightOptions::preset>(),
-           "A whole formula, by the tool that it matches (default `textbook`)",
+          {"preset", 'p', "NAME", into<&WeightOptions::preset>(), "A whole formula, by name",
            "`textbook` is `--tf relative --idf plain --log-base 10 --norm none`. `sklearn` is "
            "`--tf count --idf smooth --idf-offset 1 --log-base e --norm l2 --count-blank -t "
            "sklearn`. `gensim` is `--tf count --idf plain --log-base 2 --norm l2 --count-blank`. "
            "`spark` is `--tf count --idf smooth --log-base e --norm none --count-blank`. `bm25` is "
            "`--tf bm25 --idf bm25 --log-base e --norm none`."},
-          {"tf", 0, "NAME", saved<&WeightOptions::tf, &Formula::tf>(15),
-           "The term frequency (default `relative`)",
+          {"tf", 0, "NAME", saved<&WeightOptions::tf, &Formula::tf>(15), "The term frequency",
            "`relative` is c/L, `count` is c, `log` is 1 + log c, `binary` is 1, `augmented` is 0.5 "
            "+ 0.5 c/(largest c), and `bm25` is c/(c + k1 (1 - b + b L/(mean L)))."},
           {"idf", 0, "NAME", saved<&WeightOptions::idf, &Formula::idf>(16),
-           "The inverse document frequency (default `plain`)",
+           "The inverse document frequency",
            "`plain` is log(N/df), `smooth` is log((1 + N)/(1 + df)), `probabilistic` is log((N - "
            "df)/df) but at least 0, `bm25` is log(1 + (N - df + 0.5)/(df + 0.5)), and `none` is "
            "1."},
           {"idf-offset", 0, "X", saved<&WeightOptions::idf_offset, &Formula::idf_offset>(17),
-           "A number to add to every idf (default 0)", "From -1000000 to 1000000."},
+           "A number to add to every idf", "From -1000000 to 1000000."},
           {"log-base", 0, "BASE", saved<&WeightOptions::log_base, &Formula::log_base>(18),
-           "The base of the logarithms in tf and idf (default 10)"},
+           "The base of the logarithms in tf and idf"},
           {"norm", 0, "NAME", saved<&WeightOptions::norm, &Formula::norm>(19),
-           "Scale each document's weights to length 1 (default `none`)",
+           "Scale each document's weights to length 1",
            "A document whose weights are all 0 is left as it is."},
           {"k1", 0, "X", saved<&WeightOptions::k1, &Formula::k1>(20),
-           "How slowly the `bm25` tf saturates (default 1.2)", "From 0 to 1000000."},
+           "How slowly the `bm25` tf saturates", "From 0 to 1000000."},
           {"b", 0, "X", saved<&WeightOptions::b, &Formula::b>(21),
-           "How much the `bm25` tf depends on length (default 0.75)", "From 0 to 1."},
+           "How much the `bm25` tf depends on length", "From 0 to 1."},
           {"count-blank", 0, "", saved<&WeightOptions::count_blank, &Formula::count_blank>(22),
-           "Count blank documents among the documents, as other tools do"},
+           "Let documents with no text count in idf, as other tools do"},
       }};
   return group;
 }
