@@ -34,9 +34,7 @@ const Row* WeighedBatch::next() {
   if (strip_.empty()) weigh_strip();
 
   row_.cells = strip_.front();
-  row_.cells_ahead = weigher_->cuts_rows()
-                         ? 0
-                         : std::to_address(strip_.back().end()) - std::to_address(row_.cells.end());
+  row_.cells_ahead = std::to_address(strip_.back().end()) - std::to_address(row_.cells.end());
   strip_ = strip_.subspan(1);
   cell_count_ += row_.cells.size();
 

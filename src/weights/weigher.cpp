@@ -4,20 +4,12 @@
 #include <array>
 #include <cmath>
 
+#include "weights/heaviest.hpp"
+
 namespace tfidf {
 namespace {
 
 constexpr std::uint64_t tabulated_dfs = 8192;
-
-std::span<Cell> heaviest(std::span<Cell> cells, std::uint64_t count,
-                         std::span<const BatchTerm> terms) {
-  const auto top = cells.first(std::min<std::uint64_t>(count, cells.size()));
-  std::partial_sort(cells.begin(), top.end(), cells.end(), [&](const Cell& a, const Cell& b) {
-    if (a.weight != b.weight) return a.weight > b.weight;
-    return terms[a.term].key.view() < terms[b.term].key.view();
-  });
-  return top;
-}
 
 }  // namespace
 
@@ -121,8 +113,11 @@ void Weigher::weigh_with(std::span<std::span<Cell>> rows, std::span<const BatchT
       for (Cell& cell : rows[row]) cell.weight /= norm;
     }
   }
-  if (top_) {
-    for (std::span<Cell>& cells : rows) cells = heaviest(cells, *top_, terms);
+  if (!top_) return;
+  Cell* end = rows.front().data();
+  for (std::span<Cell>& cells : rows) {
+    cells = move_heaviest(cells, *top_, terms, end);
+    end += cells.size();
   }
 }
 

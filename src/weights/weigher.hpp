@@ -23,13 +23,11 @@ class Weigher {
 
   static constexpr std::size_t rows_at_once = 64;
 
-  /// Takes up to `rows_at_once` rows whose cells hold counts, leaves weights in them, and cuts each
-  /// row down to the cells that are to be written.
+  /// Takes 1 to `rows_at_once` rows whose cells hold counts, leaves weights in them, and cuts each
+  /// row down to the cells that are to be written. The rows lie end to end, before and after.
   void weigh(std::span<std::span<Cell>> rows, std::span<const BatchTerm> terms) const {
     (this->*weigh_)(rows, terms);
   }
-
-  bool cuts_rows() const { return top_.has_value(); }
 
  private:
   template <Tf kind>

@@ -1,0 +1,97 @@
+// The processor cannot predict how two weights compare, and on a short row its wrong guesses cost
+// more than all the rest of the weighing. So the usual row is ranked without a branch.
+#include "weights/heaviest.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <limits>
+
+namespace tfidf {
+namespace {
+
+// Ranking compares every pair of cells.
+constexpr std::size_t most_ranked = 24;
+
+/// The weight that would stand at `place` if the cells were sorted, where `place < depth`. Each
+/// weight sinks through the heaviest so far.
+template <std::size_t depth>
+double weight_at(std::span<const Cell> cells, std::size_t place) {
+  std::array<double, depth> heaviest;
+  heaviest.fill(std::numeric_limits<double>::lowest());
+  for (const Cell& cell : cells) {
+#pragma GCC unroll 16
+    for (std::size_t at = depth - 1; at > 0; --at) {
+      const double sunk = heaviest[at - 1] < cell.weight ? heaviest[at - 1] : cell.weight;
+      heaviest[at] = heaviest[at] > sunk ? heaviest[at] : sunk;
+    }
+    heaviest[0] = heaviest[0] > cell.weight ? heaviest[0] : cell.weight;
+  }
+  return heaviest[place];
+}
+
+/// Keeps the `count` heaviest cells, and any that tie with the last of them.
+std::span<Cell> shortlist(std::span<Cell> cells, std::size_t count) {
+  if (count >= cells.size() || count > 12) return cells;
+  const double least =
+      count <= 5 ? weight_at<5>(cells, count - 1) : weight_at<12>(cells, count - 1);
+  std::size_t size = 0;
+  for (const Cell cell : cells) {
+    cells[size] = cell;
+    size += cell.weight >= least ? 1 : 0;
+  }
+  return cells.first(size);
+}
+
+__extension__ using Precedence = unsigned __int128;
+
+/// Larger for the cell that comes first, as far as its weight and 8 bytes of its term can tell.
+Precedence precedence_of(const Cell& cell, const Key& term) {
+  const auto bits = std::bit_cast<std::int64_t>(cell.weight + 0.0);  // -0 becomes 0
+  const std::int64_t ordered = bits ^ ((bits >> 63) | std::numeric_limits<std::int64_t>::min());
+  std::uint64_t start;
+  std::memcpy(&start, term.view().data(), sizeof start);  // a key pads a short term with zeros
+  return Precedence{static_cast<std::uint64_t>(ordered)} << 64 | ~__builtin_bswap64(start);
+}
+
+/// Puts each cell at its rank in `out`. Returns false if two cells could not be told apart.
+bool try_to_rank(std::span<const Cell> cells, std::span<const BatchTerm> terms, Cell* out) {
+  std::array<Precedence, most_ranked> precedences;
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    precedences[at] = precedence_of(cells[at], terms[cells[at].term].key);
+  }
+  std::size_t taken = 0;
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    std::size_t rank = 0;
+    for (std::size_t other = 0; other < cells.size(); ++other) {
+      rank += precedences[other] > precedences[at] ? 1 : 0;
+    }
+    out[rank] = cells[at];
+    taken |= std::size_t{1} << rank;
+  }
+  return taken + 1 == std::size_t{1} << cells.size();
+}
+
+}  // namespace
+
+std::span<Cell> move_heaviest(std::span<Cell> cells, std::uint64_t count,
+                              std::span<const BatchTerm> terms, Cell* out) {
+  const std::size_t kept = std::min<std::uint64_t>(count, cells.size());
+  if (kept == 0) return {out, kept};
+  cells = shortlist(cells, kept);
+  std::array<Cell, most_ranked> ranked;
+  const Cell* sorted = ranked.data();
+  if (cells.size() > most_ranked || !try_to_rank(cells, terms, ranked.data())) {
+    std::partial_sort(cells.begin(), cells.begin() + kept, cells.end(),
+                      [&](const Cell& a, const Cell& b) {
+                        if (a.weight != b.weight) return a.weight > b.weight;
+                        return terms[a.term].key.view() < terms[b.term].key.view();
+                      });
+    sorted = cells.data();
+  }
+  std::memmove(out, sorted, kept * sizeof(Cell));
+  return {out, kept};
+}
+
+}  // namespace tfidf
