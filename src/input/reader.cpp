@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "input/files/signatures.hpp"
 #include "input/formats.hpp"
 #include "input/records/cutter.hpp"
 #include "input/records/report_merger.hpp"
@@ -82,10 +83,12 @@ struct Reader::State {
   std::unique_ptr<Cutter> cutter;  ///< null once the input has ended or failed
 };
 
-bool may_be_json(const Origin& origin, const InputOptions& options) {
-  const std::vector<std::string> names = names_in(origin);
-  return std::ranges::any_of(names,
-                             [&](const std::string& name) { return may_hold_json(options, name); });
+InputNeeds input_needs(const Origin& origin, const InputOptions& options) {
+  InputNeeds needs;
+  for (const std::string& name : names_in(origin)) {
+    needs = needs | InputNeeds{may_hold_json(options, name), may_have_blocks(name)};
+  }
+  return needs;
 }
 
 bool may_hold_several_files(const Origin& origin) {

@@ -105,8 +105,17 @@ struct ReadLimits {
 /// labels. Rows of a table that are skipped for being empty are then worth a note.
 enum class RowMatching { by_id, by_position };
 
-/// Whether any of the input could turn out to be read as JSON.
-bool may_be_json(const Origin& origin, const InputOptions& options);
+/// What reading may need extra memory for, as far as the options and the files' names tell.
+struct InputNeeds {
+  bool json = false;    ///< parsing a record takes several times its size
+  bool blocks = false;  ///< each thread that decodes xz or bzip2 holds a block of it
+
+  InputNeeds operator|(const InputNeeds& other) const {
+    return {json || other.json, blocks || other.blocks};
+  }
+};
+
+InputNeeds input_needs(const Origin& origin, const InputOptions& options);
 
 /// Whether a line number alone would not say where a document is: there are several paths, or one
 /// that is named like an archive.

@@ -49,7 +49,8 @@ struct Vectorizer::State {
           "--keep-unseen cannot be used with a Vectorizer, which has no column for them");
     }
     // Any later input may turn out to be JSON.
-    run_call(settings, warn, options.stop, [&](Job& job) { core.emplace(job, model, true); });
+    run_call(settings, warn, options.stop,
+             [&](Job& job) { core.emplace(job, model, InputNeeds{.json = true}); });
   }
 
   Settings settings;

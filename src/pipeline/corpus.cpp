@@ -13,7 +13,7 @@ Corpus::Corpus(Job& job, Reading reading, Keep keep, unsigned reserved_percent)
     : job_(job),
       rules_(job.settings.terms, job.settings.resources.memory),
       plan_(plan_memory(job, {.rules_bytes = rules_.memory(),
-                              .reads_json = may_be_json(reading.origin, job.settings.input),
+                              .input = input_needs(reading.origin, job.settings.input),
                               .reserved_percent = reserved_percent})),
       frequencies_(plan_.table_bytes + (keep == Keep::frequencies ? plan_.spool_bytes : 0),
                    job.temp, job.stop) {

@@ -63,6 +63,16 @@ void size_lanes(MemoryPlan& plan, unsigned threads, std::size_t cost_per_byte) {
   plan.lanes = {lanes, plan.lanes_bytes / (batch * cost_per_byte + lane_overhead)};
 }
 
+/// Decoding xz or bzip2 is most of a run's work, and a thread needs up to 40 MiB for it. The table
+/// and the spool can spare that, because what they cannot hold goes to disk.
+void lend_to_decoders(MemoryPlan& plan) {
+  for (std::size_t* share : {&plan.table_bytes, &plan.spool_bytes}) {
+    const std::size_t lent = std::min(*share / 5, gibibyte);
+    *share -= lent;
+    plan.read.ahead_bytes += lent;
+  }
+}
+
 }  // namespace
 
 std::size_t MemoryPlan::counts_bytes(std::size_t text_bytes) const {
@@ -95,7 +105,7 @@ MemoryPlan plan_memory(const Job& job, const JobTraits& traits) {
   plan.read.ahead_bytes = std::min(budget / 32, 64 * mebibyte);
 
   // The largest record as it is read and once it is folded, and the tables of its JSON.
-  const std::size_t for_record = plan.read.record_bytes * (traits.reads_json ? 6 : 2);
+  const std::size_t for_record = plan.read.record_bytes * (traits.input.json ? 6 : 2);
   const std::size_t for_threads = budget / budget_per_thread * thread_bytes;
   std::size_t free = budget - program_bytes - for_threads - for_record - plan.read.ahead_bytes -
                      job.compressor_bytes;
@@ -118,6 +128,7 @@ MemoryPlan plan_memory(const Job& job, const JobTraits& traits) {
     plan.spool_bytes /= 2;
     plan.table_bytes += plan.spool_bytes;
   }
+  if (traits.input.blocks) lend_to_decoders(plan);
 
   const std::size_t growth = term_growth(settings.terms);
   const std::size_t cost = counting_cost + (traits.one_pass ? weighing_cost + output_cost : 0);

@@ -42,9 +42,9 @@ unsigned affordable_threads(const Resources& resources);
 
 /// What a plan depends on beside the settings.
 struct JobTraits {
-  std::size_t rules_bytes = 0;    ///< what the compiled term rules occupy
-  bool one_pass = false;          ///< a lane holds a batch's counts and its output at once
-  bool reads_json = false;        ///< parsing a record takes several times its size
+  std::size_t rules_bytes = 0;  ///< what the compiled term rules occupy
+  bool one_pass = false;        ///< a lane holds a batch's counts and its output at once
+  InputNeeds input;
   unsigned reserved_percent = 0;  ///< of what is free, for `MemoryPlan::reserved_bytes`
 };
 

@@ -31,12 +31,11 @@ struct VectorizerCore::Workspace {
   RowBatcher batcher;
 };
 
-VectorizerCore::VectorizerCore(Job& job, SharedModel model, bool reads_json)
+VectorizerCore::VectorizerCore(Job& job, SharedModel model, InputNeeds needs)
     : settings_(job.settings),
       model_(std::move(model)),
       rules_(settings_.terms, settings_.resources.memory),
-      plan_(plan_memory(
-          job, {.rules_bytes = rules_.memory(), .one_pass = true, .reads_json = reads_json})) {
+      plan_(plan_memory(job, {.rules_bytes = rules_.memory(), .one_pass = true, .input = needs})) {
   warn_of_mismatch(job, *model_, rules_);
   const StageTimer timer(job.monitor, "load model");
   const Run& terms = model_->terms();
@@ -139,8 +138,8 @@ std::uint64_t VectorizerCore::unseen_column(const Key& key) const {
 }
 
 void transform_documents(Job& job, SharedModel model, Reading reading, RowWriter& writer) {
-  const bool reads_json = may_be_json(reading.origin, job.settings.input);
-  VectorizerCore(job, std::move(model), reads_json).transform(job, std::move(reading), writer);
+  const InputNeeds needs = input_needs(reading.origin, job.settings.input);
+  VectorizerCore(job, std::move(model), needs).transform(job, std::move(reading), writer);
 }
 
 }  // namespace tfidf

@@ -19,8 +19,8 @@ namespace tfidf {
 /// of calls and threads. The public `Vectorizer` is a handle on one.
 class VectorizerCore {
  public:
-  /// The job's settings outlive the vectorizer. `reads_json` leaves room in the budget to parse it.
-  VectorizerCore(Job& job, SharedModel model, bool reads_json);
+  /// The job's settings outlive the vectorizer. The budget leaves room for the input's `needs`.
+  VectorizerCore(Job& job, SharedModel model, InputNeeds needs);
   ~VectorizerCore();
 
   const Vocabulary& vocabulary() const { return *vocabulary_; }

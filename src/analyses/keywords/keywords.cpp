@@ -92,11 +92,11 @@ void warn_of_unlike_model(const Job& job, const ModelFile& model, const ModelHea
 
 class KeywordFinder {
  public:
-  KeywordFinder(Job& job, const KeywordRequest& request, bool reads_json)
+  KeywordFinder(Job& job, const KeywordRequest& request, InputNeeds needs)
       : job_(job),
         request_(request),
-        early_plan_(plan_memory(
-            job, {.reads_json = reads_json, .reserved_percent = keywords_reserved_percent})),
+        early_plan_(
+            plan_memory(job, {.input = needs, .reserved_percent = keywords_reserved_percent})),
         groups_(request.grouping, early_plan_.reserved_bytes, job.temp) {}
 
   /// Returns the memory that is free for `choose`.
@@ -208,7 +208,7 @@ class KeywordFinder {
 
 void find_keywords(Job& job, Origin origin, const KeywordRequest& request,
                    const Report<Keyword>& report) {
-  KeywordFinder finder(job, request, may_be_json(origin, job.settings.input));
+  KeywordFinder finder(job, request, input_needs(origin, job.settings.input));
   finder.choose(finder.count(std::move(origin)));
   job.monitor.phase = Phase::writing;
   const StageTimer timer(job.monitor, "write");

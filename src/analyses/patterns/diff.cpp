@@ -18,8 +18,8 @@ Naming naming_by_line(const Origin& origin) {
 /// What both ways to compare start with: the old log has been read, and the new one can be.
 struct LogPair {
   LogPair(Job& job, DiffRequest& request)
-      : plan(plan_memory(job, {.reads_json = may_be_json(request.old_log, job.settings.input) ||
-                                             may_be_json(request.new_log, job.settings.input)})),
+      : plan(plan_memory(job, {.input = input_needs(request.old_log, job.settings.input) |
+                                        input_needs(request.new_log, job.settings.input)})),
         finder(job, plan, false),
         new_naming(naming_by_line(request.new_log)) {
     const auto open = [&](Origin& origin) {

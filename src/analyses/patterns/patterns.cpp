@@ -34,7 +34,7 @@ void rank_kinds(Job& job, const KindFinder& finder, std::size_t memory,
 void find_patterns(Job& job, PatternRequest request) {
   const bool assigns = static_cast<bool>(request.report_assignments);
   const MemoryPlan plan =
-      plan_memory(job, {.reads_json = may_be_json(request.origin, job.settings.input)});
+      plan_memory(job, {.input = input_needs(request.origin, job.settings.input)});
   KindFinder finder(job, plan, assigns);
   {
     const Naming naming =

@@ -153,6 +153,13 @@ Container container_by_name(std::string_view name) {
   return has_extension(name, ".zip") ? Container::zip : Container::none;
 }
 
+bool may_have_blocks(std::string_view name) {
+  for (const char* extension : {".xz", ".txz", ".bz2", ".bzip2", ".tbz", ".tbz2"}) {
+    if (has_extension(name, extension)) return true;
+  }
+  return false;
+}
+
 std::string_view without_compression_suffix(std::string_view name) {
   for (const std::string_view suffix :
        {".gz", ".gzip", ".bgz", ".zst", ".zstd", ".xz", ".bz2", ".bzip2"}) {

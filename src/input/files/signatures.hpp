@@ -31,6 +31,9 @@ std::optional<Signature> sniff_file(std::string_view start, bool at_end, std::st
 /// The kind of archive that a name promises, under any compression.
 Container container_by_name(std::string_view name);
 
+/// Whether a name promises xz or bzip2, whose blocks can be decoded in parallel.
+bool may_have_blocks(std::string_view name);
+
 std::string_view without_compression_suffix(std::string_view name);
 
 /// Ignores ASCII letter case.

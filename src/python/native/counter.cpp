@@ -50,7 +50,7 @@ Reading reading_of(const Documents& documents, Handover& handover) {
 
 MemoryPlan plan_for(const Job& job, const TermRules& rules, const Origin& origin) {
   return plan_memory(
-      job, {.rules_bytes = rules.memory(), .reads_json = may_be_json(origin, job.settings.input)});
+      job, {.rules_bytes = rules.memory(), .input = input_needs(origin, job.settings.input)});
 }
 
 /// The whole input, if it is small and needs no repair; otherwise null.

@@ -139,7 +139,7 @@ class FileTexts final : public Texts, RecordSink {
   FileTexts(std::vector<std::string> paths, Settings settings)
       : call_(std::move(settings)),
         reader_(std::move(paths), call_.job().settings.input, {},
-                plan_memory(call_.job(), {.reads_json = true}).read, call_.job().warn) {}
+                plan_memory(call_.job(), {.input = {.json = true}}).read, call_.job().warn) {}
 
   bool fill(Chunk& chunk) override {
     chunk_ = &chunk;
