@@ -1,28 +1,9 @@
 #!/usr/bin/env bash
-# Installs the package with pip in a conda-forge environment, which has current compilers and
-# libraries: from the folder, from git, and as a wheel. Then it runs the Python tests there.
-# It needs micromamba. Usage: conda_test.sh [PYTEST-ARGUMENT...]
+# Installs the package with pip, from the folder, as a wheel and from git, and runs the Python tests.
+# ./dev test-current calls it inside the conda-forge environment of environment.yml.
 set -euo pipefail
 root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 work=$root/build/conda
-
-# make_environment FOLDER PACKAGE...: it is kept for as long as the list stays the same.
-make_environment() {
-  local folder=$1
-  shift
-  [[ $(cat "$folder/packages" 2>/dev/null) != "$*" ]] || return 0
-  rm -rf "$folder"
-  micromamba create --yes --quiet --prefix "$folder" --override-channels -c conda-forge "$@"
-  echo "$*" >"$folder/packages"
-}
-
-if [[ ${CONDA_PREFIX:-} != "$work/env" ]]; then
-  make_environment "$work/env" python pip scikit-build-core pybind11 cxx-compiler cmake ninja \
-    pkg-config ccache git tbb-devel libboost-devel fmt icu simdjson zlib bzip2 liblzma-devel \
-    libarchive libhwy isa-l pcre2 xxhash zstd mecab scikit-learn pandas polars pyarrow \
-    python-duckdb pytest
-  exec micromamba run --prefix "$work/env" bash "${BASH_SOURCE[0]}" "$@"
-fi
 
 set -x
 scratch=$(mktemp -d)
@@ -30,7 +11,6 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 unset PYTHONPATH
 export CCACHE_DIR=$work/ccache CCACHE_NOHASHDIR=1
-export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 offline=(--no-build-isolation --no-index --no-deps --no-cache-dir --quiet)
 
 check_installed() {
@@ -54,7 +34,7 @@ mkdir checkout
 (cd checkout && pip install "${offline[@]}" --force-reinstall .)
 check_installed "$CONDA_PREFIX/bin"
 TFIDF_BINARY=$CONDA_PREFIX/bin/tfidf python -B -m pytest -q -p no:cacheprovider \
-  "$root/tests/python" "$@"
+  "$root/tests/python"
 
 # A wheel has to work where none of the libraries is installed, and must load none from here.
 pip wheel "${offline[@]}" --wheel-dir wheels ./checkout
