@@ -151,11 +151,12 @@ inline void BatchCounter::make_room(std::size_t cells) {
                                                             std::uint32_t* ends) {
   Entry* const entries = dictionary_.entries().data();
   std::uint32_t* const latest_ends = latest_ends_.data();
-  const std::uint32_t document_start = document_start_;
+  const std::uint64_t document_start = document_start_;
   auto cell_count = static_cast<std::uint32_t>(ids_.size());
   for (const std::uint32_t id : ids) {
     const std::uint32_t latest_end = latest_ends[id];
-    const std::uint32_t is_new = latest_end <= document_start ? 1 : 0;
+    // This is `latest_end <= document_start`, which GCC would turn back into a branch.
+    const auto is_new = static_cast<std::uint32_t>((latest_end - document_start - 1) >> 63);
     cell_count += is_new;
     *ends++ = latest_ends[id] = std::max(latest_end, cell_count & -is_new);
     entries[id].df += is_new;
