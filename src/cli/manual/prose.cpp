@@ -38,8 +38,8 @@ std::string commands_offering(const OptionGroup& group, const Option& option) {
     (command.offers(group, option) ? titles : others).push_back(command.title());
   }
   if (others.empty()) return "";
-  if (others.size() < titles.size()) return "all but " + list_alternatives(others);
-  return list_alternatives(titles);
+  if (titles.size() <= others.size()) return list_alternatives(titles);
+  return "any command other than " + list_alternatives(others);
 }
 
 /// The commands that most of a group's options are for; empty if that is all, or if they differ.
