@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "input/records/cutter.hpp"
+#include "input/records/misread_utf16.hpp"
 #include "support/text.hpp"
 
 namespace tfidf {
@@ -31,10 +32,15 @@ bool has_room(const BatchContents& contents, std::size_t size, const ReadLimits&
 void parse_packed_files(std::string_view bytes, ParserOutput& output) {
   while (!bytes.empty()) {
     const std::string_view name = unpack_string(bytes);
-    output.enter_file(name, unpack_string(bytes));
+    const std::string_view encoding = unpack_string(bytes);
+    output.enter_file(name, encoding);
     const std::string_view refusal = unpack_string(bytes);
     if (!refusal.empty()) output.damage(Damage::broken_record, refusal);
-    output.add_text(unpack_string(bytes), false);
+    const std::string_view text = unpack_string(bytes);
+    const std::string warning =
+        misread_utf16_warning(text, encoding, output.plan().options.encoding.has_value());
+    if (!warning.empty()) output.damage(Damage::invalid_bytes, warning);
+    output.add_text(text, false);
   }
 }
 

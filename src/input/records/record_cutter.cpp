@@ -8,9 +8,9 @@
 
 #include "input/formats.hpp"
 #include "input/records/cutter.hpp"
+#include "input/records/misread_utf16.hpp"
 #include "input/records/syntax.hpp"
 #include "support/size.hpp"
-#include "support/transcoder.hpp"
 
 namespace tfidf {
 namespace {
@@ -27,16 +27,6 @@ std::optional<bool> sniff_lone_returns(std::string_view start, bool complete,
   if (line_feed != not_found && !format.lone_return_ends_line) return false;
   const std::string_view line = start.substr(0, line_feed);
   return line.substr(0, line.find_last_not_of('\r') + 1).find('\r') != not_found;
-}
-
-/// Latin text in UTF-16 without a byte-order mark passes as UTF-8 with a NUL beside each letter.
-/// Returns the likely encoding if `start` looks like that, or else an empty string.
-std::string_view sniff_unmarked_utf16(std::string_view start) {
-  const std::string_view line = take_line(start);
-  if (line.size() < 4) return {};
-  if (line[0] != 0 && line[1] == 0 && line[2] != 0 && line[3] == 0) return "utf-16le";
-  if (line[0] == 0 && line[1] != 0 && line[2] == 0 && line[3] != 0) return "utf-16be";
-  return {};
 }
 
 class RecordCutter final : public Cutter {
@@ -116,19 +106,20 @@ class RecordCutter final : public Cutter {
     }
     const auto lone_returns = sniff_lone_returns(start, complete, *format_);
     if (!lone_returns) return false;
-    warn_of_unmarked_utf16(start, contents);
+    warn_of_misread_utf16(start, contents);
     if (*lone_returns) input_.treat_returns_as_line_ends();
     syntax_ = format_->make_syntax(plan_);
     stage_ = Stage::preamble;
     return true;
   }
 
-  void warn_of_unmarked_utf16(std::string_view start, BatchContents& contents) const {
-    const std::string_view likely = sniff_unmarked_utf16(start);
-    if (likely.empty() || input_.encoding() != utf8_name || plan_.options.encoding) return;
-    contents.parser = [likely](std::string_view /*bytes*/, ParserOutput& output) {
-      output.damage(Damage::invalid_bytes,
-                    fmt::format("every other byte is NUL; try --encoding {}", likely));
+  void warn_of_misread_utf16(std::string_view start, BatchContents& contents) const {
+    std::string warning =
+        misread_utf16_warning(start, input_.encoding(), plan_.options.encoding.has_value());
+    if (warning.empty()) return;
+    contents.parser = [cause = std::move(warning)](std::string_view /*bytes*/,
+                                                   ParserOutput& output) {
+      output.damage(Damage::invalid_bytes, cause);
     };
   }
 
