@@ -111,6 +111,16 @@ def test_archives_may_be_empty_joined_or_nested(tmp_path):
 
 
 @pytest.mark.parametrize("name", PACKERS)
+def test_an_empty_file_among_others_is_no_archive_whatever_its_name(tmp_path, name):
+    members = {name: b"", "z.txt": b"oak\n"}
+    (tmp_path / "folder").mkdir()
+    paths = [saved(tmp_path / "folder" / member, data) for member, data in members.items()]
+    for files in [tmp_path / "folder"], paths, [saved(tmp_path / "all.tar", tar_of(members))]:
+        assert output("-f", "files", "--idf", "none", "-O", "jsonl", *files).count(b"\n") == 2
+    assert counts(tmp_path / "all.tar") == {"1": {"oak": 1}}
+
+
+@pytest.mark.parametrize("name", PACKERS)
 def test_a_cut_archive_fails(tmp_path, name):
     packed = PACKERS[name]({"a": log_of(100), "b": log_of(3000)})
     # A tar archive is whole once its first block of zeros is.

@@ -65,7 +65,11 @@ Cut FileQueue::open_next(InputBuffer& input, Deadline deadline) {
       continue;
     }
     is_opening_ = false;
-    if (current_.signature->container != Container::none) {
+    // An empty file that has an archive's name is a failed download if it was given as an archive.
+    // As one of the files of a folder or an archive, or as a document, it is just an empty file.
+    const bool is_just_empty =
+        current_.input.start.empty() && (walk_ || current_.found != QueuedFile::Found::by_name);
+    if (current_.signature->container != Container::none && !is_just_empty) {
       enter_archive();
     } else if (!walk_ || current_.found != QueuedFile::Found::by_name ||
                include_.admits(current_.path)) {
