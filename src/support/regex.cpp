@@ -45,12 +45,35 @@ std::string pcre2_message(int code) {
   return reinterpret_cast<const char*>(message.data());
 }
 
+/// Whether a match that is not empty starts at the second byte of `text`, or with
+/// `PCRE2_PARTIAL_HARD` could if the text went on.
+bool matches_at_second_byte(const pcre2_code* code, std::string_view text, std::uint32_t flags) {
+  const Handle<pcre2_match_data, pcre2_match_data_free> data(pcre2_match_data_create(1, nullptr));
+  if (!data) throw std::bad_alloc();
+  const int result = pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), 1,
+                                 PCRE2_ANCHORED | PCRE2_NOTEMPTY | flags, data.get(), nullptr);
+  return result >= 0 || result == PCRE2_ERROR_PARTIAL;
+}
+
+/// After failing at the CR of a CRLF, PCRE2 skips the LF unless the pattern names CR or LF. Python
+/// does not, so there `\s\S` matches from the LF. The skip is right for a pattern that begins with
+/// `^`, and so the test has no line start before its LF.
+bool skips_possible_match(const pcre2_code* code) {
+  std::uint32_t names_line_end = 0;
+  pcre2_pattern_info(code, PCRE2_INFO_HASCRORLF, &names_line_end);
+  return names_line_end == 0 && matches_at_second_byte(code, " \n", PCRE2_PARTIAL_HARD);
+}
+
+/// An ending that names CR and matches nothing. It first closes any open `\Q` or `#` comment.
+constexpr std::string_view mention_of_return = "\\E(?#\n(?#)\\r{0}";
+
 }  // namespace
 
 struct Regex::Compiled {
   Handle<pcre2_code, pcre2_code_free> code;
   std::string origin;
   std::uint32_t capture_count = 0;
+  bool may_split_line_end = false;
 };
 
 Regex::Regex(const std::string& pattern, std::string_view option) {
@@ -65,8 +88,16 @@ Regex::Regex(const std::string& pattern, std::string_view option) {
   const auto [text, ascii_classes] = respell_python_pattern(pattern);
   const std::uint32_t flags = PCRE2_UTF | PCRE2_MULTILINE | PCRE2_NEVER_BACKSLASH_C |
                               PCRE2_USE_OFFSET_LIMIT | (ascii_classes ? 0 : PCRE2_UCP);
-  compiled->code.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), flags,
-                                     &error, &offset, context.get()));
+  const auto compile = [&](const std::string& source) {
+    compiled->code.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(source.data()), source.size(),
+                                       flags, &error, &offset, context.get()));
+  };
+  compile(text);
+  if (compiled->code && skips_possible_match(compiled->code.get())) {
+    // A pattern such as `\s+` takes the CR too, and so never comes to the LF.
+    compiled->may_split_line_end = !matches_at_second_byte(compiled->code.get(), " \r\n", 0);
+    compile(text + std::string(mention_of_return));
+  }
   if (!compiled->code) {
     fail<UsageError>("{}: {} at offset {}{}", compiled->origin, pcre2_message(error), offset,
                      text == pattern ? "" : fmt::format(" of '{}'", text));
@@ -84,6 +115,10 @@ bool Regex::may_match_empty() const {
   std::uint32_t may = 0;
   pcre2_pattern_info(compiled_->code.get(), PCRE2_INFO_MATCHEMPTY, &may);
   return may != 0;
+}
+
+bool Regex::may_split_line_end() const {
+  return compiled_->may_split_line_end;
 }
 
 std::string pcre2_version() {

@@ -16,18 +16,21 @@
 namespace tfidf {
 namespace {
 
-/// Revision 1 took `{,n}` literally, and refused Python's other spellings.
-bool has_python_spelling(const std::string& pattern) {
-  return pattern.find("{,") != std::string::npos && respell_python_pattern(pattern).text != pattern;
+/// Revision 1 took `{,n}` literally, refused Python's other spellings, and started no match between
+/// CR and LF.
+bool has_revised_matches(const std::string& pattern) {
+  return (pattern.find("{,") != std::string::npos &&
+          respell_python_pattern(pattern).text != pattern) ||
+         Regex(pattern, "the pattern").may_split_line_end();
 }
 
 /// Revision 1 also took no terms from an empty match, or from the place of one.
 bool has_revised_pattern(const TermSettings& settings) {
   const std::optional<std::string>& token = settings.token_pattern;
   return (token &&
-          (has_python_spelling(*token) || Regex(*token, "--token-pattern").may_match_empty())) ||
-         std::ranges::any_of(settings.ignore_patterns, has_python_spelling) ||
-         std::ranges::any_of(settings.keep_patterns, has_python_spelling);
+          (has_revised_matches(*token) || Regex(*token, "--token-pattern").may_match_empty())) ||
+         std::ranges::any_of(settings.ignore_patterns, has_revised_matches) ||
+         std::ranges::any_of(settings.keep_patterns, has_revised_matches);
 }
 
 /// libstemmer does not tell its version, so this is a checksum of the stems of some telling words.
