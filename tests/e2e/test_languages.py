@@ -1,13 +1,14 @@
 """Stop lists, and MeCab with other dictionaries than its default."""
 
 import os
+import shutil
 import subprocess
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from command import counts, output
+from command import counts, failure, output
 from optional import needs_mecab
 
 COMPILER = Path("/usr/lib/mecab/mecab-dict-index")
@@ -31,17 +32,20 @@ def test_a_file_wins_over_the_language_of_its_name(tmp_path):
     assert counts("--stop-words", "german", stdin="der Hund", cwd=tmp_path) == {"1": {"der": 1}}
 
 
+def compile_user_dictionary(folder, words):
+    (folder / "user.csv").write_text("".join(
+        f"{word},1288,1288,100,名詞,固有名詞,一般,*,*,*,{word},*,*\n" for word in words))
+    subprocess.run([COMPILER, "-d", IPADIC, "-u", "user.dic", "-f", "utf-8", "-t", "utf-8",
+                    "user.csv"], cwd=folder, check=True, capture_output=True)
+
+
 @pytest.fixture
 def user_folder(tmp_path):
     if not COMPILER.exists():
         pytest.skip("mecab-dict-index is not installed")
     folder = tmp_path / "a,b"
     folder.mkdir()
-    (folder / "user.csv").write_text("".join(
-        f"{word},1288,1288,100,名詞,固有名詞,一般,*,*,*,{word},*,*\n"
-        for word in ["生成AI", "乃木坂４６", "Ｂ級グルメ", "モーニング娘。"]))
-    subprocess.run([COMPILER, "-d", IPADIC, "-u", "user.dic", "-f", "utf-8", "-t", "utf-8",
-                    "user.csv"], cwd=folder, check=True, capture_output=True)
+    compile_user_dictionary(folder, ["生成AI", "乃木坂４６", "Ｂ級グルメ", "モーニング娘。"])
     return folder
 
 
@@ -53,6 +57,31 @@ def test_user_entries_match_in_any_width_and_from_any_directory(user_folder):
         "生成AIと生成ａｉと乃木坂46と乃木坂４６とB級グルメとモーニング娘。\n生成AIDSと乃木坂467\n"))
     assert rows["1"] == {"生成ai": 2, "と": 5, "乃木坂46": 2, "b級グルメ": 1, "モーニング娘。": 1}
     assert rows["2"] == {"生成": 1, "aids": 1, "と": 1, "乃木坂": 1, "467": 1}
+
+
+def fit_with_dictionary(dictionary, model, text):
+    output("fit", "--segmenter", "mecab", "--mecab-user-dictionary", dictionary, "-o", model,
+           stdin=text)
+    return model
+
+
+@needs_mecab
+def test_models_merge_in_any_order_wherever_their_user_dictionary_lay(user_folder, tmp_path):
+    here = user_folder / "user.dic"
+    elsewhere = shutil.copy(here, tmp_path / "copy.dic")
+    one = fit_with_dictionary(here, tmp_path / "one", "生成AIと猫\n")
+    other = fit_with_dictionary(elsewhere, tmp_path / "other", "乃木坂46と猫\n")
+    both = fit_with_dictionary(here, tmp_path / "both", "生成AIと猫\n乃木坂46と猫\n")
+    assert output("merge", one, other, "-o", "-") == both.read_bytes()
+    assert output("merge", other, one, "-o", "-") == both.read_bytes()
+
+
+@needs_mecab
+def test_models_with_different_user_dictionaries_are_not_merged(user_folder, tmp_path):
+    one = fit_with_dictionary(user_folder / "user.dic", tmp_path / "one", "猫\n")
+    compile_user_dictionary(user_folder, ["生成AI"])
+    other = fit_with_dictionary(user_folder / "user.dic", tmp_path / "other", "猫\n")
+    assert "another MeCab dictionary" in failure("merge", one, other, "-o", "-")
 
 
 @pytest.fixture
