@@ -26,8 +26,8 @@ def test_a_percentage_merges_with_the_fraction_that_an_older_model_holds(fit):
     old = fit(STAIRS, "--min-df", "0.07", "--max-df", "0.7", name="old.model")
     new = fit(STAIRS, "--min-df", "7%", "--max-df", "70%", name="new.model")
     total = old.with_name("total.model")
-    total.write_bytes(output("merge", old, new))
-    assert total.read_bytes() == output("merge", new, old)
+    total.write_bytes(output("merge", old, new, "-o", "-"))
+    assert total.read_bytes() == output("merge", new, old, "-o", "-")
     assert kept_dfs(total) == list(range(14, 141, 2))
 
 
