@@ -16,62 +16,82 @@ namespace {
 using FourDoubles = double __attribute__((vector_size(32)));
 using FourInts = std::int32_t __attribute__((vector_size(16)));
 using EightInts = std::int32_t __attribute__((vector_size(32)));
+using EightFloats = float __attribute__((vector_size(32)));
+using SixteenShorts = std::uint16_t __attribute__((vector_size(32)));
 
 /// Scales four weights to six whole digits in fixed point, with ten bits behind the point.
-[[gnu::always_inline]] inline void scale_four(const Cell* cells, FourInts& fixed, FourInts& zeros) {
+[[gnu::always_inline]] inline void scale_four(const Cell* cells, std::uint32_t* fixed,
+                                              std::uint32_t* starts) {
   const FourDoubles weight{cells[0].weight, cells[1].weight, cells[2].weight, cells[3].weight};
   constexpr FourDoubles none{};
-  FourDoubles scale = none + 1024e6;
-  FourDoubles zero_count = none;
-  scale = weight < 1e-1 ? none + 1024e7 : scale;
-  scale = weight < 1e-2 ? none + 1024e8 : scale;
-  scale = weight < 1e-3 ? none + 1024e9 : scale;
-  zero_count = weight < 1e-1 ? none + 1 : zero_count;
-  zero_count = weight < 1e-2 ? none + 2 : zero_count;
-  zero_count = weight < 1e-3 ? none + 3 : zero_count;
+  const auto below_tenth = weight < 1e-1;
+  const auto below_hundredth = weight < 1e-2;
+  const auto below_thousandth = weight < 1e-3;
+  const FourDoubles scale = 1024e6 + (below_tenth ? none + 9 * 1024e6 : none) +
+                            (below_hundredth ? none + 9 * 1024e7 : none) +
+                            (below_thousandth ? none + 9 * 1024e8 : none);
   const FourDoubles scaled = (weight > 0 && weight < 1) ? weight * scale : none;
-  fixed = __builtin_convertvector(scaled, FourInts);
-  zeros = __builtin_convertvector(zero_count, FourInts);
+  const auto whole = __builtin_convertvector(scaled, FourInts);
+  const auto start =
+      __builtin_convertvector(2 - below_tenth - below_hundredth - below_thousandth, FourInts);
+  std::memcpy(fixed, &whole, sizeof whole);
+  std::memcpy(starts, &start, sizeof start);
+}
+
+/// Turns each half of a lane, a number below 100, into its two digits.
+[[gnu::always_inline]] inline void split_pairs(EightInts& lanes) {
+  const auto pairs = reinterpret_cast<SixteenShorts>(lanes);
+  const SixteenShorts tens = pairs / 10;
+  lanes = reinterpret_cast<EightInts>(tens | (pairs - tens * 10) << 8);
 }
 
 }  // namespace
 
+// Each step waits for the one before, so short loops let the processor overlap more cells than one
+// long loop would. The columns hold what one loop leaves for the next.
 TFIDF_ALSO_FOR_AVX2 void Fractions::prepare(std::span<const Cell> cells) {
   std::array<Cell, 8> last_cells{};
   std::ranges::copy(cells.last(cells.size() % 8), last_cells.begin());
   for (std::size_t first = 0; first < cells.size(); first += 8) {
     const Cell* eight = first + 8 <= cells.size() ? &cells[first] : last_cells.data();
-    std::array<FourInts, 2> halves;
-    std::array<FourInts, 2> zeros;
-    scale_four(eight, halves[0], zeros[0]);
-    scale_four(eight + 4, halves[1], zeros[1]);
-    const EightInts fixed = __builtin_shufflevector(halves[0], halves[1], 0, 1, 2, 3, 4, 5, 6, 7);
-    const EightInts start = __builtin_shufflevector(zeros[0], zeros[1], 0, 1, 2, 3, 4, 5, 6, 7) + 2;
+    scale_four(eight, &first_four_[first], &starts_[first]);
+    scale_four(eight + 4, &first_four_[first + 4], &starts_[first + 4]);
+  }
 
+  for (std::size_t first = 0; first < cells.size(); first += 8) {
+    EightInts fixed, start;
+    std::memcpy(&fixed, &first_four_[first], sizeof fixed);
+    std::memcpy(&start, &starts_[first], sizeof start);
     // Within one unit of a tie the rounding is in doubt, and is left to the exact algorithm.
     const EightInts six = (fixed + 513) >> 10;
-    const EightInts sure =
-        (fixed >= (100'000 << 10)) & (six < 1'000'000) & (((fixed + 513) & 1022) != 0);
+    start &= (fixed >= (100'000 << 10)) & (six < 1'000'000) & (((fixed + 513) & 1022) != 0);
+    // A float divides six digits by 100 exactly enough, and faster than an integer does.
+    const auto four = __builtin_convertvector(
+        (__builtin_convertvector(six, EightFloats) + 0.5F) * 0.01F, EightInts);
+    const SixteenShorts two =
+        reinterpret_cast<SixteenShorts>(six & 0xffff) - reinterpret_cast<SixteenShorts>(four) * 100;
+    std::memcpy(&starts_[first], &start, sizeof start);
+    std::memcpy(&first_four_[first], &four, sizeof four);
+    std::memcpy(&last_two_[first], &two, sizeof two);
+  }
 
-    // Division is a multiplication and a shift, and splits both halves of a lane at once.
-    const EightInts four = six / 100;
-    const EightInts two = six - four * 100;
-    const EightInts hundreds = four * 5243 >> 19;
-    const EightInts pairs = hundreds | (four - hundreds * 100) << 16;
-    const EightInts tens = pairs * 103 >> 10 & 0x000f000f;
-    const EightInts high = tens | (pairs - tens * 10) << 8;
-    const EightInts ten = two * 103 >> 10;
-    const EightInts low = ten | (two - ten * 10) << 8;
-    const EightInts digit_count =
-        low > 0 ? 5 - (low > 0xff) : 1 - (high > 0xff) - (high > 0xffff) - (high > 0xffffff);
-
-    const auto store = [first](Column& column, const EightInts& values) {
-      std::memcpy(&column[first], &values, sizeof values);
-    };
-    store(first_four_, high);
-    store(last_two_, low);
-    store(starts_, start & sure);
-    store(sizes_, start + digit_count);
+  for (std::size_t first = 0; first < cells.size(); first += 8) {
+    SixteenShorts four;
+    EightInts low, start;
+    std::memcpy(&four, &first_four_[first], sizeof four);
+    std::memcpy(&low, &last_two_[first], sizeof low);
+    std::memcpy(&start, &starts_[first], sizeof start);
+    const SixteenShorts hundreds = four / 100;
+    EightInts high = reinterpret_cast<EightInts>(hundreds) |
+                     reinterpret_cast<EightInts>(four - hundreds * 100) << 16;
+    split_pairs(high);
+    split_pairs(low);
+    const EightInts size =
+        start +
+        (low > 0 ? 5 - (low > 0xff) : 1 - (high > 0xff) - (high > 0xffff) - (high > 0xffffff));
+    std::memcpy(&first_four_[first], &high, sizeof high);
+    std::memcpy(&last_two_[first], &low, sizeof low);
+    std::memcpy(&sizes_[first], &size, sizeof size);
   }
 }
 
