@@ -134,6 +134,12 @@ def splits_at_newlines(encoding: str) -> bool:
     return False
 
 
+def names_a_stop_list(name: str) -> bool:
+    """A file of the same name wins over a built-in list, except over these two, as in tfidf."""
+    is_file = os.path.exists(name) and not os.path.isdir(name)
+    return name in ("english", "japanese") or name.isalpha() and not is_file
+
+
 def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads: int) -> Plan:
     parser = argparse.ArgumentParser("tfidf_spark.py", add_help=False, allow_abbrev=False)
     for flags in REFUSED:
@@ -183,7 +189,7 @@ def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads
     shipped = []
     for flag in FILE_OPTIONS:
         for name in vars(known)[flag]:
-            if flag == "--stop-words" and name in ("english", "japanese"):
+            if flag == "--stop-words" and names_a_stop_list(name):
                 reading += [flag, name]
             else:
                 shipped.append((flag, os.path.abspath(name)))
