@@ -18,7 +18,7 @@ struct Job {
   Monitor& monitor;
   Warn warn;  ///< never empty; called one call at a time
   std::stop_token stop;
-  const MemoryPlan* plan = nullptr;  ///< for tests: it replaces the plan that the budget gives
+  const MemoryPlan* plan = nullptr;  ///< if set, it replaces the plan that the budget gives
   TempSpace temp{settings.resources.temp_dir};
   std::size_t compressor_bytes = 0;  ///< the part of the budget that compresses the output
 
