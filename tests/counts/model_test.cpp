@@ -72,9 +72,15 @@ TEST_CASE("damage to a model is refused by name") {
 }
 
 TEST_CASE("look-ups are the same however little of the model is loaded") {
-  const std::size_t memory = GENERATE(600, 100'000, 50'000'000);
+  const std::size_t memory = GENERATE(600, 100'000, 1'000'000, 50'000'000);
   const bool tell_dropped = GENERATE(false, true);
-  const CountMap counts = random_counts(60'000);
+  CountMap counts = random_counts(60'000);
+  // Terms that share as much as a bookmark holds, a little less, and much more.
+  for (const std::size_t shared : {7, 8, 37, 38, 39, 40, 300}) {
+    for (std::uint64_t ending = 0; ending < 900; ++ending) {
+      counts[std::string(shared, 'm') + std::to_string(ending)] = {ending % 6 + 1, 9};
+    }
+  }
   const std::string bytes = model_bytes({{1000, 0}}, counts);
   const ModelFile model = model_in(bytes);
   const Selection selection({.limits = {.max_df = std::int64_t{4}}}, 1000, walk_of_map(counts));
@@ -86,7 +92,8 @@ TEST_CASE("look-ups are the same however little of the model is loaded") {
   std::mt19937 random(3);
   for (const auto& [term, count] : counts) {
     const TermColumn column{count.first, count.first <= 4 ? columns++ : dropped};
-    if (random() % 50 == 0 || term == counts.begin()->first) expected[term] = column;
+    if (random() % 10 == 0 || term == counts.begin()->first) expected[term] = column;
+    if (random() % 50 == 0) expected[term + '!'] = {0, dropped};
   }
   CHECK(lookup.tally().columns == columns);
 

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <bit>
 #include <memory_resource>
+#include <numeric>
+#include <utility>
 
 #include "support/error.hpp"
 #include "support/monitor.hpp"
@@ -16,95 +18,114 @@ ModelLookup::ModelLookup(const ModelFile& model, const Selection& selection, boo
     : run_(model.terms()),
       selection_(selection),
       tell_dropped_(tell_dropped),
+      readers_(room.readers),
       stop_(stop),
-      table_(room.memory - std::min(room.memory / 4, model.block_count() * sizeof(Section))) {
-  const std::uint64_t most_sections = std::max<std::size_t>(room.memory / 4 / sizeof(Section), 1);
-  const std::uint64_t blocks_per_section = model.block_count() / most_sections + 1;
-  sections_.reserve(model.block_count() / blocks_per_section + 1);
+      table_(room.memory) {
+  constexpr std::uint64_t most_sections = 1024;
+  const std::uint64_t blocks_per_section =
+      std::max<std::uint64_t>(model.block_count() / most_sections + 1, 32);
   std::uint64_t block = 0;
   model.for_each_block([&](std::uint64_t offset) {
-    if (block++ % blocks_per_section == 0) sections_.push_back({offset});
+    if (block++ % blocks_per_section != 0) return;
+    if (!sections_.empty()) sections_.back().end = offset;
+    sections_.push_back({offset, run_.end});
   });
-  survey(room.readers);
-  load(room.readers);
+
+  const CostByRank costs = survey();
+  std::size_t memory = table_.memory_limit();
+  if (std::accumulate(costs.begin(), costs.end(), std::uint64_t{0}) > memory) {
+    // A term takes some 55 bytes in the table and 10 in the file, so the table gives way.
+    constexpr std::uint64_t least_stride = 8;
+    const std::uint64_t affordable = memory / 4 / ModelIndex::bookmark_cost + 1;
+    auto bookmarks = make_bookmarks(std::max(run_.terms / affordable + 1, least_stride));
+    const std::size_t cached = std::min<std::uint64_t>(memory / 2, run_.end - run_.begin);
+    memory -= std::min(cached + bookmarks.size() * ModelIndex::bookmark_cost, memory);
+    index_.emplace(run_, selection_, std::move(bookmarks), cached);
+  }
+  choose_ranks(costs, memory);
+  load_table();
 }
 
 std::size_t ModelLookup::rank_of(std::uint64_t df) {
   return df < 16 ? df : 11 + std::bit_width(df);
 }
 
-void ModelLookup::visit_sections_in_parallel(std::size_t readers, const SectionVisitor& visit) {
-  constexpr std::size_t step = 32;
+void ModelLookup::visit_sections_in_parallel(const SectionVisitor& visit) {
   std::atomic<std::size_t> next = 0;
-  in_parallel(std::min(readers, sections_.size() / step + 1), [&](std::size_t reader) {
-    for (std::size_t first; (first = next.fetch_add(step)) < sections_.size();) {
+  in_parallel(std::clamp<std::size_t>(sections_.size(), 1, readers_), [&](std::size_t reader) {
+    for (std::size_t index; (index = next++) < sections_.size();) {
       check_stop(stop_);
-      visit(reader, std::span(sections_).subspan(first, std::min(step, sections_.size() - first)));
+      visit(reader, sections_[index]);
     }
   });
 }
 
-/// Calls `visit(section, count, opens_section)` for each term of these neighbouring sections.
+/// Calls `visit(reader)` at each term of the section.
 template <class Visit>
-void ModelLookup::scan(std::span<Section> sections, Visit visit) const {
-  const std::size_t after = &sections.back() - sections_.data() + 1;
-  const std::uint64_t end = after < sections_.size() ? sections_[after].offset : run_.end;
+void ModelLookup::scan(const Section& section, Visit visit) const {
   RunReader reader(run_);
-  reader.seek(sections.front().offset);
-  std::size_t opened = 0;
-  while (reader.next() && reader.block_offset() < end) {
-    const bool opens = opened < sections.size() && reader.block_offset() == sections[opened].offset;
-    opened += opens ? 1 : 0;
-    visit(sections[opened - 1], reader.current(), opens);
-  }
-  if (opened < sections.size()) fail_as_damaged(run_.name, "its index misses its blocks");
+  reader.seek(section.begin);
+  // Reading one term of the next section checks that it sorts after this section's last.
+  while (reader.next() && reader.position().offset < section.end) visit(std::as_const(reader));
 }
 
-/// Reads the whole model once. It records each section's first term and first column, and works out
-/// the lowest df rank that still fits in the table.
-void ModelLookup::survey(std::size_t readers) {
+/// Reads the whole model once, to count each section's terms and columns. Returns the memory that
+/// the wanted terms would take in the table.
+ModelLookup::CostByRank ModelLookup::survey() {
   struct alignas(64) Findings {
     Tally tally;
-    std::array<std::uint64_t, rank_count> cost_by_rank{};
+    CostByRank costs{};
   };
-  std::vector<Findings> findings(readers);
-  visit_sections_in_parallel(readers, [&](std::size_t reader, std::span<Section> sections) {
-    Findings& found = findings[reader];
-    scan(sections, [&](Section& section, const TermCount& count, bool opens) {
-      if (opens) section.start_size = count.term.copy(section.start.data(), section.start.size());
-      const bool kept = selection_.place(count, found.tally) != dropped;
-      section.columns_before += kept ? 1 : 0;
-      if (!kept && !tell_dropped_) return;
+  std::vector<Findings> findings(readers_);
+  visit_sections_in_parallel([&](std::size_t thread, Section& section) {
+    Findings& found = findings[thread];
+    const std::uint64_t columns_so_far = found.tally.columns;
+    std::uint64_t terms = 0;
+    scan(section, [&](const RunReader& reader) {
+      const TermCount& count = reader.current();
+      ++terms;
+      if (selection_.place(count, found.tally) == dropped && !tell_dropped_) return;
       const std::size_t size = count.term.size();
-      found.cost_by_rank[rank_of(count.df)] +=
+      found.costs[rank_of(count.df)] +=
           FrequencyTable::cost(1, size > Key::inline_limit ? size : 0);
     });
+    if (terms == 0) fail_as_damaged(run_.name, "its index misses its blocks");
+    section.terms = terms;
+    section.columns_before = found.tally.columns - columns_so_far;
   });
 
   std::uint64_t columns = 0;
   for (Section& section : sections_) columns += std::exchange(section.columns_before, columns);
-  for (const Findings& found : findings) tally_ += found.tally;
+  CostByRank costs{};
+  for (const Findings& found : findings) {
+    tally_ += found.tally;
+    for (std::size_t rank = 0; rank < rank_count; ++rank) costs[rank] += found.costs[rank];
+  }
   tally_ = selection_.whole(tally_);
+  return costs;
+}
 
+void ModelLookup::choose_ranks(const CostByRank& costs, std::size_t memory) {
   std::uint64_t cost = 0;
   for (least_loaded_rank_ = rank_count; least_loaded_rank_ > 0; --least_loaded_rank_) {
-    for (const Findings& found : findings) cost += found.cost_by_rank[least_loaded_rank_ - 1];
-    if (cost > table_.memory_limit()) break;
+    cost += costs[least_loaded_rank_ - 1];
+    if (cost > memory) break;
   }
 }
 
-void ModelLookup::load(std::size_t readers) {
-  if (least_loaded_rank_ == 0 && !selection_.is_listed())
+void ModelLookup::load_table() {
+  if (least_loaded_rank_ == 0 && !selection_.is_listed()) {
     table_.expect(std::min(tally_.columns, run_.terms));
+  }
   struct alignas(64) Staging {
     Buffer<Entry> entries;
     std::pmr::monotonic_buffer_resource long_terms;
     Buffer<std::uint32_t> slots;
     Buffer<std::uint64_t> scratch;
   };
-  std::vector<Staging> stagings(readers);
-  visit_sections_in_parallel(readers, [&](std::size_t reader, std::span<Section> sections) {
-    Staging& staged = stagings[reader];
+  std::vector<Staging> stagings(readers_);
+  visit_sections_in_parallel([&](std::size_t thread, const Section& section) {
+    Staging& staged = stagings[thread];
     std::size_t staged_bytes = 0;
     const auto flush = [&] {
       table_.add(staged.entries, staged.slots, staged.scratch);
@@ -112,8 +133,9 @@ void ModelLookup::load(std::size_t readers) {
       staged.long_terms.release();
       staged_bytes = 0;
     };
-    Tally before{sections.front().columns_before};
-    scan(sections, [&](const Section& /*section*/, const TermCount& count, bool /*opens*/) {
+    Tally before{section.columns_before};
+    scan(section, [&](const RunReader& reader) {
+      const TermCount& count = reader.current();
       Entry entry{Key::from_padded(count.term), count.df, {}};
       entry.column = selection_.place(count, before);
       if (entry.column == dropped && !tell_dropped_) return;
@@ -129,45 +151,35 @@ void ModelLookup::load(std::size_t readers) {
   });
 }
 
-void ModelLookup::find(std::span<const Entry> terms, std::span<TermColumn> columns) const {
-  table_.find(terms, columns);
-  if (least_loaded_rank_ > 0) find_in_file(terms, columns);
+/// Marks the first term of each section, and then about one term in `stride`.
+std::vector<ModelIndex::Bookmark> ModelLookup::make_bookmarks(std::uint64_t stride) {
+  using Bookmark = ModelIndex::Bookmark;
+  std::size_t total = 0;
+  for (Section& section : sections_) {
+    section.bookmarks_before = std::exchange(total, total + (section.terms - 1) / stride + 1);
+  }
+  std::vector<Bookmark> bookmarks(total);
+  visit_sections_in_parallel([&](std::size_t /*thread*/, const Section& section) {
+    const auto own =
+        std::span(bookmarks).subspan(section.bookmarks_before, (section.terms - 1) / stride + 1);
+    std::size_t made = 0;
+    std::uint64_t passed = 0;
+    Tally before{section.columns_before};
+    scan(section, [&](const RunReader& reader) {
+      if (passed++ >= made * stride && made < own.size() && Bookmark::can_mark(reader)) {
+        own[made++] = Bookmark::at(reader, before.columns);
+      }
+      selection_.place(reader.current(), before);
+    });
+    // The last terms may have had no place for a bookmark. A repeated one does no harm.
+    for (; made > 0 && made < own.size(); ++made) own[made] = own[made - 1];
+  });
+  return bookmarks;
 }
 
-// Sorts the missing terms, so that one forward pass over the file finds them all. The pass skips
-// the sections that cannot contain any of them.
-void ModelLookup::find_in_file(std::span<const Entry> terms, std::span<TermColumn> columns) const {
-  std::vector<std::uint32_t> missing;
-  for (std::uint32_t id = 0; id < terms.size(); ++id) {
-    if (columns[id].df == 0) missing.push_back(id);
-  }
-  std::sort(missing.begin(), missing.end(),
-            [&](auto a, auto b) { return terms[a].key.view() < terms[b].key.view(); });
-
-  RunReader reader(run_, 5 * kibibyte);
-  Tally before;
-  std::uint64_t column = dropped;
-  const auto advance = [&] {
-    if (!reader.next()) return false;
-    column = selection_.place(reader.current(), before);
-    return true;
-  };
-  for (const std::uint32_t id : missing) {
-    const std::string_view term = terms[id].key.view();
-    const std::string_view start = term.substr(0, Section().start.size());
-    const auto after =
-        std::partition_point(sections_.begin() + 1, sections_.end(),
-                             [&](const Section& section) { return section.first_bytes() < start; });
-    if (const Section& section = after[-1]; section.offset > reader.block_offset()) {
-      reader.seek(section.offset);
-      before = {section.columns_before};
-      if (!advance()) return;
-    }
-    while (reader.current().term < term) {
-      if (!advance()) return;
-    }
-    if (reader.current().term == term) columns[id] = {reader.current().df, column};
-  }
+void ModelLookup::find(std::span<const Entry> terms, std::span<TermColumn> columns) const {
+  table_.find(terms, columns);
+  if (index_) index_->find_missing(terms, columns);
 }
 
 }  // namespace tfidf

@@ -3,11 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <vector>
 
 #include "counts/model/model_file.hpp"
+#include "counts/model/model_index.hpp"
 #include "counts/selection.hpp"
 #include "counts/table/frequency_table.hpp"
 
@@ -35,37 +37,40 @@ class ModelLookup {
   void find(std::span<const Entry> terms, std::span<TermColumn> columns) const;
 
  private:
-  /// One or more consecutive blocks of the file. The sections form a sparse index of it in memory.
+  /// Consecutive blocks of the file, which one thread reads.
   struct Section {
-    std::uint64_t offset = 0;
+    std::uint64_t begin = 0;
+    std::uint64_t end = 0;
+    std::uint64_t terms = 0;
     std::uint64_t columns_before = 0;
-    std::array<char, 47> start{};  ///< the first bytes of its first term
-    std::uint8_t start_size = 0;
-
-    std::string_view first_bytes() const { return {start.data(), start_size}; }
+    std::size_t bookmarks_before = 0;
   };
 
   /// Terms are grouped into ranks by df, and whole ranks are loaded, from the highest down.
   static constexpr std::size_t rank_count = 80;
   static std::size_t rank_of(std::uint64_t df);
+  using CostByRank = std::array<std::uint64_t, rank_count>;
 
-  using SectionVisitor = std::function<void(std::size_t reader, std::span<Section>)>;
-  void visit_sections_in_parallel(std::size_t readers, const SectionVisitor& visit);
+  using SectionVisitor = std::function<void(std::size_t reader, Section&)>;
+  void visit_sections_in_parallel(const SectionVisitor& visit);
   template <class Visit>
-  void scan(std::span<Section> sections, Visit visit) const;
+  void scan(const Section& section, Visit visit) const;
 
-  void survey(std::size_t readers);
-  void load(std::size_t readers);
-  void find_in_file(std::span<const Entry> terms, std::span<TermColumn> columns) const;
+  CostByRank survey();
+  void choose_ranks(const CostByRank& costs, std::size_t memory);
+  void load_table();
+  std::vector<ModelIndex::Bookmark> make_bookmarks(std::uint64_t stride);
 
   const Run& run_;
   const Selection& selection_;
   bool tell_dropped_;
+  std::size_t readers_;
   const std::stop_token stop_;
   std::vector<Section> sections_;
-  FrequencyTable table_;
   Tally tally_;
   std::size_t least_loaded_rank_ = 0;  ///< 0 if every wanted term is in `table_`
+  FrequencyTable table_;
+  std::optional<ModelIndex> index_;
 };
 
 }  // namespace tfidf

@@ -70,4 +70,11 @@ std::string_view FrameReader::next(std::size_t largest) {
   return contents;
 }
 
+std::string_view FrameReader::rest_of_frame(std::uint64_t offset, std::size_t size) {
+  seek(offset);
+  const std::string_view rest = peek(size);
+  offset_ += size;
+  return rest;
+}
+
 }  // namespace tfidf

@@ -52,6 +52,10 @@ class FrameReader {
   /// `largest` bytes counts as damaged.
   std::string_view next(std::size_t largest);
 
+  /// Returns the last `size` bytes of a frame, which start at `offset`, without checking them. The
+  /// frame after it is then the next.
+  std::string_view rest_of_frame(std::uint64_t offset, std::size_t size);
+
  private:
   std::string_view peek(std::size_t size);
 

@@ -7,7 +7,7 @@
 namespace tfidf {
 namespace {
 
-// Blocks are small because looking up a term in a model on disk reads and scans a whole block.
+// Blocks are small because looking up a term in a model on disk reads up to a whole block.
 constexpr std::size_t block_bytes = 4096;
 
 }  // namespace
@@ -54,7 +54,6 @@ bool RunReader::next() {
     const bool opens_block = block_.done();
     if (opens_block) {
       if (frames_.done()) return false;
-      block_offset_ = frames_.offset();
       block_ = Unpacker(frames_.next(run_.largest_block));
     }
     decode(opens_block);
@@ -65,6 +64,7 @@ bool RunReader::next() {
 }
 
 inline void RunReader::decode(bool opens_block) {
+  to_block_end_ = block_.rest().size();
   const std::uint64_t shared = block_.varint();
   const std::string_view rest = block_.string();
   const bool ascends =
@@ -72,6 +72,7 @@ inline void RunReader::decode(bool opens_block) {
                   : shared <= term_.size() && !rest.empty() &&
                         (shared == term_.size() || (rest.front() & 0xff) > (term_[shared] & 0xff));
   if (!ascends) throw Malformed("its terms are out of order");
+  shared_ = shared;
   term_.resize(shared);
   term_.append(rest);
   current_.term = term_.view();
@@ -84,6 +85,12 @@ void RunReader::seek(std::uint64_t block_offset) {
   frames_.seek(block_offset);
   block_ = Unpacker();
   term_.clear();
+}
+
+void RunReader::resume(const Position& position, std::string_view start) {
+  block_ = Unpacker(frames_.rest_of_frame(position.offset, position.to_block_end));
+  term_.clear();
+  term_.append(start.substr(0, position.shared));
 }
 
 TermWalk walk_of(const Run& run) {

@@ -38,6 +38,13 @@ class RunReader {
  public:
   static constexpr std::size_t sequential = std::size_t{64} << 10;
 
+  /// Where a term is stored.
+  struct Position {
+    std::uint64_t offset = 0;
+    std::uint32_t to_block_end = 0;
+    std::uint32_t shared = 0;  ///< how many of its first bytes it takes from the term before
+  };
+
   explicit RunReader(const Run& run, std::size_t read_ahead = sequential)
       : run_(run), frames_(run.read, run.begin, run.end, read_ahead) {}
 
@@ -51,8 +58,11 @@ class RunReader {
   /// Makes `next` start at the block at this offset.
   void seek(std::uint64_t block_offset);
 
-  /// The offset of the block that holds the current term.
-  std::uint64_t block_offset() const { return block_offset_; }
+  /// Makes `next` read the term at this position. `start` has at least its shared bytes.
+  void resume(const Position& position, std::string_view start);
+
+  /// The position of the current term.
+  Position position() const { return {frames_.offset() - to_block_end_, to_block_end_, shared_}; }
 
  private:
   void decode(bool opens_block);
@@ -60,7 +70,8 @@ class RunReader {
   const Run& run_;
   FrameReader frames_;
   Unpacker block_;
-  std::uint64_t block_offset_ = 0;
+  std::uint32_t to_block_end_ = 0;
+  std::uint32_t shared_ = 0;
   Buffer<char> term_;
   TermCount current_;
 };

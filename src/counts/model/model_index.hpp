@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "counts/runs/run.hpp"
+#include "counts/selection.hpp"
+
+namespace tfidf {
+
+/// Finds terms in a model's file, for a model that is too large to load. It keeps a bookmark every
+/// few terms, so a look-up decodes only those few, and it keeps as much of the file as fits.
+class ModelIndex {
+ public:
+  struct alignas(64) Bookmark {
+    RunReader::Position position;  ///< of a term
+    std::uint64_t columns_before = 0;
+    std::array<char, 39> start{};  ///< the first bytes of that term
+    std::uint8_t start_size = 0;
+
+    std::string_view first_bytes() const { return {start.data(), start_size}; }
+
+    /// A term is stored without the bytes that it shares with the one before, so a reader can start
+    /// at it only if the bookmark holds all of those.
+    static bool can_mark(const RunReader& reader) {
+      return reader.position().shared <= std::tuple_size_v<decltype(start)>;
+    }
+    static Bookmark at(const RunReader& reader, std::uint64_t columns_before);
+  };
+  static constexpr std::size_t bookmark_cost = sizeof(Bookmark) + sizeof(std::uint64_t);
+
+  /// `bookmarks` are in order, and begin at the first term. The run must have been read through
+  /// once, because reading from a bookmark skips the checksum of its block. The run and the
+  /// selection must outlive the index, which keeps the run's first `cached_bytes` in memory.
+  ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks,
+             std::size_t cached_bytes);
+  ModelIndex(const ModelIndex&) = delete;
+  ModelIndex& operator=(const ModelIndex&) = delete;
+
+  /// Fills in each of `columns` whose df is 0, if the model has that term. Thread-safe.
+  void find_missing(std::span<const Entry> terms, std::span<TermColumn> columns) const;
+
+ private:
+  std::size_t bookmark_before(std::string_view term, std::uint64_t head, std::size_t first) const;
+
+  const Selection& selection_;
+  std::vector<Bookmark> bookmarks_;
+  std::vector<std::uint64_t> heads_;  ///< one for each bookmark, and much quicker to search
+  Buffer<char> cache_scratch_;
+  std::string_view cached_;
+  Run cached_run_;
+};
+
+}  // namespace tfidf
