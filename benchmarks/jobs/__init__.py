@@ -1,6 +1,7 @@
 """What a job's benchmark is written with. Each other file here is one job; rare.py shows how."""
 
 import contextlib
+import filecmp
 import shlex
 import shutil
 import subprocess
@@ -41,6 +42,12 @@ class Comparison:
     ours: Side
     other: Side
     check: Callable[[Path, Path], str]
+
+
+def same_bytes(ours: Path, other: Path) -> str:
+    if not filecmp.cmp(ours, other, shallow=False):
+        raise Disagreement("the outputs differ")
+    return "every byte"
 
 
 @contextlib.contextmanager

@@ -4,13 +4,11 @@ bzip2 and xz have blocks that decode in parallel. gzip and zstd do not, and show
 thread gains without that.
 """
 
-import filecmp
 import shutil
 import subprocess
 from collections.abc import Iterator
-from pathlib import Path
 
-from jobs import Bench, Comparison, Disagreement
+from jobs import Bench, Comparison, same_bytes
 
 # `xz -T` cuts its input into blocks of three times the dictionary: 3 MiB at -1 and 24 MiB at -6.
 COMPRESSORS = (["bzip2"], ["xz", "-1", "-T2"], ["xz", "-6", "-T2"], ["gzip"], ["zstd", "-q"])
@@ -27,9 +25,3 @@ def comparisons(bench: Bench) -> Iterator[Comparison]:
         yield Comparison(f"{' '.join(command)}, {corpus.name}",
                          bench.tfidf("-j2", packed, title="2 threads"),
                          bench.tfidf("-j1", packed, title="1 thread"), same_bytes)
-
-
-def same_bytes(two_threads: Path, one_thread: Path) -> str:
-    if not filecmp.cmp(two_threads, one_thread, shallow=False):
-        raise Disagreement("the rows depend on the number of threads")
-    return "every byte"
