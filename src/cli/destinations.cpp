@@ -13,6 +13,7 @@
 #include "commands/common/shared_options.hpp"
 #include "commands/common/shown_fields.hpp"
 #include "commands/common/usage.hpp"
+#include "output/run_description.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {
@@ -37,10 +38,11 @@ OutputStyle choose_style(const Arguments& arguments, bool terminal) {
 
 }  // namespace
 
-Destinations::Destinations(const Arguments& arguments, const Resources& resources) {
+Destinations::Destinations(const Arguments& arguments, const RunDescription& run) {
   open("output", arguments.text_of("output").value_or("-"));
   const bool terminal = file_of("output")->is_terminal();
   style_ = choose_style(arguments, terminal);
+  style_.run = &run;
   const bool writes_model = arguments.command->product == Product::model;
   if (terminal && (writes_model || output_format(style_.format).is_binary)) {
     fail<UsageError>("{} is binary and would garble the terminal; name a file with -o",
@@ -51,7 +53,7 @@ Destinations::Destinations(const Arguments& arguments, const Resources& resource
       open(option->name, path);
   }
   check_no_input_is_written(arguments);
-  start_compressors(arguments, resources);
+  start_compressors(arguments, run.settings.resources);
 }
 
 void Destinations::check_no_input_is_written(const Arguments& arguments) const {

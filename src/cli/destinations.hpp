@@ -15,8 +15,8 @@ namespace tfidf {
 class Destinations final : public Results {
  public:
   /// Throws `UsageError` if binary output would go to a terminal, and `Error` if output would be
-  /// appended to an input.
-  Destinations(const Arguments& arguments, const Resources& resources);
+  /// appended to an input. `run` outlives it.
+  Destinations(const Arguments& arguments, const RunDescription& run);
 
   /// A listing that goes to another file than the output is TSV.
   void write(const Listing& listing, std::string_view option) override;

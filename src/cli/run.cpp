@@ -7,6 +7,7 @@
 #include <chrono>
 #include <new>
 
+#include "cli/command_text.hpp"
 #include "cli/console.hpp"
 #include "cli/destinations.hpp"
 #include "cli/help.hpp"
@@ -16,6 +17,7 @@
 #include "commands/common/parse.hpp"
 #include "commands/common/usage.hpp"
 #include "options/formula_note.hpp"
+#include "output/run_description.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {
@@ -33,18 +35,20 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
     if (!running.quiet) console.say(message);
   };
   for (const std::string& note : arguments.notes) warn(note);
+  const std::string command = command_text(arguments);
   check_usage(arguments);
   const CommandSetup setup = set_up(arguments);
   if (const auto note = formula_note(arguments.options.weights, setup.settings.formula))
     warn(*note);
-  Destinations destinations(arguments, setup.settings.resources);
+  Monitor monitor;
+  const RunDescription description{command, input_text(arguments), setup.settings, monitor};
+  Destinations destinations(arguments, description);
 
   const bool typed = reads_keyboard(arguments);
   if (typed && arguments.operands.empty()) {
     warn("waiting for input on stdin; end it with Ctrl-D, or see tfidf --help");
   }
   const bool unwanted = running.progress == ProgressMode::automatic && (running.quiet || typed);
-  Monitor monitor;
   Progress progress(unwanted ? ProgressMode::never : running.progress, monitor, console);
   destinations.before_visible_write([&](bool terminal) { progress.make_way(terminal); });
 

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <memory>
 
 #include "analyses/clusters/clusters.hpp"
 #include "commands/common/command.hpp"
@@ -6,6 +8,9 @@
 #include "commands/common/invocation.hpp"
 #include "commands/common/shown_fields.hpp"
 #include "options/table/binding.hpp"
+#include "output/listings/presentation.hpp"
+#include "output/report/formula_text.hpp"
+#include "text/marks/term_marker.hpp"
 
 namespace tfidf {
 namespace {
@@ -18,10 +23,41 @@ void check(Arguments& arguments) {
   if (own.top == 0) fail<UsageError>("--top must be at least 1");
 }
 
-Listing cluster_listing(const Walk<Cluster>& clusters, const ShownFields& shown) {
+enum Column { cluster_column, size_column, keywords_column };
+
+TermSet split_keywords(std::string_view joined) {
+  constexpr std::string_view separator = ", ";
+  TermSet terms;
+  for (std::size_t at = 0; at < joined.size();) {
+    const std::size_t end = std::min(joined.find(separator, at), joined.size());
+    terms.emplace(joined.substr(at, end - at));
+    at = end + separator.size();
+  }
+  return terms;
+}
+
+Presentation present_clusters(const Settings& settings) {
+  return {.title = "Topics",
+          .explanation =
+              "Documents that use the same words make a cluster. Each has its size, the "
+              "words that set it apart, and its most typical document, in which those "
+              "words are marked.",
+          .formula = "Spherical k-means by the cosine of the documents’ weights.\n" +
+                     weight_text(settings.formula),
+          .row_noun = "cluster",
+          .bars = {size_column},
+          .marks = [marker = std::make_shared<TermMarker>(settings.terms)](ListingRow row,
+                                                                           std::size_t column) {
+            return marker->find(text_in(row[column]),
+                                split_keywords(text_in(row[keywords_column])));
+          }};
+}
+
+Listing cluster_listing(const Walk<Cluster>& clusters, const ShownFields& shown,
+                        const Settings& settings) {
   Listing listing{{{"cluster", Kind::integer},
                    {"size", Kind::integer},
-                   {"keywords", Kind::text},
+                   {"keywords", Kind::name},
                    {"doc", Kind::document},
                    {"text", Kind::text}}};
   shown.add_columns(listing.columns);
@@ -34,6 +70,7 @@ Listing cluster_listing(const Walk<Cluster>& clusters, const ShownFields& shown)
       visit(values);
     });
   };
+  listing.present = [&] { return present_clusters(settings); };
   return listing;
 }
 
@@ -57,7 +94,9 @@ void run(Invocation& call) {
   find_clusters(
       call.job, Reading{call.documents, shown.requests(), {.text = true}},
       call.arguments.get<ClusterOptions>(),
-      [&](const Walk<Cluster>& clusters) { call.write(cluster_listing(clusters, shown)); },
+      [&](const Walk<Cluster>& clusters) {
+        call.write(cluster_listing(clusters, shown, call.job.settings));
+      },
       report_assignments);
 }
 

@@ -1,5 +1,7 @@
 #include "analyses/neighbours/dedupe.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 
 #include "commands/common/command.hpp"
@@ -7,6 +9,8 @@
 #include "commands/common/invocation.hpp"
 #include "commands/common/shown_fields.hpp"
 #include "options/table/binding.hpp"
+#include "output/listings/presentation.hpp"
+#include "output/report/formula_text.hpp"
 
 namespace tfidf {
 namespace {
@@ -19,6 +23,23 @@ struct DedupeArguments {
 
 void check(Arguments& arguments) {
   check_cosine_options(arguments, arguments.get<DedupeArguments>().min_score);
+}
+
+enum Column { doc_column, repeats_column };
+
+Presentation present_kept(const Invocation& call) {
+  return {
+      .title = "Documents without their near-duplicates",
+      .explanation =
+          "One document is kept of each set that says nearly the same. Its repeats "
+          "are the documents that it stands for, itself included. The most "
+          "repeated come first.",
+      .formula = fmt::format(
+          "A document repeats an earlier one if the cosine of their weights is at least {}.\n{}",
+          call.arguments.get<DedupeArguments>().min_score, weight_text(call.job.settings.formula)),
+      .row_noun = "kept document",
+      .bars = {repeats_column},
+      .rank_by = repeats_column};
 }
 
 Listing kept_listing(const Walk<KeptDocument>& documents, const ShownFields& shown) {
@@ -48,7 +69,9 @@ void run(Invocation& call) {
   const ShownFields shown(call.arguments);
   deduplicate(call.job, Reading{call.documents, shown.requests(), {.text = true}},
               call.arguments.get<DedupeArguments>().min_score, [&](const Deduplicated& result) {
-                call.write(kept_listing(result.kept, shown));
+                Listing listing = kept_listing(result.kept, shown);
+                listing.present = [&] { return present_kept(call); };
+                call.write(listing);
                 if (call.arguments.has("assignments")) {
                   call.results.write(assignment_listing(result.assignments), "assignments");
                 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <string>
 #include <variant>
 
@@ -9,7 +10,10 @@
 #include "commands/common/invocation.hpp"
 #include "commands/common/log_options.hpp"
 #include "commands/common/shown_fields.hpp"
+#include "commands/common/usage.hpp"
 #include "options/table/binding.hpp"
+#include "output/cells/counted.hpp"
+#include "output/listings/presentation.hpp"
 
 namespace tfidf {
 namespace {
@@ -21,6 +25,11 @@ struct DiffArguments {
   bool exit_code = false;
 };
 
+std::string_view name_of(Change change) {
+  static constexpr std::array<std::string_view, 4> names{"new", "more", "fewer", "gone"};
+  return names[static_cast<std::size_t>(change)];
+}
+
 void check_diff(Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.operands;
   require(arguments, paths.size() >= 2, "needs an old log and a new one");
@@ -30,10 +39,45 @@ void check_diff(Arguments& arguments) {
     fail<UsageError>(
         "--follow reads the new log from stdin: tail -F NEW | tfidf diff --follow OLD -");
   }
+  if (asks_for_report(arguments)) {
+    fail<UsageError>(
+        "a report is written when the input ends, so --follow cannot make one; remove it, or "
+        "choose -O jsonl");
+  }
+}
+
+enum Column { change_column, old_count_column, new_count_column };
+
+Presentation present_changes(const Walk<ChangedKind>& found) {
+  std::map<std::string_view, std::uint64_t> kinds;
+  std::uint64_t largest_count = 0;
+  found([&](const ChangedKind& kind) {
+    ++kinds[name_of(kind.change)];
+    largest_count = std::max({largest_count, kind.old_count, kind.new_count});
+  });
+  return {.title = "What changed in the log",
+          .explanation =
+              "The last file is compared with the others. Lines that differ only in "
+              "values such as times and ids are one kind, which is shown by its first "
+              "line. Kinds that did not change are not listed.",
+          .formula =
+              "A kind is more or fewer if its rate changed at least threefold against that "
+              "of the median kind, and G² ≥ 19.5, which chance reaches once in 100,000 times.",
+          .row_noun = "changed kind",
+          .group_noun = "",
+          .input_noun = "line",
+          .group_columns = {change_column},
+          .heading =
+              [kinds](ListingRow row) {
+                const std::string_view change = text_in(row[change_column]);
+                return GroupHeading{std::string(change), counted(kinds.at(change), "kind")};
+              },
+          .bars = {old_count_column, new_count_column},
+          .full_bar = static_cast<double>(largest_count),
+          .is_log = true};
 }
 
 Listing change_listing(const Walk<ChangedKind>& found, const ShownFields& shown, bool& any_new) {
-  static constexpr std::array<std::string_view, 4> change_names{"new", "more", "fewer", "gone"};
   using Kind = ListingColumn::Kind;
   Listing listing{{{"change", Kind::name},
                    {"old_count", Kind::integer},
@@ -45,8 +89,8 @@ Listing change_listing(const Walk<ChangedKind>& found, const ShownFields& shown,
     std::vector<ListingValue> values;
     found([&](const ChangedKind& kind) {
       any_new = any_new || kind.change == Change::appeared;
-      values = {change_names[static_cast<std::size_t>(kind.change)], kind.old_count, kind.new_count,
-                kind.first_line.listed_id(), kind.first_line.text};
+      values = {name_of(kind.change), kind.old_count, kind.new_count, kind.first_line.listed_id(),
+                kind.first_line.text};
       shown.add_values(values, kind.first_line);
       visit(values);
     });
@@ -63,6 +107,7 @@ void run_diff(Invocation& call) {
   const auto write = [&](const Walk<ChangedKind>& found) {
     Listing listing = change_listing(found, shown, any_new);
     listing.live = own.follow;
+    if (!listing.live) listing.present = [&] { return present_changes(found); };
     call.write(listing);
   };
   const auto compare = own.follow ? follow_log : diff_logs;

@@ -1,5 +1,7 @@
 #include "analyses/keywords/keywords.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <optional>
 #include <string>
@@ -11,6 +13,8 @@
 #include "input/times/time_format.hpp"
 #include "input/times/time_windows.hpp"
 #include "options/table/binding.hpp"
+#include "output/cells/counted.hpp"
+#include "output/listings/presentation.hpp"
 
 namespace tfidf {
 
@@ -56,6 +60,68 @@ void check_keywords(Arguments& arguments) {
   }
 }
 
+enum Column {
+  group_column,
+  term_column,
+  score_column,
+  count_column,
+  size_column,
+  rest_count_column,
+  rest_size_column
+};
+
+/// The part of `2026-03-02T14:05:00Z` that tells windows of this length apart.
+std::string window_tick(std::string_view start, std::int64_t seconds) {
+  constexpr std::int64_t minute = 60;
+  constexpr std::int64_t day = 86'400;
+  const std::size_t time = start.find('T');
+  if (seconds % day == 0) return std::string(start.substr(0, time));
+  if (seconds % minute != 0) return std::string(start.substr(time + 1, 8));
+  return fmt::format("{} {}", start.substr(time - 5, 5), start.substr(time + 1, 5));
+}
+
+Presentation present_keywords(const KeywordRequest& request) {
+  const std::optional<std::int64_t> window = request.grouping.window_seconds;
+  const std::string_view group = window ? "window" : "group";
+  const bool is_rising = request.against == Against::past;
+  const std::string_view rest = request.model != nullptr ? "in the model"
+                                : is_rising              ? "before"
+                                                         : "in the rest";
+  const auto heading = [window, rest](ListingRow row) {
+    const std::string_view name = text_in(row[group_column]);
+    return GroupHeading{
+        std::string(name),
+        fmt::format("{}, against {} {}",
+                    counted(std::get<std::uint64_t>(row[size_column]), "record"),
+                    with_commas(std::get<std::uint64_t>(row[rest_size_column])), rest),
+        window ? window_tick(name, *window) : ""};
+  };
+  return {
+      .title =
+          is_rising ? "Words that are rising" : fmt::format("Words that set each {} apart", group),
+      .explanation =
+          fmt::format("These terms are commoner in their {0} than in {1}. Count is how many of the "
+                      "{0}’s records hold the term, and rest count "
+                      "how many of the others. Each {0}’s bars are scaled to its best score.",
+                      group,
+                      request.model != nullptr ? "the model"
+                      : is_rising              ? "the earlier ones"
+                                               : "the rest"),
+      .formula =
+          request.score == KeywordScore::c_tf_idf
+              ? "score = (c / L) ln(1 + A / f), where the term is c of the group’s L terms and "
+                "occurs f times in all, and A is the mean of L."
+              : "score = G² = 2 Σ O ln(O / E), over the four cells of (group, rest) by (holds the "
+                "term, does not). By chance alone, about one score in a thousand passes 10.83.",
+      .row_noun = "keyword",
+      .group_noun = group,
+      .input_noun = "record",
+      .group_columns = {group_column, size_column, rest_size_column},
+      .heading = heading,
+      .rank_by = window ? score_column : size_column,
+      .heat_map_by = window ? std::optional<std::size_t>(term_column) : std::nullopt};
+}
+
 Listing keywords_listing(const Walk<Keyword>& found) {
   using Kind = ListingColumn::Kind;
   return {{{"group", Kind::name},
@@ -77,8 +143,11 @@ void run_keywords(Invocation& call) {
   KeywordRequest request = call.arguments.get<KeywordRequest>();
   request.grouping = call.arguments.get<Grouping>();
   request.model = call.model.get();
-  find_keywords(call.job, call.documents, request,
-                [&](const Walk<Keyword>& found) { call.write(keywords_listing(found)); });
+  find_keywords(call.job, call.documents, request, [&](const Walk<Keyword>& found) {
+    Listing listing = keywords_listing(found);
+    listing.present = [&] { return present_keywords(request); };
+    call.write(listing);
+  });
 }
 
 }  // namespace

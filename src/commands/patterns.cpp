@@ -8,6 +8,7 @@
 #include "commands/common/log_options.hpp"
 #include "commands/common/shown_fields.hpp"
 #include "options/table/binding.hpp"
+#include "output/listings/presentation.hpp"
 
 namespace tfidf {
 namespace {
@@ -18,6 +19,34 @@ struct PatternsArguments {
 
 void check_patterns(Arguments& arguments) {
   if (arguments.get<PatternsArguments>().top == 0) fail<UsageError>("--top must be at least 1");
+}
+
+enum Column { pattern_column, count_column };
+
+TextSpans holes_in(ListingRow row, std::size_t column) {
+  constexpr std::string_view hole = "<*>";
+  const std::string_view text = text_in(row[column]);
+  TextSpans holes;
+  for (std::size_t at = text.find(hole); at != std::string_view::npos;
+       at = text.find(hole, at + hole.size())) {
+    holes.push_back({at, at + hole.size()});
+  }
+  return holes;
+}
+
+Presentation present_patterns() {
+  return {.title = "The kinds of lines",
+          .explanation =
+              "A pattern is what one print statement writes, with <*> for what varies. "
+              "Each has its count of lines, and doc is the first of them.",
+          .formula =
+              "Lines are one kind if they have the same words. Numbers, paths, dates and "
+              "words that take many forms in one place count as values, and not as words.",
+          .row_noun = "pattern",
+          .input_noun = "line",
+          .bars = {count_column},
+          .is_log = true,
+          .marks = holes_in};
 }
 
 Listing pattern_listing(const Walk<Pattern>& found, const ShownFields& shown) {
@@ -35,6 +64,7 @@ Listing pattern_listing(const Walk<Pattern>& found, const ShownFields& shown) {
       visit(values);
     });
   };
+  listing.present = present_patterns;
   return listing;
 }
 

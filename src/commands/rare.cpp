@@ -1,12 +1,16 @@
 #include "analyses/rare/rare.hpp"
 
 #include <limits>
+#include <memory>
 
 #include "commands/common/command.hpp"
 #include "commands/common/invocation.hpp"
 #include "commands/common/shared_options.hpp"
 #include "commands/common/shown_fields.hpp"
 #include "options/table/binding.hpp"
+#include "output/listings/presentation.hpp"
+#include "output/report/formula_text.hpp"
+#include "text/marks/term_marker.hpp"
 
 namespace tfidf {
 namespace {
@@ -25,29 +29,50 @@ void check(Arguments& arguments) {
   if (!weights.max_features) weights.max_features = std::numeric_limits<std::uint64_t>::max();
 }
 
-Listing rare_listing(const Walk<RareDocument>& found, const ShownFields& shown) {
+/// `visited` is the document of the row that is being written.
+Presentation present_rare(const Settings& settings, const RareDocument* const& visited) {
+  return {.title = "The most unusual documents",
+          .explanation =
+              "These have the rarest words, which are marked. Documents with the same "
+              "set of terms are listed once, and repeats is their number.",
+          .formula =
+              "score = the fourth root of the mean of idf⁴ over the document’s distinct terms.\n" +
+              idf_text(settings.formula),
+          .row_noun = "document",
+          .is_log = settings.terms.tokenizer == Tokenizer::logs,
+          .marks = [&visited, marker = std::make_shared<TermMarker>(settings.terms)](
+                       ListingRow row, std::size_t column) {
+            const auto& terms = visited->rarest_terms;
+            return marker->find(text_in(row[column]), {terms.begin(), terms.end()});
+          }};
+}
+
+void write_rare(const Invocation& call, const Walk<RareDocument>& found, const ShownFields& shown) {
   using Kind = ListingColumn::Kind;
   Listing listing{{{"doc", Kind::document},
                    {"score", Kind::score},
                    {"repeats", Kind::integer},
                    {"text", Kind::text}}};
   shown.add_columns(listing.columns);
+  const RareDocument* visited = nullptr;
   listing.rows = [&](const Visitor<ListingRow>& visit) {
     std::vector<ListingValue> values;
     found([&](const RareDocument& rare) {
+      visited = &rare;
       values = {rare.document.listed_id(), rare.score, rare.repeats, rare.document.text};
       shown.add_values(values, rare.document);
       visit(values);
     });
   };
-  return listing;
+  listing.present = [&] { return present_rare(call.job.settings, visited); };
+  call.write(listing);
 }
 
 void run(Invocation& call) {
   const ShownFields shown(call.arguments);
   find_rare(call.job, call.model, reading_to_show(call.documents, shown.requests()),
             call.arguments.get<RareArguments>().top,
-            [&](const Walk<RareDocument>& found) { call.write(rare_listing(found, shown)); });
+            [&](const Walk<RareDocument>& found) { write_rare(call, found, shown); });
 }
 
 }  // namespace

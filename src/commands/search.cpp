@@ -1,10 +1,18 @@
 #include "analyses/search/search.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
 #include "commands/common/command.hpp"
 #include "commands/common/invocation.hpp"
 #include "commands/common/shared_options.hpp"
 #include "commands/common/shown_fields.hpp"
 #include "options/table/binding.hpp"
+#include "output/listings/presentation.hpp"
+#include "output/report/formula_text.hpp"
+#include "text/marks/term_marker.hpp"
 
 namespace tfidf {
 namespace {
@@ -22,6 +30,38 @@ void check(Arguments& arguments) {
   require(arguments, !arguments.operands.empty(), "needs a query, or --queries");
   own.query = arguments.operands.front();
   arguments.operands.erase(arguments.operands.begin());
+}
+
+const Queries::Query& query_of(ListingRow row, const Queries& queries) {
+  return *std::ranges::lower_bound(queries.all(), std::get<std::uint64_t>(row.front()), {},
+                                   &Queries::Query::number);
+}
+
+Presentation present_hits(const Settings& settings, const Queries& queries) {
+  const auto heading = [&queries](ListingRow row) {
+    const Queries::Query& query = query_of(row, queries);
+    return GroupHeading{query.text,
+                        queries.all().size() > 1 ? fmt::format("query {}", query.number) : ""};
+  };
+  const auto marks = [&queries, marker = std::make_shared<TermMarker>(settings.terms)](
+                         ListingRow row, std::size_t column) {
+    TermSet terms;
+    for (const Queries::TermUse use : query_of(row, queries).terms) {
+      terms.emplace(queries.terms()[use.term].key.view());
+    }
+    return marker->find(text_in(row[column]), terms);
+  };
+  return {.title = "The best matches",
+          .explanation = "The documents that match best come first, with the query’s words marked.",
+          .formula = (settings.formula.norm == Norm::l2
+                          ? "score = the cosine of the query’s weights and the document’s.\n"
+                          : "score = the sum of the document’s weights over the query’s terms.\n") +
+                     weight_text(settings.formula),
+          .row_noun = "hit",
+          .group_noun = "query",
+          .group_columns = {0},
+          .heading = heading,
+          .marks = marks};
 }
 
 Listing search_listing(const Walk<SearchHit>& hits, const ShownFields& shown) {
@@ -48,7 +88,11 @@ void run(Invocation& call) {
   const Queries queries = own.queries ? Queries::from_file(call.job, *own.queries)
                                       : Queries::from_text(call.job, own.query);
   search(call.job, queries, reading_to_show(call.documents, shown.requests()), own.top,
-         [&](const Walk<SearchHit>& hits) { call.write(search_listing(hits, shown)); });
+         [&](const Walk<SearchHit>& hits) {
+           Listing listing = search_listing(hits, shown);
+           listing.present = [&] { return present_hits(call.job.settings, queries); };
+           call.write(listing);
+         });
 }
 
 }  // namespace

@@ -1,12 +1,19 @@
 #include "analyses/neighbours/similar.hpp"
 
+#include <fmt/format.h>
+
+#include <memory>
 #include <utility>
 
 #include "commands/common/command.hpp"
 #include "commands/common/cosine_options.hpp"
 #include "commands/common/invocation.hpp"
 #include "commands/common/shown_fields.hpp"
+#include "commands/common/usage.hpp"
 #include "options/table/binding.hpp"
+#include "output/listings/presentation.hpp"
+#include "output/report/formula_text.hpp"
+#include "text/marks/term_marker.hpp"
 
 namespace tfidf {
 namespace {
@@ -25,6 +32,52 @@ void check(Arguments& arguments) {
   const auto& request = arguments.get<NeighbourRequest>();
   if (request.count == 0) fail<UsageError>("--top must be at least 1, or all");
   check_cosine_options(arguments, request.min_score);
+  show_text_in_report(arguments);
+}
+
+/// The fields of the document follow these, and then those of the other.
+enum Column { doc_column, other_column, score_column, first_field_column };
+
+GroupHeading document_heading(ListingRow row, const ShownFields& shown) {
+  GroupHeading heading = GroupHeading::of_document(row[doc_column]);
+  for (std::size_t index = 0; index < shown.columns().size(); ++index) {
+    const ShownColumn& column = shown.columns()[index];
+    const ListingValue& value = row[first_field_column + index];
+    if (!column.field) {
+      heading.text = Passage::of(text_in(value));
+    } else if (!std::holds_alternative<std::monostate>(value)) {
+      heading.add_field(column.name, text_in(value));
+    }
+  }
+  return heading;
+}
+
+Presentation present_pairs(const Invocation& call, const ShownFields& shown) {
+  const Settings& settings = call.job.settings;
+  const std::size_t fields = shown.columns().size();
+  Presentation presentation{
+      .title = "Similar documents",
+      .explanation =
+          "Each document is followed by its nearest neighbours, in which the words that "
+          "they share with it are marked. A score of 1 means the same terms in the same shares.",
+      .formula = fmt::format(
+          "score = the cosine of the two documents’ weights, listed from {}.\n{}",
+          call.arguments.get<NeighbourRequest>().min_score, weight_text(settings.formula)),
+      .row_noun = "neighbour",
+      .group_noun = "document",
+      .full_bar = 1};
+  // With nothing but ids to show, a heading would only double the lines.
+  if (fields == 0) return presentation;
+  presentation.group_columns = {doc_column};
+  for (std::size_t index = 0; index < fields; ++index) {
+    presentation.group_columns.push_back(first_field_column + index);
+  }
+  presentation.heading = [&shown](ListingRow row) { return document_heading(row, shown); };
+  presentation.marks = [fields, marker = std::make_shared<TermMarker>(settings.terms)](
+                           ListingRow row, std::size_t column) {
+    return marker->find(text_in(row[column]), marker->terms_of(text_in(row[column - fields])));
+  };
+  return presentation;
 }
 
 Listing similar_listing(const Walk<SimilarPair>& pairs, const ShownFields& shown) {
@@ -48,7 +101,11 @@ void run(Invocation& call) {
   const ShownFields shown(call.arguments);
   Reading reading{call.documents, shown.requests(), {.text = shown.has_text()}};
   find_similar(call.job, std::move(reading), call.arguments.get<NeighbourRequest>(),
-               [&](const Walk<SimilarPair>& pairs) { call.write(similar_listing(pairs, shown)); });
+               [&](const Walk<SimilarPair>& pairs) {
+                 Listing listing = similar_listing(pairs, shown);
+                 listing.present = [&] { return present_pairs(call, shown); };
+                 call.write(listing);
+               });
 }
 
 }  // namespace

@@ -1,13 +1,30 @@
 #include "commands/common/command.hpp"
 #include "commands/common/invocation.hpp"
 #include "commands/common/shared_options.hpp"
+#include "output/listings/presentation.hpp"
+#include "output/report/formula_text.hpp"
 
 namespace tfidf {
 namespace {
 
+enum Column { term_column, df_column };
+
+Presentation present_vocabulary(const Settings& settings) {
+  return {.title = "The terms of a model",
+          .explanation =
+              "Each term has the number of documents that hold it (df), its count in "
+              "all of them (total), and its idf. The commonest come first.",
+          .formula = idf_text(settings.formula),
+          .row_noun = "term",
+          .bars = {df_column},
+          .rank_by = df_column};
+}
+
 void run(Invocation& call) {
   list_vocabulary(call.job, *call.model, [&](const Walk<VocabularyEntry>& entries) {
-    call.write(vocabulary_listing(entries));
+    Listing listing = vocabulary_listing(entries);
+    listing.present = [&] { return present_vocabulary(call.job.settings); };
+    call.write(listing);
   });
 }
 

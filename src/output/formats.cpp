@@ -11,13 +11,15 @@ OutputFormat csv_format();
 OutputFormat jsonl_format();
 OutputFormat dense_format();
 OutputFormat table_format();
+OutputFormat html_format();
 OutputFormat npz_format();
 OutputFormat mtx_format();
 OutputFormat svmlight_format();
 
 std::span<const OutputFormat> output_formats() {
-  static const std::array formats{tsv_format(),   csv_format(), jsonl_format(), dense_format(),
-                                  table_format(), npz_format(), mtx_format(),   svmlight_format()};
+  static const std::array formats{tsv_format(),   csv_format(),   jsonl_format(),
+                                  dense_format(), table_format(), html_format(),
+                                  npz_format(),   mtx_format(),   svmlight_format()};
   return formats;
 }
 

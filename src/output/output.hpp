@@ -14,6 +14,7 @@ namespace tfidf {
 
 class Formatter;
 class OutputFile;
+struct RunDescription;
 
 /// As `OutputStyle::precision`: the fewest digits that read back as the same number.
 inline constexpr int full_precision = 0;
@@ -24,9 +25,10 @@ struct OutputStyle {
   bool float32 = false;
   bool csv_verbatim = false;  ///< no `'` is put before a cell that a spreadsheet would run
   bool csv_bom = false;
-  bool colour = false;             ///< for `table`
-  unsigned width = 100;            ///< for `table`, in terminal cells
-  std::vector<ShownColumn> shown;  ///< for rows; a listing has such columns of its own
+  bool colour = false;                  ///< for `table`
+  unsigned width = 100;                 ///< for `table`, in terminal cells
+  std::vector<ShownColumn> shown;       ///< for rows; a listing has such columns of its own
+  const RunDescription* run = nullptr;  ///< for `table` and `html`, which can do without it
 };
 
 /// Null where a file is not wanted. They outlive the writer, and the caller commits them.
@@ -49,6 +51,7 @@ struct OutputFormat {
   bool has_columns = false;  ///< it places terms by column, so it cannot hold one that has none
   bool is_binary = false;
   bool is_matrix = false;  ///< it has no place for shown columns
+  bool is_report = false;  ///< it is written once the input has ended, and holds only so many rows
 };
 
 std::span<const OutputFormat> output_formats();

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("command", "matrices", "memory", "terminal")
+pytest.register_assert_rewrite("browser", "command", "matrices", "memory", "terminal")
 
 from command import output  # noqa: E402
 from corpus import as_lines, many_term_documents  # noqa: E402

@@ -11,6 +11,7 @@ MIXED = "雨 rain rain 🍜\n図書館 x\nsun\n"
 HOSTILE = "oak \x1b]0;title\x07 \x1b[2J \x9b31m \x08\x08 elm\nyew\n"
 CONTROL = re.compile(r"[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 BAR = re.compile("[▏▎▍▌▋▊▉█]+")
+MARK = re.compile(r"\x1b\[1;35m(.*?)\x1b\[0m")
 
 
 def test_the_table_is_the_default_and_aligns_wide_characters():
@@ -36,6 +37,28 @@ def test_the_table_fits_the_terminal(fit, job, columns):
     lines = visible_lines(sent_to_terminal(*args, stdin=long_lines, columns=columns))
     assert any("図書館" in line for line in lines)
     assert max(map(width, lines)) <= columns
+
+
+@pytest.mark.parametrize("columns", [40, 80, 120])
+@pytest.mark.parametrize("job", ["rare", "search oak", "patterns", "dedupe", "cluster --clusters 1",
+                                 "similar --show text", "-k 1 --show text"])
+def test_text_is_wrapped_and_not_cut(job, columns):
+    line = "oak " + "and then some more " * 20 + "zzz\n"
+    lines = visible_lines(sent_to_terminal(*job.split(), stdin=line * 2, columns=columns))
+    assert max(map(width, lines)) <= columns
+    assert "zzz" in lines[-1] and "…" not in "".join(lines)
+
+
+@pytest.mark.parametrize("job, marked", [("search OAK", ["Oak"]), ("rare -k 1", ["Oak"]),
+                                         ("patterns -k 1", ["<*>"])])
+def test_the_words_that_earned_the_score_are_marked(job, marked):
+    received = sent_to_terminal(*job.split(), stdin="tall Oak 1\ntall elm 2\ntall elm 3\n")
+    assert MARK.findall(received) == marked
+
+
+def test_a_group_is_headed_by_its_size():
+    received = sent_to_terminal("keywords", "--group-pattern", "^.", stdin="a oak\na elm\nb yew\n")
+    assert "a (2 records, against 1 in the rest)" in visible_lines(received)
 
 
 @pytest.mark.parametrize("job", ["weigh", "rare", "vocab"])

@@ -237,7 +237,8 @@ TEST_CASE("a table is aligned and fits its width") {
         "doc  term           weight\n"
         "1    pear           0.5       ▌\n"
         "     fig            2         ██\n"
-        "b    リンゴとゴリ…  0.333     ██\n"
+        "b    リンゴとゴリ   0.333     ██\n"
+        "     ラ\n"
         "     fig            0\n");
   CHECK_THAT(rendered(fruit, {.format = "table", .colour = true}), contains("\x1b[36m█"));
   CHECK(rendered({}, {"table"}).empty());
@@ -251,9 +252,11 @@ TEST_CASE("listings come in four formats") {
   CHECK_THAT(rare_as({"jsonl"}),
              contains(R"({"doc":"a.log:7","score":2,"repeats":1,"text":"disk \"sda\"\tfull"})"));
   CHECK(rare_as({.format = "table", .width = 50}) ==
-        "doc      score       repeats  text\n"
-        "a.log:7  2      ███        1  disk \"sda\"\\tfull\n"
-        "12       0.5    ▊         30  接続が切れました。…\n");
+        "doc      score                repeats\n"
+        "a.log:7  2      ████████████        1\n"
+        "    disk \"sda\"\\tfull\n"
+        "12       0.5    ███                30\n"
+        "    接続が切れました。再試行します\n");
   const auto columns = [](const auto& visit) { visit({"猫", 2, 10, 0.25}); };
   const auto vocabulary = [&](std::string_view format) {
     return captured(

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string_view>
 
 #include "analyses/common/shown_document.hpp"
 #include "pipeline/job.hpp"
@@ -14,6 +16,7 @@ struct RareDocument {
   ShownDocument document;
   double score;
   std::uint64_t repeats;  ///< the documents with this set of terms, itself included
+  std::span<const std::string_view> rarest_terms;  ///< those whose idf reaches the score
 };
 
 /// Reports the `count` rarest documents, highest score first and ties in input order. Rarity is

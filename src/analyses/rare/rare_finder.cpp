@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "counts/batch/dictionary.hpp"
 #include "support/error.hpp"
@@ -50,7 +51,7 @@ class RareFinder::Lane final : public RowLane {
     for (const Candidate& candidate : candidates_) {
       if (candidate.score < finder_.bar_) continue;
       const Entry& set = sets_.entries()[candidate.set];
-      finder_.offer(spell(set.key.view(), rows.terms()),
+      finder_.offer(spell(set.key.view(), rows.terms(), candidate.score),
                     {candidate.score, candidate.row, set.total},
                     documents_.view().substr(candidate.offset, candidate.size));
     }
@@ -63,6 +64,11 @@ class RareFinder::Lane final : public RowLane {
     double score;
     std::size_t offset;  ///< of its `ShownDocument` in `documents_`
     std::size_t size;
+  };
+
+  struct Word {
+    std::string_view term;
+    bool is_rare;
   };
 
   void consider(const Row& row, std::span<const BatchTerm> terms) {
@@ -84,15 +90,24 @@ class RareFinder::Lane final : public RowLane {
         {set, row.index, score_from(sum, idfs_.size()), offset, documents_.size() - offset});
   }
 
-  /// The set in a form that does not depend on the batch.
-  std::string_view spell(std::string_view term_ids, std::span<const BatchTerm> terms) {
+  /// The set in a form that does not depend on the batch: the terms in byte order, each followed by
+  /// whether its idf reaches the score.
+  std::string_view spell(std::string_view term_ids, std::span<const BatchTerm> terms,
+                         double score) {
+    // If all idfs are equal, rounding may put the score above them.
+    const double least_idf = score * (1 - 1e-9);
     words_.clear();
     for (Unpacker in(term_ids); !in.done();) {
-      words_.push_back(terms[in.fixed<std::uint32_t>()].key.view());
+      const BatchTerm& term = terms[in.fixed<std::uint32_t>()];
+      words_.push_back({term.key.view(), term.idf > least_idf});
     }
-    std::sort(words_.begin(), words_.end());
+    std::sort(words_.begin(), words_.end(),
+              [](const Word& a, const Word& b) { return a.term < b.term; });
     spelled_.clear();
-    for (const std::string_view word : words_) put_string(spelled_, word);
+    for (const Word& word : words_) {
+      put_string(spelled_, word.term);
+      spelled_.push_back(word.is_rare ? 1 : 0);
+    }
     return spelled_.view();
   }
 
@@ -102,7 +117,7 @@ class RareFinder::Lane final : public RowLane {
   Buffer<char> documents_;
   Buffer<std::uint32_t> term_ids_;
   Buffer<double> idfs_;
-  Buffer<std::string_view> words_;
+  Buffer<Word> words_;
   Buffer<char> spelled_;
 };
 
@@ -144,10 +159,16 @@ void RareFinder::finish() {
 
 void RareFinder::for_each(const Visitor<RareDocument>& visit) const {
   Buffer<char> scratch;
+  std::vector<std::string_view> rarest;
   for (const auto& ranked : ranking_) {
+    rarest.clear();
+    for (Unpacker words(ranked->first); !words.done();) {
+      const std::string_view term = words.string();
+      if (words.fixed<char>() != 0) rarest.push_back(term);
+    }
     const Find& find = ranked->second;
     Unpacker in(documents_->read(find.offset, find.size, scratch));
-    visit({ShownDocument::take(in), find.score, find.repeats});
+    visit({ShownDocument::take(in), find.score, find.repeats, rarest});
   }
 }
 

@@ -101,14 +101,17 @@ std::optional<std::string> Queries::add(std::uint64_t number, std::string_view t
             : fmt::format("{} removed them all", rule));
   }
   std::ranges::sort(collector.ids);
-  Query& query = queries_.emplace_back(Query{number});
+  constexpr std::size_t most_text_bytes = 200;
+  Query& query =
+      queries_.emplace_back(Query{number, std::string(utf8_prefix(text, most_text_bytes))});
+  if (text.size() > most_text_bytes) query.text += "…";
   for (const std::uint32_t id : collector.ids) {
     if (query.terms.empty() || query.terms.back().term != id) query.terms.push_back({id, 0});
     ++query.terms.back().count;
   }
-  constexpr std::size_t bytes_per_query = 160;
+  constexpr std::size_t bytes_per_query = 200;
   constexpr std::size_t bytes_per_use = 48;
-  list_bytes_ += bytes_per_query + bytes_per_use * query.terms.size();
+  list_bytes_ += bytes_per_query + query.text.size() + bytes_per_use * query.terms.size();
   return std::nullopt;
 }
 

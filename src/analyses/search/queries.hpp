@@ -23,6 +23,7 @@ class Queries {
 
   struct Query {
     std::uint64_t number;
+    std::string text;  ///< its start, for a heading
     std::vector<TermUse> terms;
   };
 

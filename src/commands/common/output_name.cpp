@@ -14,9 +14,9 @@ namespace {
 constexpr auto foreign_compressions =
     name_list(".7z", ".br", ".bz2", ".gzip", ".lz", ".lz4", ".lzma", ".lzo", ".rar", ".snappy",
               ".tar", ".tgz", ".xz", ".zip", ".zstd");
-constexpr auto foreign_formats = name_list(
-    ".arrow", ".avro", ".docx", ".feather", ".h5", ".hdf5", ".htm", ".html", ".npy", ".ods", ".orc",
-    ".parquet", ".pdf", ".pickle", ".pkl", ".sqlite", ".xls", ".xlsx", ".xml");
+constexpr auto foreign_formats =
+    name_list(".arrow", ".avro", ".docx", ".feather", ".h5", ".hdf5", ".npy", ".ods", ".orc",
+              ".parquet", ".pdf", ".pickle", ".pkl", ".sqlite", ".xls", ".xlsx", ".xml");
 
 void check_output_name(const Arguments& arguments, std::string_view option,
                        const std::string& path) {
@@ -26,8 +26,10 @@ void check_output_name(const Arguments& arguments, std::string_view option,
   };
   const bool is_packed = std::ranges::count(foreign_compressions, name.extension) > 0;
   const bool is_model = option == "output" && arguments.command->product == Product::model;
-  if (is_model || name.format != nullptr || arguments.get<OutputArguments>().format != nullptr) {
-    return;
+  if (is_model || arguments.get<OutputArguments>().format != nullptr) return;
+  if (name.format != nullptr) {
+    if (option == "output" || !name.format->is_report) return;
+    refuse("only --output can be a report", "end the name in .tsv");
   }
   const std::string cause = fmt::format("tfidf does not write {} files", name.extension);
   if (is_packed) refuse(cause, "end the name in .gz or .zst, or pipe the output to a compressor");

@@ -14,6 +14,10 @@ void check_row_options(Arguments& arguments) {
     fail<UsageError>("--keep-unseen cannot be used with {} output, which has no column for them",
                      format.name);
   }
+  if (format.is_report && !arguments.options.weights.top) {
+    fail<UsageError>("{} output shows each document's heaviest terms; say how many, as with -k 5",
+                     format.name);
+  }
   if (output.float32 && format.name != "npz") {
     fail<UsageError>("--float32 is only for npz output; add -O npz");
   }
@@ -30,7 +34,7 @@ void check_row_options(Arguments& arguments) {
         format.name);
   }
   const InputOptions& input = arguments.options.input;
-  if (!input.group_by && !input.group_pattern) return;
+  if (!input.group_by && !input.group_pattern) return show_text_in_report(arguments);
   const std::string_view grouping = input.group_by ? "--group-by" : "--group-pattern";
   if (output.label)
     fail<UsageError>("--label cannot be used with {}: a group has no single label", grouping);

@@ -51,8 +51,7 @@ const OptionGroup& output_options() {
            "document. `dense` has a line for each document and a column for each term. `table` is "
            "for reading. `npz` (SciPy CSR), `mtx` (MatrixMarket) and `svmlight` are sparse "
            "matrices with a row for each document. `html` is a report to open in a browser; the "
-           "main "
-           "job and `transform` need `--top` for it. Only those two write `dense` and the "
+           "main job and `transform` need `--top` for it. Only those two write `dense` and the "
            "matrices."},
           {"precision", 0, "P", into<&OutputArguments::precision, read_precision>(),
            "Significant digits, from 1 to 17, or `full` (default 6)",

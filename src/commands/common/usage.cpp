@@ -124,6 +124,18 @@ const OutputFormat* requested_format(const Arguments& arguments) {
   return OutputName(arguments.text_of("output").value_or("")).format;
 }
 
+bool asks_for_report(const Arguments& arguments) {
+  const OutputFormat* const requested = requested_format(arguments);
+  return requested != nullptr && requested->is_report;
+}
+
+void show_text_in_report(Arguments& arguments) {
+  std::vector<std::string>& shown = arguments.get<OutputArguments>().show;
+  if (asks_for_report(arguments) && std::ranges::count(shown, "text") == 0) {
+    shown.insert(shown.begin(), "text");
+  }
+}
+
 void check_usage(Arguments& arguments) {
   const Command& command = *arguments.command;
   if (command.needs_model) require(arguments, arguments.has("model"), "needs --model");

@@ -15,6 +15,11 @@ std::vector<std::string> document_paths(const Arguments& arguments);
 /// The format that -O or the extension of -o asks for, or null.
 const OutputFormat* requested_format(const Arguments& arguments);
 
+bool asks_for_report(const Arguments& arguments);
+
+/// In a report, acts as `--show text`, since its reader cannot look a document up by its id.
+void show_text_in_report(Arguments& arguments);
+
 /// Runs the command's own check, and then the common ones. Both may complete the arguments.
 /// Throws `UsageError`. It opens nothing.
 void check_usage(Arguments& arguments);

@@ -1,57 +1,83 @@
 // `table`: rows for people to read. They are printed as they come, so the widths of the columns
 // are chosen before any is seen.
 #include <algorithm>
+#include <memory>
+#include <string>
+#include <utility>
 
 #include "output/format.hpp"
 #include "output/listings/table_listing.hpp"
+#include "output/run_description.hpp"
 #include "output/terminal/table_printer.hpp"
+#include "text/marks/term_marker.hpp"
 
 namespace tfidf {
 namespace {
 
 class TableEncoder final : public RowEncoder {
  public:
-  TableEncoder(Sink& sink, const std::vector<TableColumn>& columns, const OutputStyle& style)
+  TableEncoder(Sink& sink, const std::vector<TableColumn>& columns, const OutputStyle& style,
+               const TermMarker* marker)
       : printer_(sink, columns, style.colour),
         numbers_(style.precision, style.float32),
-        shown_(style.shown) {}
+        style_(style),
+        marker_(marker) {}
 
   void write(const Row& row, std::span<const BatchTerm> terms) override {
+    constexpr std::size_t columns_of_term = 4;
     double heaviest = 0;
     for (const Cell& cell : row.cells) heaviest = std::max(heaviest, cell.weight);
     const std::string number = std::to_string(row.number);
     std::string_view id = row.id.value_or(number);
+    printer_.row();
     for (const Cell& cell : row.cells) {
-      printer_.line().cell(id).cell(terms[cell.term].key.view());
+      printer_.cell(std::exchange(id, {})).cell(terms[cell.term].key.view());
       printer_.cell(numbers_.spell(cell.weight)).bar(cell.weight, heaviest);
-      for (const ShownColumn& column : shown_) {
-        const bool is_first = &cell == row.cells.data();
-        printer_.cell(is_first ? column.value_in(row.text, row.fields).value_or("") : "");
-      }
-      printer_.end();
-      id = {};
+      if (&cell == row.cells.data()) add_shown_cells(row, terms);
+      printer_.end_first(columns_of_term);
     }
+    printer_.end();
   }
 
  private:
+  void add_shown_cells(const Row& row, std::span<const BatchTerm> terms) {
+    for (const ShownColumn& column : style_.shown) {
+      const std::string_view value = column.value_in(row.text, row.fields).value_or("");
+      TermSet listed;
+      // Without colour, marks only decide which passage of a long text is shown.
+      if (marker_ != nullptr && !column.field &&
+          (style_.colour || value.size() > Passage::most_characters)) {
+        for (const Cell& cell : row.cells) listed.emplace(terms[cell.term].key.view());
+      }
+      printer_.cell(value, listed.empty() ? TextSpans() : marker_->find(value, listed));
+    }
+  }
+
   TablePrinter printer_;
   NumberFormat numbers_;
-  std::span<const ShownColumn> shown_;
+  const OutputStyle& style_;
+  const TermMarker* marker_;
 };
 
 class TableFormat final : public Formatter {
  public:
-  TableFormat(const OutputStyle& style, OutputFile& file) : style_(style), channel_(file) {}
+  TableFormat(const OutputStyle& style, OutputFile& file) : style_(style), channel_(file) {
+    // Without --top, every word would be marked.
+    if (style.run != nullptr && style.run->settings.top) {
+      marker_ = std::make_unique<TermMarker>(style.run->settings.terms);
+    }
+  }
 
   void begin(const Shape& shape, const WriterRoom& /*room*/) override {
     using Kind = TableColumn::Kind;
     const unsigned weight_width = NumberFormat(style_.precision, style_.float32).width();
     columns_ = {id_column(shape),
-                {"term", Kind::text, 28},
+                {"term", Kind::name, style_.shown.empty() ? 28U : 18U},
                 {"weight", Kind::number, weight_width},
                 {"", Kind::bar, 24}};
     for (const ShownColumn& shown : style_.shown) {
-      columns_.push_back({shown.name, Kind::text, shown.field ? 20 : style_.width});
+      columns_.push_back(
+          {shown.name, shown.field ? Kind::name : Kind::text, shown.field ? 20 : style_.width});
     }
     columns_ = fit_columns(columns_, style_.width);
     if (shape.rows == 0U) return;
@@ -61,7 +87,7 @@ class TableFormat final : public Formatter {
   }
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
-    return std::make_unique<TableEncoder>(sinks.add(channel_), columns_, style_);
+    return std::make_unique<TableEncoder>(sinks.add(channel_), columns_, style_, marker_.get());
   }
 
  private:
@@ -70,13 +96,14 @@ class TableFormat final : public Formatter {
     const std::size_t id_bytes = shape.longest_id.value_or(tweet_id_digits);
     const std::size_t digits = std::to_string(shape.last_number.value_or(0)).size();
     const std::size_t width = std::min<std::size_t>(std::max(id_bytes, digits), style_.width);
-    return {"doc", id_bytes == 0 ? TableColumn::Kind::integer : TableColumn::Kind::text,
+    return {"doc", id_bytes == 0 ? TableColumn::Kind::integer : TableColumn::Kind::name,
             static_cast<unsigned>(width)};
   }
 
   OutputStyle style_;
   Channel channel_;
   std::vector<TableColumn> columns_;
+  std::unique_ptr<TermMarker> marker_;
 };
 
 }  // namespace

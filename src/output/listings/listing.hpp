@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,7 +21,7 @@ struct ListingColumn {
     name,      ///< short text that says what a line is about
     text,      ///< users' text, of any length
     integer,
-    score,  ///< a real number, beside which a table draws a bar
+    score,  ///< a real number
   };
 
   std::string name;
@@ -33,12 +34,17 @@ using ListingValue = std::variant<std::monostate, std::string_view, std::uint64_
 /// One value for each column.
 using ListingRow = std::span<const ListingValue>;
 
+struct Presentation;
+
 struct Listing {
   std::vector<ListingColumn> columns;
   Walk<ListingRow> rows;
 
   /// The rows arrive slowly and can be walked only once, so each is written as soon as it comes.
   bool live = false;
+
+  /// Says how to show it to people. Formats for programs never call this. It may be empty.
+  std::function<Presentation()> present;
 };
 
 /// The columns `term df total idf`.

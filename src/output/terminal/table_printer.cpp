@@ -3,71 +3,74 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <string>
 #include <utility>
 
 namespace tfidf {
 namespace {
 
-using ColumnKind = TableColumn::Kind;
-
-constexpr unsigned column_gap = 2;
-
-bool holds_figures(const TableColumn& column) {
-  return column.kind == ColumnKind::integer || column.kind == ColumnKind::number;
-}
-
-/// How readily a column gives up a cell; 0 if it cannot. Bars go first, and a free text last.
-unsigned spare_width(const TableColumn& column) {
-  if (holds_figures(column) || column.width <= std::max<std::size_t>(column.title.size(), 1)) {
-    return 0;
-  }
-  return column.width * (column.kind == ColumnKind::bar    ? 6
-                         : column.kind == ColumnKind::name ? 2
-                                                           : 1);
-}
+constexpr std::string_view header_style = "\x1b[1m";
+constexpr std::string_view heading_style = "\x1b[1;32m";
+constexpr std::string_view first_column_style = "\x1b[32m";
+constexpr std::string_view bar_style = "\x1b[36m";
+constexpr std::string_view marked_style = "\x1b[1;35m";
 
 }  // namespace
 
-std::vector<TableColumn> fit_columns(std::vector<TableColumn> columns, unsigned width) {
-  unsigned total = 0;
-  for (TableColumn& column : columns) {
-    column.width = std::max<unsigned>(column.width, column.title.size());
-    total += column.width + column_gap;
-  }
-  for (total -= column_gap; total > width; --total) {
-    const auto widest = std::max_element(
-        columns.begin(), columns.end(),
-        [](const auto& a, const auto& b) { return spare_width(a) < spare_width(b); });
-    if (spare_width(*widest) == 0) break;
-    --widest->width;
-  }
-  return columns;
-}
-
-TablePrinter::TablePrinter(Sink& sink, std::vector<TableColumn> columns, bool colour)
-    : sink_(sink), columns_(std::move(columns)), colour_(colour) {}
+TablePrinter::TablePrinter(Sink& sink, std::vector<TableColumn> columns, bool colour,
+                           unsigned indent)
+    : sink_(sink),
+      columns_(std::move(columns)),
+      colour_(colour),
+      indent_(indent),
+      cells_(columns_.size()) {}
 
 void TablePrinter::header() {
-  constexpr std::string_view bold = "\x1b[1m";
-  line();
-  for (const TableColumn& column : columns_) place(fit(column.title), bold);
+  row();
+  for (const TableColumn& column : columns_) {
+    set_cell({column.is_beneath ? FittedText() : fitter_.fit(column.title, column.width)},
+             header_style);
+  }
   end();
 }
 
-TablePrinter& TablePrinter::line() {
+void TablePrinter::heading(std::string_view title, std::string_view note, unsigned width) {
+  Passage passage = Passage::of(title);
+  if (!title.empty()) passage.marks = {{0, passage.text.size()}};
+  if (!note.empty()) passage.text.append(title.empty() ? "(" : " (").append(note).append(")");
+  for (const FittedText& line : fitter_.wrap(passage, width, colour_ ? heading_style : "")) {
+    sink_.put(line.text);
+    sink_.put('\n');
+  }
+}
+
+void TablePrinter::paragraph(const Passage& passage, unsigned width) {
+  if (passage.text.empty()) return;
+  for (const FittedText& line : fitter_.wrap(passage, width, colour_ ? marked_style : "")) {
+    sink_.put(line.text);
+    sink_.put('\n');
+  }
+}
+
+TablePrinter& TablePrinter::row() {
   column_ = 0;
-  spaces_owed_ = 0;
+  for (Lines& lines : cells_) lines.all.clear();
   return *this;
 }
 
-TablePrinter& TablePrinter::cell(std::string_view text) {
-  constexpr std::string_view green = "\x1b[32m";
-  place(fit(text), column_ == 0 ? green : "");
+TablePrinter& TablePrinter::cell(std::string_view text, const TextSpans& marks) {
+  const TableColumn& column = columns_[column_];
+  const std::string_view colour = column_ == 0 && indent_ == 0 ? first_column_style : "";
+  if (column.holds_figures()) {
+    set_cell({{std::string(text), static_cast<unsigned>(text.size())}}, colour);
+  } else {
+    set_cell(fitter_.wrap(Passage::of(text, marks), column.width, colour_ ? marked_style : ""),
+             colour);
+  }
   return *this;
 }
 
 TablePrinter& TablePrinter::bar(double value, double largest) {
-  constexpr std::string_view cyan = "\x1b[36m";
   constexpr std::array<std::string_view, 8> eighths = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
   FittedText bar;
   if (value > 0) {
@@ -77,33 +80,62 @@ TablePrinter& TablePrinter::bar(double value, double largest) {
     bar.text += eighths[length % 8];
     bar.width = (length + 7) / 8;
   }
-  place(bar, cyan);
+  set_cell({bar}, bar_style);
   return *this;
 }
 
 void TablePrinter::end() {
+  end_first(columns_.size());
+  for (Lines& lines : cells_) {
+    for (; lines.has_more(); ++lines.printed) {
+      if (lines.all[lines.printed].text.empty()) continue;
+      put_spaces(indent_ + indent_beneath);
+      paint(lines.all[lines.printed].text, lines.colour);
+      sink_.put('\n');
+    }
+  }
+}
+
+void TablePrinter::end_first(std::size_t columns) {
+  for (std::size_t index = 0; index < columns; ++index) {
+    while (!columns_[index].is_beneath && cells_[index].has_more()) print_line();
+  }
+  column_ = 0;
+}
+
+void TablePrinter::set_cell(std::vector<FittedText> lines, std::string_view colour) {
+  cells_[column_++] = {std::move(lines), 0, colour};
+}
+
+void TablePrinter::print_line() {
+  static const FittedText nothing;
+  unsigned spaces_owed = indent_;  // they are written only if something follows
+  for (std::size_t index = 0; index < columns_.size(); ++index) {
+    const TableColumn& column = columns_[index];
+    if (column.is_beneath) continue;
+    Lines& lines = cells_[index];
+    const FittedText& content = lines.has_more() ? lines.all[lines.printed++] : nothing;
+    const unsigned blank = column.width - std::min(column.width, content.width);
+    const unsigned before = column.kind == TableColumn::Kind::integer ? blank : 0;
+    spaces_owed += before;
+    if (!content.text.empty()) {
+      put_spaces(std::exchange(spaces_owed, 0));
+      paint(content.text, lines.colour);
+    }
+    spaces_owed += blank - before + column_gap;
+  }
   sink_.put('\n');
 }
 
-FittedText TablePrinter::fit(std::string_view text) {
-  const TableColumn& column = columns_[column_];
-  if (holds_figures(column)) return {std::string(text), static_cast<unsigned>(text.size())};
-  return fitter_.fit(text, column.width);
+void TablePrinter::paint(std::string_view text, std::string_view colour) {
+  const bool painted = colour_ && !colour.empty();
+  if (painted) sink_.put(colour);
+  sink_.put(text);
+  if (painted) sink_.put("\x1b[0m");
 }
 
-void TablePrinter::place(const FittedText& content, std::string_view colour) {
-  const TableColumn& column = columns_[column_++];
-  const unsigned blank = column.width - std::min(column.width, content.width);
-  const unsigned before = column.kind == ColumnKind::integer ? blank : 0;
-  spaces_owed_ += before;
-  if (!content.text.empty()) {
-    for (; spaces_owed_ > 0; --spaces_owed_) sink_.put(' ');
-    const bool painted = colour_ && !colour.empty();
-    if (painted) sink_.put(colour);
-    sink_.put(content.text);
-    if (painted) sink_.put("\x1b[0m");
-  }
-  spaces_owed_ += blank - before + column_gap;
+void TablePrinter::put_spaces(unsigned count) {
+  for (; count > 0; --count) sink_.put(' ');
 }
 
 }  // namespace tfidf

@@ -1,53 +1,62 @@
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 #include <vector>
 
 #include "output/io/sink.hpp"
+#include "output/terminal/table_layout.hpp"
 #include "output/terminal/text_fitter.hpp"
 
 namespace tfidf {
 
-struct TableColumn {
-  enum class Kind {
-    name,     ///< text that says what a line is about
-    text,     ///< like `name`, cut to fit
-    integer,  ///< to the right, and never cut
-    number,   ///< to the left, so that most points line up, and never cut
-    bar,
-  };
-
-  std::string_view title;
-  Kind kind;
-  unsigned width;  ///< as it would like to be
-};
-
-/// Makes each column as wide as its title, and then narrows text and bars until all fit `width`.
-std::vector<TableColumn> fit_columns(std::vector<TableColumn> columns, unsigned width);
-
-/// Prints the lines of a table, cell by cell.
+/// Prints the rows of a table, which it is given cell by cell. A row has as many lines as its text
+/// needs.
 class TablePrinter {
  public:
-  TablePrinter(Sink& sink, std::vector<TableColumn> columns, bool colour);
+  /// All but the headings is moved `indent` cells to the right.
+  TablePrinter(Sink& sink, std::vector<TableColumn> columns, bool colour, unsigned indent = 0);
 
   void header();
 
-  /// Begins a line, and forgets any that was left unfinished.
-  TablePrinter& line();
-  TablePrinter& cell(std::string_view text);
+  /// Lines of at most `width` that open a group of rows.
+  void heading(std::string_view title, std::string_view note, unsigned width);
+
+  /// Lines of at most `width` under a heading, or none if the text is empty.
+  void paragraph(const Passage& passage, unsigned width);
+
+  /// Begins a row, and forgets any that was left unfinished.
+  TablePrinter& row();
+  TablePrinter& cell(std::string_view text, const TextSpans& marks = {});
   TablePrinter& bar(double value, double largest);
   void end();
 
+  /// Ends only the first `columns`, which then take new cells. The text of the others runs on
+  /// beside those.
+  void end_first(std::size_t columns);
+
  private:
-  void place(const FittedText& content, std::string_view colour);
-  FittedText fit(std::string_view text);
+  /// What is left to print of a cell.
+  struct Lines {
+    std::vector<FittedText> all;
+    std::size_t printed = 0;
+    std::string_view colour;
+
+    bool has_more() const { return printed < all.size(); }
+  };
+
+  void set_cell(std::vector<FittedText> lines, std::string_view colour);
+  void print_line();
+  void paint(std::string_view text, std::string_view colour);
+  void put_spaces(unsigned count);
 
   Sink& sink_;
   std::vector<TableColumn> columns_;
   bool colour_;
+  unsigned indent_;
   TextFitter fitter_;
+  std::vector<Lines> cells_;
   std::size_t column_ = 0;
-  unsigned spaces_owed_ = 0;  ///< written only if something follows
 };
 
 }  // namespace tfidf

@@ -3,6 +3,9 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "output/cells/passage.hpp"
 
 namespace tfidf {
 
@@ -20,9 +23,15 @@ class TextFitter {
   /// What is wider than `width` is cut between two graphemes, and ends in an ellipsis.
   FittedText fit(std::string_view text, unsigned width);
 
+  /// Breaks lines between words, and within a word that is too long. The escape sequence
+  /// `mark_style` goes before each marked stretch, unless it is empty. There is at least one line.
+  std::vector<FittedText> wrap(const Passage& passage, unsigned width, std::string_view mark_style);
+
  private:
-  struct Graphemes;
-  std::unique_ptr<Graphemes> graphemes_;  ///< opened for the first text outside ASCII
+  struct Breaks;
+
+  std::unique_ptr<Breaks> graphemes_;  ///< opened for the first text outside ASCII
+  std::unique_ptr<Breaks> lines_;      ///< opened for the first text that is wrapped
 };
 
 }  // namespace tfidf

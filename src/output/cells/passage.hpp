@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "text/marks/text_span.hpp"
+
+namespace tfidf {
+
+/// As much of a text as is shown to a person, with the words that are marked in it.
+struct Passage {
+  static constexpr std::size_t most_characters = 1000;
+
+  /// Of a longer text, it takes the part with the most marks, and puts `…` where it cuts.
+  static Passage of(std::string_view text, const TextSpans& marks = {});
+
+  /// Calls `visit` with each stretch of the text, and with whether it is marked.
+  template <class Visit>
+  void for_each_stretch(Visit visit) const {
+    const std::string_view all = text;
+    std::size_t at = 0;
+    for (const auto [begin, end] : marks) {
+      visit(all.substr(at, begin - at), false);
+      visit(all.substr(begin, end - begin), true);
+      at = end;
+    }
+    visit(all.substr(at), false);
+  }
+
+  std::string text;
+  TextSpans marks;
+  bool is_cut = false;
+};
+
+}  // namespace tfidf

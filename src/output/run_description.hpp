@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "options/settings.hpp"
+#include "support/monitor.hpp"
+
+namespace tfidf {
+
+/// What the formats for people know of the run. None of it depends on threads, memory or the time.
+struct RunDescription {
+  std::string command;  ///< as it could be typed
+  std::string input;    ///< the names of the files
+  const Settings& settings;
+  const Monitor& monitor;  ///< read only when the input has ended
+};
+
+}  // namespace tfidf
