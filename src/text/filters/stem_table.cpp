@@ -19,7 +19,9 @@ StemTable::StemTable(std::size_t bytes)
       shift_(std::countl_zero(slot_mask_)),
       room_((slot_mask_ + 1) * room_per_slot),
       index_((slot_mask_ + 1) * sizeof(std::uint32_t)),
-      entries_(room_ + padding) {}
+      entries_(room_ + padding) {
+  entries_.prefer_huge();
+}
 
 std::string_view StemTable::add(std::string_view word, std::string_view stem) {
   const std::size_t stem_offset = word.starts_with(stem) ? 0 : word.size();

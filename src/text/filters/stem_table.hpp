@@ -37,6 +37,17 @@ class StemTable {
     }
   }
 
+  /// `find` reads a slot and then its entry, and waits for memory at each. These start the two
+  /// reads early. The first returns the slot to give to the second.
+  std::size_t prefetch_slot(std::string_view word) const {
+    const std::size_t slot = home_of(word, head_of(word.data(), word.size()));
+    __builtin_prefetch(index_.data() + slot * sizeof(std::uint32_t));
+    return slot;
+  }
+  void prefetch_entry(std::size_t slot) const {
+    __builtin_prefetch(entries_.data() + index(slot).load(std::memory_order_relaxed));
+  }
+
   /// Returns the stored stem, or an empty view if the table is full. Both must be shorter than 64
   /// KiB.
   std::string_view add(std::string_view word, std::string_view stem);

@@ -61,6 +61,10 @@ class Stemming::Filter final : public TermFilter {
       count += may_change[ending_of(term)] | (term[0] == '\'' ? 1 : 0);
     }
     const StemTable& shared = stemming_.shared_stems_;
+    std::array<std::size_t, group_size> slots;
+    for (std::size_t at = 0; at < count; ++at)
+      slots[at] = shared.prefetch_slot(terms[changing[at]]);
+    for (std::size_t at = 0; at < count; ++at) shared.prefetch_entry(slots[at]);
     for (const std::uint32_t at : std::span(changing.data(), count)) {
       const std::string_view stem = shared.find(terms[at]);
       stems_[at] = stem.empty() ? work_out(terms[at]) : stem;
