@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "helpers/catch.hpp"
 #include "text/terms_of.hpp"
 
@@ -135,7 +137,7 @@ TEST_CASE("terminal escapes neither stick to a word nor swallow one") {
   for (const auto tokenize : {words, tweets, logs}) {
     for (const std::string escape : {"\x1b", "\\x1b", "\\033", "\\u001b", "\\e", "#033", "^["}) {
       CAPTURE(escape);
-      CHECK(tokenize(escape + "[1;31mERROR" + escape + "[0m backup") == "error|backup");
+      CHECK(tokenize(fmt::format("{0}[1;31mERROR{0}[0m backup", escape)) == "error|backup");
     }
     CHECK(tokenize("up\x1b[2Cdown \x1bhello \x1b[ failed \x1b Main") ==
           "up|down|hello|failed|main");
