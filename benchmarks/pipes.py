@@ -1,25 +1,14 @@
-"""Measurements that hold both ends of a pipe."""
+"""How long a live row takes, measured by holding both ends of the pipe."""
 
-import fcntl
 import itertools
 import select
 import subprocess
 import time
 from pathlib import Path
 
-from measure import MIB, CommandFailed
+from measure import CommandFailed
 
 LIVE_LINES = 30
-
-
-def pipe_bytes_per_second(path: Path) -> float:
-    """From one `cat` to another, through a pipe enlarged as tfidf enlarges its own."""
-    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as reader:
-        assert reader.stdin
-        fcntl.fcntl(reader.stdin, fcntl.F_SETPIPE_SZ, MIB)
-        start = time.perf_counter()
-        subprocess.run(["cat", path], stdout=reader.stdin, check=True)
-    return path.stat().st_size / (time.perf_counter() - start)
 
 
 def worst_live_latency(binary: Path, model: Path, log: Path) -> float:

@@ -1,7 +1,6 @@
 """`keywords` beside the main job, beside scikit-learn, in a small budget and with --where."""
 
 import csv
-import filecmp
 import math
 import random
 import sys
@@ -10,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from derived_inputs import numbered_lines
-from jobs import Bench, Comparison, Disagreement, timed
+from jobs import Bench, Comparison, Disagreement, same_bytes, timed
 from jobs.rare import tsv_rows
 
 GROUP_COUNTS = (100, 100_000)
@@ -109,9 +108,3 @@ def same_group_sizes(filtered: Path, whole: Path) -> str:
     if not kept or kept != {group: size for group, size in sizes.items() if group < 10}:
         raise Disagreement("the groups that pass have other sizes")
     return f"sizes of {len(kept)} groups"
-
-
-def same_bytes(ours: Path, other: Path) -> str:
-    if not filecmp.cmp(ours, other, shallow=False):
-        raise Disagreement("the bytes differ")
-    return "the same bytes"
