@@ -164,7 +164,8 @@ def test_diff_draws_old_and_new_on_one_scale(browser, show, tmp_path):
 
 
 def test_clusters_show_their_sizes(browser, show):
-    show("cluster --clusters 2 -k 1", stdin="Oak tree\noak leaf\noak\nold oak\ncod\ncod fish\n")
+    show("cluster --clusters 2 -k 1", stdin="Oak tree\noak leaf\noak\nold oak\ncod\ncod fish\n",
+         width=PHONE)
     larger, smaller = bar_lengths(browser)
     assert smaller / larger == pytest.approx(0.5, abs=0.01)
     assert browser.each("mark") == ["oak", "cod"]
@@ -238,11 +239,10 @@ def test_the_bytes_depend_on_neither_threads_nor_memory_nor_the_name(many_terms,
 
 
 def test_a_full_report_of_long_texts_keeps_to_the_budget(tmp_path):
-    words = [chr(0x20000 + number) for number in range(600)]
-    lines = (" ".join(f"{word}, {number}" for word in words) + "\n" for number in range(8000))
-    (tmp_path / "long.txt").write_text("".join(lines), "utf-8")
-    within_budget(64, "search", "-t", "whitespace", "-k", 5000, ", ".join(words), "--show", "text",
-                  tmp_path / "long.txt", "-O", "html")
+    field = "\U00020000" * 1100
+    records = (f'{{"text":"w{number}","a":"{field}"}}\n' for number in range(2000))
+    (tmp_path / "long.jsonl").write_text("".join(records), "utf-8")
+    within_budget(64, "dedupe", "--show", ",".join("a" * 8), tmp_path / "long.jsonl", "-O", "html")
 
 
 @pytest.mark.parametrize("line, remedy", [

@@ -13,7 +13,8 @@ struct Passage {
   static constexpr std::size_t most_characters = 1000;
 
   /// Of a longer text, it takes the part with the most marks, and puts `…` where it cuts.
-  static Passage of(std::string_view text, const TextSpans& marks = {});
+  static Passage of(std::string_view text, const TextSpans& marks = {},
+                    std::size_t characters = most_characters);
 
   /// Calls `visit` with each stretch of the text, and with whether it is marked.
   template <class Visit>

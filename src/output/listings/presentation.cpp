@@ -14,6 +14,7 @@ GroupHeading GroupHeading::of_document(const ListingValue& id) {
 
 void GroupHeading::add_field(std::string_view name, std::string_view value) {
   note.append(note.empty() ? "" : " · ").append(name).append(": ").append(Passage::of(value).text);
+  note = Passage::of(note).text;
 }
 
 Presentation presentation_of(const Listing& listing) {

@@ -25,7 +25,7 @@ struct GroupHeading {
   std::string tick;  ///< a short title, for the axis of a heat map
   Passage text;      ///< of the document that the group stands for
 
-  /// Adds one of that document's fields to the note.
+  /// Adds one of that document's fields to the note, which is cut like any passage.
   void add_field(std::string_view name, std::string_view value);
 };
 

@@ -74,7 +74,7 @@ std::string what_is_left_out(const Sheet& sheet) {
   }
   if (any_passage(sheet, [](const Passage& passage) { return passage.is_cut; })) {
     note += fmt::format("Of a long text, {} characters are shown. ",
-                        with_commas(Passage::most_characters));
+                        with_commas(sheet.cell_characters));
   }
   return note.empty() ? note : note + "Output as CSV holds everything.";
 }

@@ -61,6 +61,18 @@ std::uint64_t even_share(const std::map<std::uint64_t, std::uint64_t>& rows_by_g
   return share;
 }
 
+/// Shortens the cells if there are many, so that no number of shown fields can exhaust the memory.
+void share_characters(Sheet& sheet) {
+  std::size_t texts = 0;
+  for (std::size_t index = 0; index < sheet.columns.size(); ++index) {
+    const ListingColumn::Kind kind = sheet.columns[index].kind;
+    const bool is_text = kind == ListingColumn::Kind::name || kind == ListingColumn::Kind::text;
+    if (is_text && !sheet.presentation.is_in_heading(index)) ++texts;
+  }
+  const std::size_t cells = texts * std::min<std::uint64_t>(sheet.all_rows, Sheet::most_rows);
+  if (cells > Sheet::most_rows) sheet.cell_characters = Sheet::most_characters / cells;
+}
+
 SheetRow sheet_row(const Sheet& sheet, ListingRow row) {
   const Presentation& presentation = sheet.presentation;
   SheetRow cells(row.size());
@@ -69,7 +81,8 @@ SheetRow sheet_row(const Sheet& sheet, ListingRow row) {
     const ListingColumn::Kind kind = sheet.columns[index].kind;
     if (const auto* text = std::get_if<std::string_view>(&row[index])) {
       const bool has_marks = presentation.marks && kind == ListingColumn::Kind::text;
-      cells[index] = {Passage::of(*text, has_marks ? presentation.marks(row, index) : TextSpans())};
+      cells[index] = {Passage::of(*text, has_marks ? presentation.marks(row, index) : TextSpans(),
+                                  sheet.cell_characters)};
     } else if (const auto* integer = std::get_if<std::uint64_t>(&row[index])) {
       const bool is_id = kind == ListingColumn::Kind::document;
       cells[index] = {{is_id ? std::to_string(*integer) : with_commas(*integer)},
@@ -91,6 +104,7 @@ void keep_rows(const Listing& listing, Sheet& sheet) {
     shortlist.offer({rank_of_row(sheet.presentation, row), sheet.all_rows++, 1});
   });
   if (sheet.all_rows == 0) return;
+  share_characters(sheet);
   const auto chosen = shortlist.chosen();
   sheet.all_groups = 1;
   SheetGroup& group = sheet.groups.emplace_back(SheetGroup{{}, sheet.all_rows});
@@ -118,6 +132,7 @@ void keep_groups(const Listing& listing, Sheet& sheet) {
     ++sheet.all_rows;
   });
   if (latest.rows > 0) shortlist.offer(latest);
+  share_characters(sheet);
 
   const auto chosen = shortlist.chosen();
   const std::uint64_t share = even_share(chosen);
@@ -130,7 +145,6 @@ void keep_groups(const Listing& listing, Sheet& sheet) {
       if (current != chosen.end()) {
         GroupHeading heading = presentation.heading(row);
         heading.title = Passage::of(heading.title).text;
-        heading.note = Passage::of(heading.note).text;
         sheet.groups.push_back({std::move(heading), current->second});
       }
     }

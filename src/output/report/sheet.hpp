@@ -27,12 +27,14 @@ struct SheetGroup {
 struct Sheet {
   static constexpr std::size_t most_rows = 2000;
   static constexpr std::size_t most_groups = 400;
+  static constexpr std::size_t most_characters = most_rows * Passage::most_characters;
 
   std::vector<ListingColumn> columns;
   Presentation presentation;
   std::vector<SheetGroup> groups;  ///< the rows of a listing without groups are one group
   std::uint64_t all_groups = 0;
   std::uint64_t all_rows = 0;
+  std::size_t cell_characters = Passage::most_characters;
 };
 
 /// Walks the rows twice. Groups share the rows evenly, so that a long one cannot crowd out the
