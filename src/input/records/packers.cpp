@@ -1,5 +1,6 @@
 // Cutters for documents that arrive whole. A batch holds them as length-prefixed strings.
 #include <cstring>
+#include <ctime>
 #include <utility>
 
 #include "input/records/cutter.hpp"
@@ -120,6 +121,15 @@ class FilePacker final : public Cutter {
   bool open_ = false;
 };
 
+/// As `has_passed`, but up to one tick of the kernel late. Reading the exact time after each short
+/// document would take as long as packing it.
+bool has_clearly_passed(Deadline deadline) {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec) >=
+         deadline.time_since_epoch();
+}
+
 class DocumentPacker final : public Cutter {
  public:
   DocumentPacker(const ReadPlan& plan, NextDocument next, ByteCounter& counter)
@@ -128,6 +138,7 @@ class DocumentPacker final : public Cutter {
   Cut cut(BatchContents& contents, Deadline deadline) override {
     contents.parser = parse_packed_documents;
     contents.name = unnamed_input;
+    std::uint64_t taken = 0;
     while (!ended_) {
       if (!waiting_) waiting_ = next_();
       ended_ = !waiting_;
@@ -137,10 +148,11 @@ class DocumentPacker final : public Cutter {
         fail("{}:{}: {}", unnamed_input, count_, too_large_message("the document", limits_));
       }
       pack_string(contents.bytes, *waiting_);
-      counter_ += waiting_->size();
+      taken += waiting_->size();
       waiting_.reset();
-      if (has_passed(deadline)) break;
+      if (has_clearly_passed(deadline)) break;
     }
+    counter_ += taken;
     return contents.bytes.empty() ? Cut::end : Cut::ready;
   }
 
