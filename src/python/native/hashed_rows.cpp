@@ -13,7 +13,7 @@ constexpr std::size_t least_slots = 1024;
 
 std::int32_t hash_of(std::string_view term) {
   if (term.front() != term_list_mark.front() || !term.starts_with(term_list_mark)) [[likely]] {
-    return term_hash(term);
+    return padded_term_hash(term);
   }
   std::int32_t hash = 0;
   const char* const end = term.data() + term.size();

@@ -1,5 +1,6 @@
 #include "text/filters/hashing.hpp"
 
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cstring>
@@ -28,7 +29,7 @@ class HashingAnalyzer final : public Analyzer, TermSink {
     constexpr std::size_t most_digits = 10;
     for (const std::string_view term : terms) {
       char* const digits = hashed_.scratch(most_digits);
-      const std::uint32_t column = hashed_column(term_hash(term), columns_);
+      const std::uint32_t column = hashed_column(padded_term_hash(term), columns_);
       hashed_.add({digits, std::to_chars(digits, digits + most_digits, column).ptr});
     }
   }
@@ -42,22 +43,46 @@ std::uint32_t scramble_word(std::uint32_t word) {
   return std::rotl(word * 0xcc9e2d51, 15) * 0x1b873593;
 }
 
-}  // namespace
+std::uint32_t word_at(const char* bytes) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
 
-std::int32_t term_hash(std::string_view term) {
-  std::uint32_t hash = 0;
-  std::size_t at = 0;
-  for (std::uint32_t word = 0; at + sizeof word <= term.size(); at += sizeof word) {
-    std::memcpy(&word, term.data() + at, sizeof word);
-    hash = std::rotl(hash ^ scramble_word(word), 13) * 5 + 0xe6546b64;
-  }
-  std::uint32_t rest = 0;
-  for (std::size_t last = term.size(); last > at; --last)
-    rest = rest << 8 | (term[last - 1] & 0xff);
-  hash ^= scramble_word(rest) ^ static_cast<std::uint32_t>(term.size());
+std::uint32_t absorb_word(std::uint32_t hash, std::uint32_t word) {
+  return std::rotl(hash ^ scramble_word(word), 13) * 5 + 0xe6546b64;
+}
+
+/// `rest` is the up to three bytes that follow the last whole word.
+std::int32_t finish_hash(std::uint32_t hash, std::uint32_t rest, std::size_t size) {
+  hash ^= scramble_word(rest) ^ static_cast<std::uint32_t>(size);
   hash = (hash ^ hash >> 16) * 0x85ebca6b;
   hash = (hash ^ hash >> 13) * 0xc2b2ae35;
   return static_cast<std::int32_t>(hash ^ hash >> 16);
+}
+
+}  // namespace
+
+std::int32_t term_hash(std::string_view term) {
+  const std::size_t whole = term.size() / 4 * 4;
+  std::uint32_t hash = 0;
+  for (std::size_t at = 0; at < whole; at += 4) hash = absorb_word(hash, word_at(&term[at]));
+  std::uint32_t rest = 0;
+  term.copy(reinterpret_cast<char*>(&rest), sizeof rest, whole);
+  return finish_hash(hash, rest, term.size());
+}
+
+// A loop over a term's bytes ends where the processor cannot predict. Absorbing three words and
+// then picking the right result is faster.
+std::int32_t padded_term_hash(std::string_view term) {
+  if (term.size() >= 16) return term_hash(term);
+  std::array<std::uint32_t, 4> after_words{};
+  for (std::size_t word = 0; word < 3; ++word) {
+    after_words[word + 1] = absorb_word(after_words[word], word_at(term.data() + 4 * word));
+  }
+  const std::size_t words = term.size() / 4;
+  const std::uint32_t rest = word_at(term.data() + 4 * words) & ((1U << term.size() % 4 * 8) - 1);
+  return finish_hash(after_words[words], rest, term.size());
 }
 
 std::unique_ptr<Analyzer> with_hashing(std::unique_ptr<Analyzer> analyzer, std::uint32_t columns) {
