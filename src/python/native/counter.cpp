@@ -1,5 +1,6 @@
 #include "python/native/counter.hpp"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -19,7 +20,10 @@ constexpr std::size_t small_input_bytes = 64 * kibibyte;
 
 /// The spool lasts until the matrix is complete, and would add half as much again to the peak. A
 /// temporary file is about as fast, and the system can reclaim its pages.
-constexpr std::size_t spool_beside_matrix = 8 * mebibyte;
+constexpr std::size_t spool_beside_matrix = mebibyte;
+
+/// Each lane keeps a batch's rows beside the matrix, and half a batch is no slower.
+constexpr std::size_t batch_beside_matrix = 512 * kibibyte;
 
 /// scikit-learn raises an error of its own for an empty vocabulary, and lets a row be empty.
 constexpr std::string_view no_terms_warning = "no terms are left";
@@ -100,6 +104,7 @@ CountedDocuments::CountedDocuments(const Settings& settings, const TermRules& ru
   if (keeps_rows && access(job.settings.resources.temp_dir.c_str(), W_OK) == 0) {
     plan_.spool_bytes = std::min(plan_.spool_bytes, spool_beside_matrix);
   }
+  if (keeps_rows) plan_.read.batch_bytes = std::min(plan_.read.batch_bytes, batch_beside_matrix);
   job.plan = &plan_;
   const auto count = [&] {
     corpus_.emplace(job, std::move(reading),
@@ -119,6 +124,10 @@ py::tuple CountedDocuments::take_matrix(const Weighing& weighing) {
   if (!corpus_) fail("internal error: the rows were not kept");
   MatrixWriter writer(weighing);
   call_.run([&] {
+#ifdef __GLIBC__
+    // NumPy has just freed several arrays as long as the vocabulary, and glibc would keep them.
+    if (corpus_->vocabulary().tally().columns > 100'000) malloc_trim(0);
+#endif
     corpus_->write(writer);
     corpus_.reset();
   });
