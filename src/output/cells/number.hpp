@@ -133,7 +133,8 @@ class NumberFormat {
     return out + 4;
   }
 
-  char* write_slowly(char* out, double value) const;
+  // Without `nonnull`, GCC 15 warns of a path in fmt that only a null pointer would take.
+  [[gnu::nonnull]] char* write_slowly(char* out, double value) const;
 
   int precision_;
   bool float32_;
