@@ -13,9 +13,10 @@ namespace {
 
 /// The text with brackets around the words that gave these terms.
 std::string marked(const TermSettings& settings, std::string text, const TermSet& terms) {
-  const TextSpans spans = TermMarker(settings).find(text, terms);
-  for (auto span = spans.rbegin(); span != spans.rend(); ++span) {
-    text.insert(span->end, "]").insert(span->begin, "[");
+  std::size_t added = 0;
+  for (const TextSpan span : TermMarker(settings).find(text, terms)) {
+    text.insert(span.end + added, "]").insert(span.begin + added, "[");
+    added += 2;
   }
   return text;
 }

@@ -14,15 +14,17 @@ namespace tfidf {
 /// Writes HTML and SVG. Tags can come only from a string literal, and every value is escaped, so
 /// users' text stays text wherever it is put.
 class HtmlWriter {
+  template <class Value>
+  using Safe = std::conditional_t<std::is_arithmetic_v<Value>, Value, std::string>;
+
  public:
   /// With `is_japanese`, Han characters are set in their Japanese forms.
   HtmlWriter(Sink& sink, bool is_japanese) : sink_(sink), is_japanese_(is_japanese) {}
 
   /// Puts a value in the place of each `{}`. An attribute that takes one must be quoted.
   template <class... Values>
-  void put(fmt::format_string<const Values&...> tags, const Values&... values) {
-    const fmt::string_view checked = tags;
-    sink_.put(fmt::format(fmt::runtime(checked), safe(values)...));
+  void put(fmt::format_string<Safe<Values>...> tags, const Values&... values) {
+    sink_.put(fmt::format(tags, safe(values)...));
   }
 
   /// Users' text with its marks, in its own direction and language.
@@ -36,7 +38,7 @@ class HtmlWriter {
   static std::string escaped(std::string_view text);
 
   template <class Value>
-  static auto safe(const Value& value) {
+  static Safe<Value> safe(const Value& value) {
     if constexpr (std::is_arithmetic_v<Value>) {
       return value;
     } else {

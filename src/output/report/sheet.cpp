@@ -81,12 +81,12 @@ SheetRow sheet_row(const Sheet& sheet, ListingRow row) {
     const ListingColumn::Kind kind = sheet.columns[index].kind;
     if (const auto* text = std::get_if<std::string_view>(&row[index])) {
       const bool has_marks = presentation.marks && kind == ListingColumn::Kind::text;
-      cells[index] = {Passage::of(*text, has_marks ? presentation.marks(row, index) : TextSpans(),
-                                  sheet.cell_characters)};
+      const TextSpans marks = has_marks ? presentation.marks(row, index) : TextSpans();
+      cells[index].passage = Passage::of(*text, marks, sheet.cell_characters);
     } else if (const auto* integer = std::get_if<std::uint64_t>(&row[index])) {
       const bool is_id = kind == ListingColumn::Kind::document;
-      cells[index] = {{is_id ? std::to_string(*integer) : with_commas(*integer)},
-                      number_in(row[index])};
+      cells[index].passage.text = is_id ? std::to_string(*integer) : with_commas(*integer);
+      cells[index].number = number_in(row[index]);
     } else if (const auto* number = std::get_if<double>(&row[index])) {
       cells[index].number = *number;
     }
