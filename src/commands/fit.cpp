@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "commands/common/command.hpp"
 #include "commands/common/invocation.hpp"
 #include "commands/common/shared_options.hpp"
@@ -6,7 +8,7 @@ namespace tfidf {
 namespace {
 
 void run(Invocation& call) {
-  fit_model(call.job, {call.documents}, call.results.make_model_writer());
+  fit_model(call.job, {std::move(call.documents)}, call.results.make_model_writer());
 }
 
 }  // namespace
