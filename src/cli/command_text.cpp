@@ -56,6 +56,7 @@ std::string input_text(const Arguments& arguments) {
   constexpr std::size_t most_named = 4;
   std::vector<std::string> paths = document_paths(arguments);
   if (paths.empty()) paths.push_back(arguments.text_of("model").value_or(""));
+  if (const auto other_side = arguments.text_of("to")) paths.push_back(*other_side);
   std::string names;
   for (std::size_t index = 0; index < std::min(paths.size(), most_named); ++index) {
     names.append(index > 0 ? ", " : "");

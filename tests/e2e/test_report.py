@@ -126,6 +126,8 @@ def test_it_states_the_command_the_input_and_the_formula(browser, show):
     show("-p sklearn -k 1", stdin="oak\nelm\n")
     assert facts(browser)["Input"] == "stdin (2 documents)"
     assert "c × (ln((1 + N) / (1 + df)) + 1)" in facts(browser)["Formula"]
+    show("similar --to suppliers.txt invoices.txt")
+    assert facts(browser)["Input"] == "invoices.txt, suppliers.txt (7 documents)"
 
 
 @pytest.mark.parametrize("kind", ["transform", "rare", "similar", "patterns", "vocab"])

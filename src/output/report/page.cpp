@@ -54,10 +54,10 @@ std::string what_is_left_out(const Sheet& sheet) {
   const Presentation& presentation = sheet.presentation;
   const auto choice = [&](std::uint64_t shown, std::uint64_t all, std::string_view noun) {
     if (!presentation.rank_by) {
-      return fmt::format("Only the first {} of the {} are shown. ", with_commas(shown),
+      return fmt::format("This page has only the first {} of the {}. ", with_commas(shown),
                          counted(all, noun));
     }
-    return fmt::format("Only the top {} of the {} by {} are shown. ", with_commas(shown),
+    return fmt::format("This page has only the top {} of the {}, by {}. ", with_commas(shown),
                        counted(all, noun), sheet.columns[*presentation.rank_by].name);
   };
   std::string note;
