@@ -61,6 +61,15 @@ def test_stack_traces_differ_by_exception_and_not_by_depth():
     assert [count for _, count, _, _ in found] == ["2", "1"]
 
 
+@pytest.mark.parametrize("escape", ["\x1b", "#033", "\\x1b", "\\u001b", "^[", ""])
+def test_colour_codes_change_no_kind(escape):
+    log = ("<[31mERROR<[0m disk 1 is full\n<[1;32mINFO<[0m disk 2 is full\n"
+           "ERROR disk 3 is full\n[main] waited [31m] in all\n").replace("<", escape)
+    found = [(count, template) for _, count, _, template in cells(text("patterns", stdin=log))]
+    assert found == [("2", "ERROR disk <*> is full"), ("1", "INFO disk <*> is full"),
+                     ("1", "[main] waited [<*>] in all")]
+
+
 def test_a_kept_value_makes_a_kind():
     log = "".join(f"served the page with status {status} in 3\n" for status in range(200, 220))
     assert len(cells(text("patterns", stdin=log))) == 1

@@ -125,20 +125,6 @@ LogValue match_klog_time(const char* start, const char* digit) {
   return {digit, match_time(day_end, day_end + 1).end, ValueKind::time};
 }
 
-/// Some collectors drop the ESC of a colour code, which leaves `[31mERROR[0m`. Returns the end of
-/// such a code, whose first number is at `start`, or null. `[31m]` and `[31ms]` are durations.
-const char* bare_colour_end(const char* start) {
-  const char* first_end = number_of(1, 2, start);
-  const char* at = first_end;
-  while (at != nullptr && *at == ';') at = number_of(1, 3, at + 1);
-  if (at == nullptr || *at != 'm' || scaled_units.match(at) != nullptr) return nullptr;
-  const std::string_view first = utf8::between(start, first_end);
-  if (at != first_end || first == "0" || first == "00") return at + 1;
-  const bool is_style = first == "1" || (first.size() == 2 && (first[0] == '3' || first[0] == '9'));
-  return is_style && (utf8::is_letter(at[1]) || at[1] == '[' || number_of(4, 4, at + 1)) ? at + 1
-                                                                                         : nullptr;
-}
-
 LogValue match_number(const char* floor, const char* start) {
   const char* end = number_end(start);
   return {start, *end == '-' ? skip_pod_suffix(floor, start, end) : end};
@@ -157,6 +143,18 @@ LogValue match_address_or_uuid(const char* floor, const char* start, const char*
   }
   const bool by_colon = separator == ':' || (start - floor >= 2 && start[-2] == ':');
   return by_colon && size <= 4 ? match_ipv6(floor, start) : LogValue{};
+}
+
+const char* bare_colour_end(const char* start) {
+  const char* first_end = number_of(1, 2, start);
+  const char* at = first_end;
+  while (at != nullptr && *at == ';') at = number_of(1, 3, at + 1);
+  if (at == nullptr || *at != 'm' || scaled_units.match(at) != nullptr) return nullptr;
+  const std::string_view first = utf8::between(start, first_end);
+  if (at != first_end || first == "0" || first == "00") return at + 1;
+  const bool is_style = first == "1" || (first.size() == 2 && (first[0] == '3' || first[0] == '9'));
+  return is_style && (utf8::is_letter(at[1]) || at[1] == '[' || number_of(4, 4, at + 1)) ? at + 1
+                                                                                         : nullptr;
 }
 
 LogValue match_log_value(const char* floor, const char* start, const char* digit) {

@@ -18,6 +18,10 @@ struct LogValue {
   ValueKind kind = ValueKind::number;
 };
 
+/// Some collectors drop the ESC of a colour code, which leaves `[31mERROR[0m`. Returns the end of
+/// such a code, whose first number is at `start`, or null. `[31m]` and `[31ms]` are durations.
+const char* bare_colour_end(const char* start);
+
 /// Matches the value in the letters and digits that begin at `start`, whose first digit is at
 /// `digit`. It always finds one.
 LogValue match_log_value(const char* floor, const char* start, const char* digit);
