@@ -17,7 +17,11 @@ class TimeCursor {
 
   /// Whether a word or a number could start at `at`, which is inside the text.
   static bool starts_token(std::string_view text, std::size_t at) {
-    return at == 0 || !(is_digit(text[at - 1]) || is_letter(text[at - 1]));
+    if (at == 0 || !(is_digit(text[at - 1]) || is_letter(text[at - 1]))) return true;
+    if (at < 2 || text[at - 1] != 'm') return false;
+    // The `m` may end a colour code, such as `[1;32m`.
+    const std::size_t bracket = text.find_last_not_of("0123456789;", at - 2);
+    return bracket != std::string_view::npos && text[bracket] == '[';
   }
 
   std::string_view rest() const { return rest_; }
@@ -32,6 +36,12 @@ class TimeCursor {
   bool take(char byte) {
     if (!rest_.starts_with(byte)) return false;
     skip(1);
+    return true;
+  }
+
+  bool take(std::string_view bytes) {
+    if (!rest_.starts_with(bytes)) return false;
+    skip(bytes.size());
     return true;
   }
 

@@ -32,12 +32,14 @@ void skip_fraction(TimeCursor& in) {
 
 int apply_am_or_pm(TimeCursor& in, int hour) {
   TimeCursor next = in;
-  next.take(' ');
-  const std::string_view word = next.letters_ahead();
-  if (word.size() != 2 || hour > 12) return hour;
-  const bool is_pm = spells_start_of(word, "pm");
-  if (!is_pm && !spells_start_of(word, "am")) return hour;
-  next.skip(word.size());
+  // Java, browsers and macOS write a no-break space here.
+  if (!next.take(' ') && !next.take("\u202f")) next.take("\u00a0");
+  const bool is_pm = next.take_any("pP") != 0;
+  if (hour > 12 || (!is_pm && next.take_any("aA") == 0)) return hour;
+  const bool has_dots = next.take('.');
+  if (next.take_any("mM") == 0) return hour;
+  if (has_dots) next.take('.');
+  if (!next.letters_ahead().empty()) return hour;
   in = next;
   return hour % 12 + (is_pm ? 12 : 0);
 }

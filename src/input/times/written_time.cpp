@@ -111,6 +111,7 @@ MaybeTime take_month_first(TimeCursor& in) {
   if (!month || !in.take_spaces() || !in.take_number(1, 2, day)) return std::nullopt;
   in.take(',');
   std::optional<int> year = take_last_year(in);
+  if (TimeCursor next = in; next.take(" at") && take_time_after(next, " ")) in.take(" at");
   const auto time = take_time_after(in, " ,");
   if (!time && has_broken_time(in)) return std::nullopt;
   const auto offset = time ? take_zone(in) : std::nullopt;

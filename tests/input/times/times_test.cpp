@@ -62,11 +62,14 @@ TEST_CASE("each usual form of a time is read, alone and in a line") {
   }
   for (const std::string text :
        {"2026-03-02 14:05:09,123", "2026/03/02 14:05:09", "2026-03-02-14.05.09.675872",
-        "Mon Mar 02 14:05:09.123 2026", "March 2, 2026 2:05:09 PM", "02-Mar-2026 14:05:09"}) {
+        "Mon Mar 02 14:05:09.123 2026", "March 2, 2026 2:05:09 PM", "Mar 2, 2026, 2:05:09\u202fPM",
+        "Mar 2, 2026 at 2:05:09\u00a0p.m.", "2026-03-02 2:05:09pm", "02-Mar-2026 14:05:09"}) {
     CAPTURE(text);
     CHECK(spelled(parse_time(' ' + text + ' ')) == "2026-03-02T14:05:09");
     CHECK(spelled(find_time("INFO " + text + " -12 left")) == "2026-03-02T14:05:09");
   }
+  CHECK(spelled(find_time("\x1b[1;32m2026-03-02 14:05:09\x1b[0m up")) == "2026-03-02T14:05:09");
+  CHECK(spelled(find_time("2026-03-02 02:05:09 pmon up")) == "2026-03-02T02:05:09");
   CHECK(spelled(parse_time("1.772460309e9")) == "2026-03-02T14:05:09Z");
   CHECK(spelled(parse_time("20260302140509")) == "2026-03-02T14:05:09");
   CHECK(spelled(parse_time("1969-12-31")) == "1969-12-31T00:00:00");
