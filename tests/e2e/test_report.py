@@ -9,7 +9,8 @@ import pytest
 
 from browser import CHROMIUM, started_browser
 from command import REPOSITORY, cells, failure, output, text
-from memory import within_budget
+from memory import MIB, stats_of, within_budget
+from optional import needs_mecab
 
 SAMPLES = REPOSITORY / "docs/samples"
 KEYWORDS = "keywords --group-by product --stop-words english -k 2 tickets.csv"
@@ -245,6 +246,15 @@ def test_a_full_report_of_long_texts_keeps_to_the_budget(tmp_path):
     records = (f'{{"text":"w{number}","a":"{field}"}}\n' for number in range(2000))
     (tmp_path / "long.jsonl").write_text("".join(records), "utf-8")
     within_budget(64, "dedupe", "--show", ",".join("a" * 8), tmp_path / "long.jsonl", "-O", "html")
+
+
+@needs_mecab
+def test_marking_shares_mecabs_dictionary():
+    kanji = [chr(code) for code in range(0x4E00, 0x9FA0)]
+    lines = "".join("の".join(kanji[start::300]) + "\n" for start in range(300))
+    rows, page = (stats_of("-k", 1, "--segmenter", "mecab", "-O", name, stdin=lines)["peak memory"]
+                  for name in ("tsv", "html"))
+    assert page - rows < 16 * MIB
 
 
 @pytest.mark.parametrize("line, remedy", [

@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <new>
 #include <utility>
 
@@ -116,6 +118,18 @@ std::shared_ptr<mecab_model_t> load_mecab_model(const std::string& directory,
   fail("{}: MeCab cannot load this dictionary; {}", directory, dictionary_remedy);
 }
 
+/// The model that is already in use under this key, or else `loaded`. Each model maps its files
+/// anew, and the pages of every mapping count as resident.
+std::shared_ptr<mecab_model_t> shared_mecab_model(const std::string& key,
+                                                  std::shared_ptr<mecab_model_t> loaded) {
+  static std::mutex mutex;
+  static std::map<std::string, std::weak_ptr<mecab_model_t>> in_use;
+  const std::lock_guard lock(mutex);
+  if (auto model = in_use[key].lock()) return model;
+  in_use[key] = loaded;
+  return loaded;
+}
+
 /// As much as MeCab should get at once, up to the end of a sentence if one is near.
 std::string_view first_sentences(std::string_view text) {
   const std::string_view part = first_part(text);
@@ -152,6 +166,7 @@ MecabDictionary::MecabDictionary(const TermSettings& settings) : parts_of_speech
   check_parts_of_speech(parts_of_speech_, files);
   files.insert(files.end(), {directory + "/matrix.bin", directory + "/char.bin"});
   identity_ = checksum_of_files(files);
+  model_ = shared_mecab_model(identity_ + directory, std::move(model_));
   base_form_field_ = find_base_form_field(model_.get());
   if (const auto& path = settings.mecab_user_dictionary)
     user_entries_ = std::make_shared<EntryTrie>(*path);
