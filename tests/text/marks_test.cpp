@@ -42,6 +42,13 @@ TEST_CASE("an n-gram marks its words, and not the stop words between them") {
         "[lost] the [bag], bag lost");
 }
 
+TEST_CASE("a pattern's match is marked, even across spaces") {
+  CHECK(marked({.token_pattern = R"(\w+ \w+)"}, "Old oak, old elm", {"old oak"}) ==
+        "[Old oak], old elm");
+  CHECK(marked({.keep_patterns = {R"(status \d+)"}}, "got status 503 twice", {"status 503"}) ==
+        "got [status 503] twice");
+}
+
 TEST_CASE("listed terms are marked wherever they stand") {
   CHECK(marked({.terms = {"ゴリラ", "ab"}}, "リンゴとゴリラ cab", {"ゴリラ", "ab"}) ==
         "リンゴと[ゴリラ] c[ab]");

@@ -17,7 +17,6 @@ namespace tfidf {
 namespace {
 
 constexpr std::size_t most_marked_bytes = 64 * kibibyte;
-constexpr std::string_view ascii_spaces = " \t\n\r\f\v";
 
 /// Calls `visit` with each n-gram of the words, and with the indices that it spans.
 template <class Visit>
@@ -124,13 +123,15 @@ class TermMarker::Analyzers {
   };
 
   /// Each stretch between two spaces is tokenized alone. A word is then never found in a link or
-  /// an id that merely holds its letters.
+  /// an id that merely holds its letters. A pattern may look across spaces, so it gets the whole.
   PlacedWords place_words(std::string_view text) {
+    const bool has_pattern = settings_.token_pattern || !settings_.keep_patterns.empty();
+    const std::string_view spaces = has_pattern ? "" : " \t\n\r\f\v";
     const std::vector<std::string> all = words_of(text);
     const TermSet counted(all.begin(), all.end());
     PlacedWords placed;
-    for (std::size_t at = text.find_first_not_of(ascii_spaces); at < text.size();) {
-      const std::string_view stretch = text.substr(at, text.find_first_of(ascii_spaces, at) - at);
+    for (std::size_t at = text.find_first_not_of(spaces); at < text.size();) {
+      const std::string_view stretch = text.substr(at, text.find_first_of(spaces, at) - at);
       const std::vector<std::string> tokens = tokens_of(stretch);
       auto places = locate_tokens(stretch, tokens, settings_.segmenter == Segmenter::mecab);
       for (std::size_t index = 0; index < tokens.size(); ++index) {
@@ -140,7 +141,7 @@ class TermMarker::Analyzers {
         std::optional<TextSpan>& place = placed.places.emplace_back(places[index]);
         if (place) place = TextSpan{at + place->begin, at + place->end};
       }
-      at = text.find_first_not_of(ascii_spaces, at + stretch.size());
+      at = text.find_first_not_of(spaces, at + stretch.size());
     }
     return placed;
   }
