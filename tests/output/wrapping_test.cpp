@@ -49,6 +49,7 @@ TEST_CASE("lines break between words, and within one only if it is too long") {
   CHECK(wrapped({"雨が降る。猫"}, 8) == "雨が降|る。猫");
   CHECK(wrapped({"👩‍👩‍👧👩‍👩‍👧"}, 3) ==
         "👩‍👩‍👧|👩‍👩‍👧");
+  CHECK(wrapped({"\u060012 oak"}, 6) == "\u060012|oak");
   CHECK(wrapped({"猫猫"}, 1) == "猫|猫");
 }
 

@@ -16,7 +16,10 @@ namespace {
 
 unsigned code_point_width(UChar32 code) {
   constexpr UChar32 soft_hyphen = 0xad;
-  if (code == soft_hyphen) return 1;
+  // These format characters are visible.
+  if (code == soft_hyphen || u_hasBinaryProperty(code, UCHAR_PREPENDED_CONCATENATION_MARK) != 0) {
+    return 1;
+  }
   if ((U_GET_GC_MASK(code) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) return 0;
   const int jamo = u_getIntPropertyValue(code, UCHAR_HANGUL_SYLLABLE_TYPE);
   if (jamo == U_HST_VOWEL_JAMO || jamo == U_HST_TRAILING_JAMO) return 0;
