@@ -91,6 +91,7 @@ void check_table_options(const ReadPlan& plan, std::span<const std::string> name
 
 Field requested_field(const FieldRequest& request) {
   Field field{Field::Role::requested, request.name, request.option};
+  field.some_files_may_lack = request.some_files_may_lack || !request.fallbacks.empty();
   if (request.fallbacks.empty()) return field;
   field.alternatives = request.fallbacks;
   field.alternatives.insert(field.alternatives.begin(), request.name);
@@ -108,6 +109,7 @@ void add_test(ReadPlan& plan, std::string_view spelling) {
                          .name = test.name,
                          .option = "--where",
                          .optional = test.names_text(),
+                         .some_files_may_lack = true,
                          .numeric = test.is_numeric()});
 }
 

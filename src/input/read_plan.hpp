@@ -28,7 +28,8 @@ struct Field {
   std::vector<std::string> alternatives;
 
   bool optional = false;  ///< whether it is no failure if no record has it
-  bool numeric = false;   ///< whether only its value as a number matters, and not its spelling
+  bool some_files_may_lack = false;
+  bool numeric = false;  ///< whether only its value as a number matters, and not its spelling
 
   /// The names that it may have, in order of preference.
   std::vector<std::string_view> names() const;

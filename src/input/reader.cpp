@@ -125,6 +125,11 @@ Reader::Reader(Origin origin, const InputOptions& options, std::span<const Field
 
 Reader::~Reader() = default;
 
+void Reader::continue_in(Reader& next) {
+  state_->plan.one_file = next.state_->plan.one_file = false;
+  state_->reports.continue_in(next.state_->reports);
+}
+
 Cut Reader::cut(RawBatch& batch) {
   BatchContents& contents = batch.state_->contents;
   contents = BatchContents{std::move(contents.bytes)};

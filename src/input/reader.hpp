@@ -38,6 +38,8 @@ struct FieldRequest {
   /// If there are any, the field is the first of `name` and these that a record has, and input with
   /// no fields simply lacks it.
   std::vector<std::string> fallbacks;
+
+  bool some_files_may_lack = false;  ///< otherwise every table must have the column
 };
 
 /// One document. All its strings are valid UTF-8, and live until the sink returns.
@@ -131,6 +133,10 @@ class Reader {
   Reader(Origin origin, const InputOptions& options, std::span<const FieldRequest> fields,
          const ReadLimits& limits, Warn warn, RowMatching matching = RowMatching::by_id);
   ~Reader();
+
+  /// Makes the two one input, in which a field other than the text need occur in only one. Call it
+  /// before either has read anything. `next` reads after this one has finished.
+  void continue_in(Reader& next);
 
   /// Fills the batch. It waits at most 20 ms for slow input, and then returns the whole records
   /// that have arrived, or `idle` if there are none. A read error is stored in the batch, so that

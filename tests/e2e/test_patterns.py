@@ -102,6 +102,25 @@ def test_the_status_tells_of_new_kinds_only(logs):
     assert run("diff", "--exit-code", "--follow", "old", "-", stdin=NEW).returncode == 3
 
 
+@pytest.mark.parametrize("suffix, plain, tagged", [
+    ("jsonl", '{"text":"link up"}\n', '{"text":"fan stopped","host":"db"}\n'),
+    ("csv", "text\nlink up\n", "text,host\nfan stopped,db\n"),
+])
+def test_a_field_need_occur_on_only_one_side(logs, suffix, plain, tagged):
+    without, having = logs / f"plain.{suffix}", logs / f"tagged.{suffix}"
+    without.write_text(plain)
+    having.write_text(tagged)
+
+    def changes(*args):
+        return [(row[0], row[-1]) for row in cells(text("diff", *args))]
+
+    assert changes(without, having, "--show", "host") == [("new", "db"), ("gone", "")]
+    assert changes(having, without, "--show", "host") == [("new", ""), ("gone", "db")]
+    assert changes(without, having, "--where", "host!=web")[0] == ("new", "fan stopped")
+    for option in ("--show=hots", "--where=hots!=web"):
+        assert 'named "hots"' in failure("diff", without, having, option)
+
+
 def test_bad_usage(logs):
     assert "OLD... NEW" in failure("diff", "old", status=2)
     assert "stdin" in failure("diff", "-", "-", status=2)

@@ -29,6 +29,7 @@ struct LogPair {
     const Naming old_naming = naming_by_line(request.old_log);
     const std::unique_ptr<Reader> old_reader = open(request.old_log);
     new_reader = open(request.new_log);  // so that a wrong path fails before the long wait
+    old_reader->continue_in(*new_reader);
     finder.read(*old_reader, old_naming, &LineKind::old_lines);
   }
 

@@ -14,7 +14,7 @@ ShownFields::ShownFields(const Arguments& arguments) {
       columns_.push_back({name});
     } else {
       columns_.push_back({name, requests_.size()});
-      requests_.push_back({"--show", name});
+      requests_.push_back({.option = "--show", .name = name, .some_files_may_lack = true});
     }
   }
 }

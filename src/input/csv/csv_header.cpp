@@ -198,9 +198,7 @@ class HeaderSearch {
     for (const Field& field : plan_.fields) {
       auto column = find_field(header, field);
       if (!column && field.name) column = column_numbered(*field.name);
-      // Like a JSON record, one table of several may lack a field that is only tested or guessed.
-      const bool may_lack = field.role == Field::Role::tested || !field.alternatives.empty();
-      if (!column && !field.optional && (!may_lack || plan_.one_file)) {
+      if (!column && !field.optional && (!field.some_files_may_lack || plan_.one_file)) {
         return missing_column(header, field);
       }
       layout.columns.push_back(column.value_or(not_found));

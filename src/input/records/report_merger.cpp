@@ -95,6 +95,10 @@ void ReportMerger::check_fields() const {
   }
   for (std::size_t index = 0; index < fields_seen_.size(); ++index) {
     const Field& field = plan_.fields[index];
+    if (next_ != nullptr && field.role != Field::Role::text) {
+      next_->fields_seen_[index] = fields_seen_[index];
+      continue;
+    }
     if (fields_seen_[index]) continue;
     // One of several text fields may be rare, as a log's "error" is.
     if (field.role != Field::Role::text || !has_text) throw Error(explain_missing(field));

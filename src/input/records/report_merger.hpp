@@ -24,6 +24,9 @@ class ReportMerger {
   InputPlace merge(const BatchContents& contents, const ParseReport& report);
   void finish() const;
 
+  /// `finish` then leaves it to `next` to miss any field but the text.
+  void continue_in(ReportMerger& next) { next_ = &next; }
+
  private:
   bool should_show(const Diagnostic& diagnostic);
   void track_fields(const BatchContents& contents, const ParseReport& report);
@@ -36,6 +39,7 @@ class ReportMerger {
 
   const ReadPlan& plan_;
   Warn warn_;
+  ReportMerger* next_ = nullptr;
   std::uint64_t next_number_;
   std::uint64_t next_line_ = 1;
   DamageCounts damage_{};
