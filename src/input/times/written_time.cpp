@@ -24,15 +24,28 @@ MaybeTime assemble_time(int year, int month, int day, const std::optional<TimeOf
   return WrittenTime{*midnight + (time ? time->seconds : 0), offset};
 }
 
+/// What loggers put between any form of date and its time of day.
+std::optional<TimeOfDay> take_time_set_apart(TimeCursor& in) {
+  for (const std::string_view joint : {"\t", ", ", " - ", " | ", "|", "][", "] [", " at "}) {
+    TimeCursor next = in;
+    if (!next.take(joint)) continue;
+    const auto time = take_time_of_day(next);
+    if (time) in = next;
+    return time;
+  }
+  return std::nullopt;
+}
+
 /// Takes one of the separators and a time of day, or nothing.
 std::optional<TimeOfDay> take_time_after(TimeCursor& in, std::string_view separators) {
   TimeCursor next = in;
   const char separator = next.take_any(separators);
-  if (separator == 0) return std::nullopt;
+  if (separator == 0) return take_time_set_apart(in);
   next.take_spaces();
   auto time = take_time_of_day(next);
   if (!time && separator == 'T') time = take_compact_time_of_day(next);
-  if (time) in = next;
+  if (!time) return take_time_set_apart(in);
+  in = next;
   return time;
 }
 
@@ -111,7 +124,6 @@ MaybeTime take_month_first(TimeCursor& in) {
   if (!month || !in.take_spaces() || !in.take_number(1, 2, day)) return std::nullopt;
   in.take(',');
   std::optional<int> year = take_last_year(in);
-  if (TimeCursor next = in; next.take(" at") && take_time_after(next, " ")) in.take(" at");
   const auto time = take_time_after(in, " ,");
   if (!time && has_broken_time(in)) return std::nullopt;
   const auto offset = time ? take_zone(in) : std::nullopt;
