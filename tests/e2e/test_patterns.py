@@ -70,6 +70,11 @@ def test_colour_codes_change_no_kind(escape):
                      ("1", "[main] waited [<*>] in all")]
 
 
+def test_nor_does_an_escaped_line_break_swallow_a_word():
+    found = cells(text("patterns", stdin="login failed#012for ann\nlogin accepted#012for ann\n"))
+    assert [row[-1] for row in found] == ["login failed for ann", "login accepted for ann"]
+
+
 def test_a_kept_value_makes_a_kind():
     log = "".join(f"served the page with status {status} in 3\n" for status in range(200, 220))
     assert len(cells(text("patterns", stdin=log))) == 1

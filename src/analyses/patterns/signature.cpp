@@ -8,7 +8,7 @@
 
 #include "analyses/patterns/known_words.hpp"
 #include "support/storage/buffer.hpp"
-#include "text/logs/colour_codes.hpp"
+#include "text/logs/control_codes.hpp"
 #include "text/unicode/utf8.hpp"
 
 namespace tfidf {
@@ -133,7 +133,7 @@ SignatureMaker::SignatureMaker(const SignatureRules& rules)
       buffer_(longest_signature + padding, ' ') {}
 
 std::string_view SignatureMaker::make(std::string_view text) {
-  text = without_colour_codes(text, uncoloured_);
+  text = without_control_codes(text, cleaned_);
   size_ = open_hole_ = 0;
   full_ = false;
   const char* at = text.data();

@@ -46,7 +46,7 @@ class SignatureMaker {
   MatchMerger ignored_;
   MatchMerger kept_;
   bool has_patterns_;
-  std::string uncoloured_;
+  std::string cleaned_;
   std::string buffer_;
   std::size_t size_ = 0;
   std::size_t open_hole_ = 0;  ///< the end of a hole that the next one would join, or 0

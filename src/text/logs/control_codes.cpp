@@ -1,4 +1,4 @@
-#include "text/logs/colour_codes.hpp"
+#include "text/logs/control_codes.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -12,35 +12,36 @@
 namespace tfidf {
 namespace {
 
-bool may_have_colour_codes(std::string_view line) {
+bool may_have_control_codes(std::string_view line) {
   for (std::size_t at = line.find('['); at != std::string_view::npos; at = line.find('[', at + 1)) {
     if (at > 0 && line[at - 1] == '\x1b') return true;
     std::size_t end = at + 1;
     while (end < line.size() && line[end] >= '0' && line[end] <= ';') ++end;
     if (end > at + 1 && end < line.size() && line[end] == 'm') return true;
   }
-  return false;
+  return line.find("#0") != std::string_view::npos;
 }
 
-std::optional<MarkupMatch> match_colour_code(const char* at, const char* end) {
+std::optional<MarkupMatch> match_control_code(std::string_view line, const char* at) {
   if (*at == '[') {
     const char* const code_end = bare_colour_end(at + 1);
     return code_end != nullptr ? std::optional(MarkupMatch{at, code_end, 0}) : std::nullopt;
   }
-  const bool may_start = *at == '\x1b' || *at == '\\' || *at == '#' || *at == '^';
-  return may_start ? match_terminal_escape(at, end) : std::nullopt;
+  if (*at != '\x1b' && *at != '\\' && *at != '#' && *at != '^') return std::nullopt;
+  if (const auto escape = match_terminal_escape(at, line.data() + line.size())) return escape;
+  return *at == '#' ? match_escaped_character(line, at) : std::nullopt;
 }
 
 }  // namespace
 
-std::string_view without_colour_codes(std::string_view line, std::string& copy) {
+std::string_view without_control_codes(std::string_view line, std::string& copy) {
   const std::string_view head = utf8_prefix(line, 64 * kibibyte);
-  if (!may_have_colour_codes(head)) return line;
+  if (!may_have_control_codes(head)) return line;
   copy.assign(head).append(padding, ' ');
   std::size_t size = 0;
-  const char* const end = copy.data() + head.size();
-  for (const char* at = copy.data(); at < end;) {
-    if (const std::optional<MarkupMatch> code = match_colour_code(at, end)) {
+  const std::string_view padded(copy.data(), head.size());
+  for (const char* at = padded.data(); at < padded.data() + padded.size();) {
+    if (const std::optional<MarkupMatch> code = match_control_code(padded, at)) {
       if (code->character != 0) copy[size++] = ' ';
       at = code->end;
     } else {
