@@ -174,6 +174,13 @@ def test_clusters_show_their_sizes(browser, show):
     assert browser.each("mark") == ["oak", "cod"]
 
 
+@pytest.mark.parametrize("width", [800, 1000])
+def test_clusters_of_tweets_fit_a_small_window(browser, show, width):
+    tweet = {"id": "505874903094939648", "text": "the north bridge is closed until late on Friday"}
+    show("cluster -f twitter --clusters 1", stdin=json.dumps(tweet), width=width)
+    assert browser.each("section", "e.scrollWidth - e.clientWidth") == [0]
+
+
 @pytest.mark.parametrize("line, marked", [
     ("search 'OAK fir'", ["Oak", "oak"]),
     ("-k 1", ["Oak", "oaks", "oak"]),
