@@ -69,6 +69,14 @@ void WeighedBatch::weigh_strip() {
 }
 
 void WeighedBatch::unpack(std::uint32_t begin, std::uint32_t end) {
+  // A batch comes back from main memory, so the cells of a later strip are fetched ahead.
+  constexpr std::size_t ahead = 2 * strip_cells;
+  constexpr std::size_t ids_per_cache_line = 16;
+  const std::size_t last = std::min(end + ahead, batch_.ids.size());
+  for (std::size_t cell = begin + ahead; cell < last; cell += ids_per_cache_line) {
+    __builtin_prefetch(&batch_.ids[cell]);
+    __builtin_prefetch(&batch_.counts[cell]);
+  }
   cells_.reserve(end - begin);
   Cell* out = cells_.data();
   const BatchTerm* const terms = terms_.data();

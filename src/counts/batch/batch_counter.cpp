@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "support/error.hpp"
 #include "support/size.hpp"
@@ -17,6 +18,13 @@ constexpr std::size_t largest_counts = 16 * gibibyte;
 // What the later stages hold for each term of a batch, beside the dictionary.
 constexpr std::size_t later_bytes_per_term = 32;
 
+/// What an entry's `df` holds until the batch ends. The entry is in the cache whenever its term is
+/// counted, and a separate array would not be.
+struct DfAndCell {
+  std::uint32_t df;
+  std::uint32_t latest_end;  ///< 1 + the term's latest cell
+};
+
 }  // namespace
 
 void fail_as_too_large(std::size_t memory_limit) {
@@ -31,7 +39,6 @@ void BatchCounter::set_memory_limit(std::size_t bytes) {
 void BatchCounter::start(std::size_t memory_limit) {
   set_memory_limit(memory_limit);
   dictionary_.clear();
-  latest_ends_.clear();
   documents_.clear();
   ids_.clear();
   counts_.clear();
@@ -103,6 +110,7 @@ void BatchCounter::end_document(std::uint32_t number, const Payload& payload, bo
 
 void BatchCounter::finish() {
   count_waiting();
+  for (Entry& entry : dictionary_.entries()) entry.df = std::bit_cast<DfAndCell>(entry.df).df;
   std::ranges::sort(large_cells_, {}, &LargeCell::cell);
   for (const LargeCell& large : large_cells_) {
     ids_[large.cell] = large.id;
@@ -137,9 +145,6 @@ inline void BatchCounter::check_memory(std::size_t more_bytes) const {
 }
 
 inline void BatchCounter::make_room(std::size_t cells) {
-  const std::size_t new_terms = terms().size() - latest_ends_.size();
-  std::fill_n(latest_ends_.room(new_terms), new_terms, 0);
-  latest_ends_.resize(terms().size());
   ids_.reserve(ids_.size() + cells);
   std::fill_n(counts_.room(cells), cells, SmallCount{0});
 }
@@ -150,16 +155,16 @@ inline void BatchCounter::make_room(std::size_t cells) {
 [[gnu::always_inline]] inline void BatchCounter::find_cells(std::span<const std::uint32_t> ids,
                                                             std::uint32_t* ends) {
   Entry* const entries = dictionary_.entries().data();
-  std::uint32_t* const latest_ends = latest_ends_.data();
   const std::uint64_t document_start = document_start_;
   auto cell_count = static_cast<std::uint32_t>(ids_.size());
   for (const std::uint32_t id : ids) {
-    const std::uint32_t latest_end = latest_ends[id];
+    const auto known = std::bit_cast<DfAndCell>(entries[id].df);
+    const std::uint32_t latest_end = known.latest_end;
     // This is `latest_end <= document_start`, which GCC would turn back into a branch.
     const auto is_new = static_cast<std::uint32_t>((latest_end - document_start - 1) >> 63);
     cell_count += is_new;
-    *ends++ = latest_ends[id] = std::max(latest_end, cell_count & -is_new);
-    entries[id].df += is_new;
+    const std::uint32_t end = *ends++ = std::max(latest_end, cell_count & -is_new);
+    entries[id].df = std::bit_cast<std::uint64_t>(DfAndCell{known.df + is_new, end});
   }
   ids_.set_end(ids_.data() + cell_count);
 }

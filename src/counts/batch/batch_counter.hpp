@@ -69,7 +69,6 @@ class BatchCounter final : public TermSink {
   std::size_t closed_documents_ = 0;
 
   Dictionary dictionary_;
-  Buffer<std::uint32_t> latest_ends_;  ///< by id: 1 + the term's latest cell
   Buffer<DocumentHead> documents_;
   Buffer<std::uint32_t> ids_;
   Buffer<SmallCount> counts_;
