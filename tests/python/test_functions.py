@@ -148,3 +148,11 @@ def test_cluster(columns_of, posts, tmp_path):
     expected = columns_of("cluster", "--clusters", 2, posts, "--assignments", tmp_path / "of.tsv")
     assert tfidf.cluster(POSTS, clusters=2, assignments=True) == (
         expected, assigned(tmp_path / "of.tsv"))
+
+
+def test_messages_name_a_document_as_the_caller_does():
+    with pytest.warns(UserWarning, match=r"the first is at documents\[1\]") as caught:
+        tfidf.keywords(["a b", "c d", "a e"], groups=["x", None, "y"])
+    assert caught[0].filename == __file__
+    with pytest.raises(tfidf.Error, match=r"^queries\[1\]: the query"):
+        tfidf.search(["a b", "c d"], queries=["a", "!!"])

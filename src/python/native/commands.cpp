@@ -17,6 +17,7 @@
 #include "python/native/gil.hpp"
 #include "support/limits.hpp"
 #include "support/size.hpp"
+#include "support/text.hpp"
 
 namespace tfidf::python {
 namespace {
@@ -146,15 +147,17 @@ py::list describe_options(const std::string& command_or_group) {
   return list;
 }
 
-py::dict run_command(const std::string& command, const std::vector<std::string>& words) {
+py::tuple run_command(const std::string& command, const std::vector<std::string>& words) {
   Arguments arguments = parse_arguments(command_named(command), words);
   check_usage(arguments);
   const CommandSetup setup = set_up(arguments);
   Call call(setup.settings);
+  std::vector<std::string> warnings;
+  call.job().warn = [&](std::string_view message) { warnings.push_back(printable(message)); };
   CollectedListings results(call.job().stop);
   Invocation invocation{arguments, call.job(), setup.model, document_paths(arguments), results};
   call.run([&] { arguments.command->run(invocation); });
-  return results.to_python();
+  return py::make_tuple(results.to_python(), warnings);
 }
 
 std::uint64_t write_json_lines(

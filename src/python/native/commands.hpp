@@ -19,9 +19,10 @@ Settings parse_settings(const std::vector<std::string>& words);
 /// "" for what is done with the file that it names.
 py::list describe_options(const std::string& command_or_group);
 
-/// Returns a dict from the option that names each destination to the columns written there. A
-/// column is a tuple of its name, whether it holds documents, and the list of its values.
-py::dict run_command(const std::string& command, const std::vector<std::string>& words);
+/// Returns the listings and the warnings. The listings are a dict from the option that names each
+/// destination to the columns written there. A column is a tuple of its name, whether it holds
+/// documents, and the list of its values.
+py::tuple run_command(const std::string& command, const std::vector<std::string>& words);
 
 /// Writes a JSON object for each row of the columns, whose names need no escaping. It returns the
 /// number of rows.

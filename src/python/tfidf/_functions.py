@@ -9,6 +9,7 @@ import contextlib
 import os
 import re
 import tempfile
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any
 
@@ -68,13 +69,25 @@ class _Run(contextlib.ExitStack):
                       if option.name not in _UNUSED_OPTIONS}
         self.temp_dir = options.get("temp_dir") or os.fsdecode(settings_for(()).temp_dir())
         self.document_counts: list[int] = []
+        self.names: dict[str, str] = {}  # what the caller knows each unnamed file as
         self.wanted: list[str] = []  # the options whose file is to be returned
         for keyword, value in options.items():
             self._add_option(keyword, value)
 
-    def _temporary(self) -> tuple[IO[bytes], str]:
+    def _temporary(self, name: str) -> tuple[IO[bytes], str]:
         file = self.enter_context(tempfile.TemporaryFile(dir=self.temp_dir))
-        return file, f"/proc/self/fd/{file.fileno()}"
+        path = f"/proc/self/fd/{file.fileno()}"
+        self.names[path] = name
+        return file, path
+
+    def _reworded(self, message: str) -> str:
+        """Says `documents[1]` where the command names line 2 of an unnamed file."""
+        def place(found: re.Match[str]) -> str:
+            if found[1] not in self.names:
+                return found[0]
+            return self.names[found[1]] + (f"[{int(found[2]) - 1}]" if found[2] else "")
+
+        return re.sub(r"(/proc/self/fd/\d+)(?::(\d+))?", place, message)
 
     def _add_option(self, keyword: str, value: Any) -> None:
         option = find_option(self.known, keyword, f"{self.command}()")
@@ -84,32 +97,40 @@ class _Run(contextlib.ExitStack):
             self.wanted += [option.name] * bool(value)
             value = os.devnull if value else None
         elif option.file_use == "read" and isinstance(value, Iterable) and not is_path(value):
-            file, path = self._temporary()
+            file, path = self._temporary(keyword)
             lines = (re.sub(r"[\r\n]", " ", line) + "\n" for line in python_items(value))
             file.write("".join(lines).encode("utf-8", "replace"))
             file.flush()
             value = path
         self.words += option_words(option, value)
 
-    def paths_for(self, inputs: Sequence[Any], fields: Mapping[str, Any]) -> list[list[str]]:
+    def paths_for(self, inputs: Mapping[str, Any], fields: Mapping[str, Any]) -> list[list[str]]:
         """All inputs of a command share its reading options, so unless they are files that are
         read alike, each is copied as JSON Lines. `fields` belong to the first."""
-        if not fields and all(isinstance(one, Files) and one.options == inputs[0].options
-                              for one in inputs):
-            self.words += reading_words(inputs[0])
-            return [one.paths for one in inputs]
+        first, *_ = inputs.values()
+        if not fields and all(isinstance(one, Files) and one.options == first.options
+                              for one in inputs.values()):
+            self.words += reading_words(first)
+            return [one.paths for one in inputs.values()]
         self.words += ["--format", "json", "--field", "text"]
         paths = []
-        for documents in inputs:
+        for input_name, documents in inputs.items():
             columns = [("text", _document_texts(documents))]
             columns += [(name, _cell_texts(name, values)) for name, values in fields.items()]
-            file, path = self._temporary()
+            file, path = self._temporary(input_name)
             self.document_counts.append(_native.write_json_lines(file.fileno(), columns))
             paths.append([path])
         return paths
 
     def finish(self, operands: Iterable[str]) -> Any:
-        listings = _native.run_command(self.command, encoded([*self.words, "--", *operands]))
+        try:
+            words = encoded([*self.words, "--", *operands])
+            listings, messages = _native.run_command(self.command, words)
+        except _native.Error as error:
+            error.args = (self._reworded(str(error)),)
+            raise
+        for message in messages:
+            warnings.warn(self._reworded(message), stacklevel=4)
         columns = _columns(listings["output"])
         if not self.wanted:
             return columns
@@ -131,8 +152,9 @@ def _columns(listing: Listing) -> Columns:
             if holds_documents else values for name, holds_documents, values in listing}
 
 
-def _run(command: str, inputs: Sequence[Any], options: dict[str, Any], *, first: Sequence[str] = (),
-         fields: Mapping[str, Any] = {}, last_as: str | None = None) -> Any:
+def _run(command: str, inputs: Mapping[str, Any], options: dict[str, Any], *,
+         first: Sequence[str] = (), fields: Mapping[str, Any] = {},
+         last_as: str | None = None) -> Any:
     """`first` are operands before the documents. `last_as` is the option that takes the last input,
     if that is no operand."""
     with _Run(command, options) as run:
@@ -153,7 +175,7 @@ def keywords(documents: Any, *, groups: Any = None, times: Any = None, **options
     fields = {name: values for name, values in (("groups", groups), ("times", times))
               if values is not None}
     named = {"group_by" if name == "groups" else "time": name for name in fields}
-    return _run("keywords", [documents], named | options, fields=fields)
+    return _run("keywords", {"documents": documents}, named | options, fields=fields)
 
 
 def patterns(documents: Any, **options: Any) -> Any:
@@ -162,19 +184,19 @@ def patterns(documents: Any, **options: Any) -> Any:
     With `assignments=True` it returns a pair: the columns, and a list with each document's pattern,
     or None for a blank one.
     """
-    return _run("patterns", [documents], options)
+    return _run("patterns", {"documents": documents}, options)
 
 
 def diff(old: Any, new: Any, **options: Any) -> Columns:
     """The kinds of lines that are new, more, fewer or gone, as the columns
     `change old_count new_count doc text`. `doc` is a position in `new`, or in `old` if it is gone.
     """
-    return _run("diff", [old, new], options)
+    return _run("diff", {"old": old, "new": new}, options)
 
 
 def rare(documents: Any, **options: Any) -> Columns:
     """The most unusual documents, as the columns `doc score repeats text`."""
-    return _run("rare", [documents], options)
+    return _run("rare", {"documents": documents}, options)
 
 
 def search(*operands: Any, **options: Any) -> Columns:
@@ -186,15 +208,15 @@ def search(*operands: Any, **options: Any) -> Columns:
     if (len(operands) != (1 if options.get("queries") is not None else 2)
             or not all(isinstance(query, str) for query in queries)):
         raise TypeError("call it as search(query, documents) or search(documents, queries=[...])")
-    return _run("search", operands[-1:], options, first=queries)
+    return _run("search", {"documents": operands[-1]}, options, first=queries)
 
 
 def similar(documents: Any, *, to: Any = None, **options: Any) -> Columns:
     """Each document's nearest neighbours, as the columns `doc other score`. With `to`, they are
     sought among those documents instead."""
     if to is None:
-        return _run("similar", [documents], options)
-    return _run("similar", [documents, to], options, last_as="--to")
+        return _run("similar", {"documents": documents}, options)
+    return _run("similar", {"documents": documents, "to": to}, options, last_as="--to")
 
 
 def dedupe(documents: Any, **options: Any) -> Any:
@@ -203,7 +225,7 @@ def dedupe(documents: Any, **options: Any) -> Any:
     With `assignments=True` it returns a pair: the columns, and a list with the position of the
     document that was kept for each, or None for a blank one.
     """
-    return _run("dedupe", [documents], options)
+    return _run("dedupe", {"documents": documents}, options)
 
 
 def cluster(documents: Any, **options: Any) -> Any:
@@ -212,4 +234,4 @@ def cluster(documents: Any, **options: Any) -> Any:
     With `assignments=True` it returns a pair: the columns, and a list with each document's cluster,
     or None for a blank one.
     """
-    return _run("cluster", [documents], options)
+    return _run("cluster", {"documents": documents}, options)
