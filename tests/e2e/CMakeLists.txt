@@ -1,7 +1,7 @@
 # Debian's interpreter, and not the first on the PATH, is the one that has the peers.
 find_program(TFIDF_PYTHON python3 HINTS /usr/bin REQUIRED)
 
-file(GLOB topics CONFIGURE_DEPENDS test_*.py)
+file(GLOB_RECURSE topics CONFIGURE_DEPENDS test_*.py)
 foreach(path IN LISTS topics)
   cmake_path(GET path STEM topic)
   string(REGEX REPLACE "^test_" "e2e." name ${topic})
