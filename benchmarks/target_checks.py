@@ -9,7 +9,7 @@ from pipes import worst_live_latency
 from workbench import BETWEEN_PIPES, FROM_PIPE, NAMED, Job, Workbench
 
 SKLEARN = "-p sklearn"
-SKLEARN_SPEEDUPS = {"logs.txt": 35, "tweets.txt": 30, "news.txt": 25}
+SKLEARN_SPEEDUPS = {"logs.txt": 40, "tweets.txt": 42, "news.txt": 40}
 CORPORA = list(SKLEARN_SPEEDUPS)
 TWEETS, LOGS, NEWS, GIGABYTE = "tweets.txt", "logs.txt", "news.txt", "tweets1g.txt"
 DEFAULT_BUDGET_MIB = 1024
@@ -129,8 +129,8 @@ def serial(bench: Workbench) -> Iterator[Row]:
     for output in ("tsv", "npz"):
         for name in CORPORA:
             share = bench.serial_share(f"{SKLEARN} -O {output}", name)
-            yield Row(f"Serial share of `-O {output}`, {name}", f"{share:.1%}", "≤ 4%",
-                      share <= 0.04)
+            yield Row(f"Serial share of `-O {output}`, {name}", f"{share:.1%}", "≤ 2%",
+                      share <= 0.02)
 
 
 def startup(bench: Workbench) -> Iterator[Row]:
