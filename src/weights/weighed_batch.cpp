@@ -1,6 +1,7 @@
 #include "weights/weighed_batch.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace tfidf {
@@ -8,6 +9,13 @@ namespace {
 
 // A strip ends with the row that reaches this many cells. Their terms fit the fastest cache.
 constexpr std::size_t strip_cells = 192;
+
+// Reading a double costs less than converting to one.
+constexpr auto small_counts = [] {
+  std::array<double, 256> counts{};
+  std::iota(counts.begin(), counts.end(), 0);
+  return counts;
+}();
 
 }  // namespace
 
@@ -78,17 +86,21 @@ void WeighedBatch::unpack(std::uint32_t begin, std::uint32_t end) {
     __builtin_prefetch(&batch_.counts[cell]);
   }
   cells_.reserve(end - begin);
-  Cell* out = cells_.data();
+  const std::span<Cell> cells(cells_.data(), end - begin);
+  const std::uint32_t* const ids = batch_.ids.data() + begin;
+  const SmallCount* const counts = batch_.counts.data() + begin;
   const BatchTerm* const terms = terms_.data();
 #pragma GCC unroll 4
-  for (std::size_t cell = begin; cell < end; ++cell) {
-    const std::uint32_t id = batch_.ids[cell];
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    const std::uint32_t id = ids[cell];
     __builtin_prefetch(terms + id);  // a batch's terms are too many for the nearer caches
-    auto count = static_cast<std::uint64_t>(batch_.counts[cell]);
-    if (batch_.counts[cell] == SmallCount::large) [[unlikely]] {
-      count = *next_large_count_++;
-    }
-    *out++ = {id, static_cast<double>(static_cast<std::int64_t>(count))};
+    cells[cell].term = id;
+    cells[cell].weight = small_counts[static_cast<std::size_t>(counts[cell])];
+  }
+  if (next_large_count_ == std::to_address(batch_.large_counts.end())) return;
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    if (counts[cell] != SmallCount::large) continue;
+    cells[cell].weight = static_cast<double>(*next_large_count_++);
   }
 }
 

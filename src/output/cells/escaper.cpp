@@ -65,7 +65,7 @@ inline bool Escaper::opens_formula(std::string_view text) const {
          first == '\r';
 }
 
-bool Escaper::is_plain_short(const Key& key) const {
+[[gnu::always_inline]] inline bool Escaper::is_plain_short(const Key& key) const {
   return !terminal_ && !key.is_long() && !has_special(&key, key.size()) &&
          !opens_formula(key.view());
 }
@@ -118,8 +118,9 @@ void TermTexts::reset(std::span<const BatchTerm> terms) {
   terms_ = terms;
   plain_sizes_.resize(terms.size());
   std::uint8_t* size = plain_sizes_.data();
+  const Escaper escaper = escaper_;  // a store through `size` could change the original
   for (const BatchTerm& term : terms) {
-    *size++ = escaper_.is_plain_short(term.key) ? term.key.size() : unprepared;
+    *size++ = escaper.is_plain_short(term.key) ? term.key.size() : unprepared;
     __builtin_prefetch(term.key.view().data());  // a long term lies far away
   }
 }

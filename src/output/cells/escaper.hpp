@@ -29,7 +29,6 @@ class Escaper {
 
   /// A quick test for text that needs no escaping. It may say no to text that needs none.
   bool is_plain(std::string_view text) const;
-  bool is_plain_short(const Key& key) const;
 
   void write(Sink& sink, std::string_view text) const;
 
@@ -37,8 +36,10 @@ class Escaper {
   void write_id(Sink& sink, const Row& row) const;
 
  private:
+  friend class TermTexts;
   using Bytes = unsigned char __attribute__((vector_size(16)));
 
+  bool is_plain_short(const Key& key) const;
   bool has_special(const void* sixteen, unsigned char count) const;
   bool opens_formula(std::string_view text) const;
   char* escape(char* out, std::string_view piece) const;
@@ -71,9 +72,10 @@ class TermTexts {
     return out + size;
   }
 
- private:
+  /// The same for a term that is `unprepared`.
   char* write_slowly(Sink& sink, char* out, std::uint32_t term) const;
 
+ private:
   const Escaper& escaper_;
   std::span<const BatchTerm> terms_;
   Buffer<std::uint8_t> plain_sizes_;

@@ -19,6 +19,8 @@ using EightInts = std::int32_t __attribute__((vector_size(32)));
 using EightFloats = float __attribute__((vector_size(32)));
 using SixteenShorts = std::uint16_t __attribute__((vector_size(32)));
 
+constexpr auto zeros = static_cast<std::int32_t>(digits::zeros);
+
 /// Scales four weights to six whole digits in fixed point, with ten bits behind the point.
 [[gnu::always_inline]] inline void scale_four(const Cell* cells, std::uint32_t* fixed,
                                               std::uint32_t* starts) {
@@ -89,8 +91,12 @@ TFIDF_ALSO_FOR_AVX2 void Fractions::prepare(std::span<const Cell> cells) {
     const EightInts size =
         start +
         (low > 0 ? 5 - (low > 0xff) : 1 - (high > 0xff) - (high > 0xffff) - (high > 0xffffff));
-    std::memcpy(&first_four_[first], &high, sizeof high);
-    std::memcpy(&last_two_[first], &low, sizeof low);
+    high |= zeros;
+    low |= zeros;
+    const EightInts front = __builtin_shufflevector(high, low, 0, 8, 1, 9, 2, 10, 3, 11);
+    const EightInts back = __builtin_shufflevector(high, low, 4, 12, 5, 13, 6, 14, 7, 15);
+    std::memcpy(&digits_[first], &front, sizeof front);
+    std::memcpy(&digits_[first + 4], &back, sizeof back);
     std::memcpy(&sizes_[first], &size, sizeof size);
   }
 }

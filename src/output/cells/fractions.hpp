@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 
@@ -26,8 +27,9 @@ class Fractions {
 
   /// As `NumberFormat::write`, for a cell that it `has`, once `opening` stands at `out`.
   char* complete(char* out, std::size_t cell) const {
-    digits::store(out + starts_[cell], first_four_[cell] | std::uint64_t{last_two_[cell]} << 32);
-    return out + sizes_[cell];
+    const std::size_t size = sizes_[cell];
+    std::memcpy(out + starts_[cell], &digits_[cell], sizeof digits_[cell]);
+    return out + size;
   }
 
  private:
@@ -35,6 +37,7 @@ class Fractions {
 
   Column first_four_;
   Column last_two_;
+  std::array<std::uint64_t, capacity> digits_;  ///< as characters
   Column starts_;  ///< where the digits go, behind "0." and any zeros; 0 for another kind of weight
   Column sizes_;
 };

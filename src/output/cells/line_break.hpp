@@ -19,7 +19,9 @@ class LineBreak {
     if (!row.id && row.number < digits::word_limit) [[likely]] {
       // Built in registers: reading back bytes just stored would wait for the output's stores.
       const auto [word, count] = digits::significant(static_cast<std::uint32_t>(row.number));
-      head_ = ((Wide{word} | Wide{static_cast<unsigned char>(separator)} << count * 8) << 8) | '\n';
+      const std::uint64_t sign = static_cast<unsigned char>(separator);
+      head_ = count < 7 ? Head{(word | sign << count * 8) << 8 | '\n', 0}
+                        : Head{word << 8 | '\n', word >> 56 | sign << (count - 7) * 8};
       size_ = count + 2;
       return;
     }
@@ -34,7 +36,7 @@ class LineBreak {
 
   /// Starts the first line, which has no line feed before it.
   char* open(char* out) const {
-    const Wide head = head_ >> 8;
+    const Head head{head_[0] >> 8 | head_[1] << 56, head_[1] >> 8};
     std::memcpy(out, &head, sizeof head);
     std::memcpy(out + sizeof head - 1, &tail_, sizeof tail_);
     return out + size_ - 1;
@@ -42,7 +44,8 @@ class LineBreak {
 
   char* write(char* out) const {
     std::memcpy(out, &head_, sizeof head_);
-    if (size_ > sizeof head_) std::memcpy(out + sizeof head_, &tail_, sizeof tail_);
+    if (size_ > sizeof head_) [[unlikely]]
+      std::memcpy(out + sizeof head_, &tail_, sizeof tail_);
     return out + size_;
   }
 
@@ -50,9 +53,9 @@ class LineBreak {
   char* close(char* out) const { return out - size_ + 1; }
 
  private:
-  __extension__ using Wide = unsigned __int128;
-  Wide head_;
-  Wide tail_ = 0;
+  using Head = std::uint64_t __attribute__((vector_size(16)));
+  Head head_;
+  Head tail_{};
   std::size_t size_;
 };
 

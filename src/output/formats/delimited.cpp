@@ -55,7 +55,7 @@ class DelimitedEncoder final : public RowEncoder {
 
  private:
   // So many lines with short terms fit the room that a sink gives at a time.
-  static constexpr std::size_t lines_at_once = 24;
+  static constexpr std::size_t lines_at_once = 96;
   static_assert((lines_at_once + 1) * (2 * number_room + sizeof(Key) + 1) <= Sink::stride);
 
   char* write_term_and_weight(char* out, const Cell& cell) const {
@@ -79,8 +79,9 @@ class DelimitedEncoder final : public RowEncoder {
     fractions_.prepare(cells.first(prepared_));
   }
 
-  void write_quickly(const LineBreak& row_break, std::span<const Cell> cells,
-                     std::span<const BatchTerm> terms) {
+  // Inlined in `write`, its loop would run out of registers.
+  [[gnu::noinline]] void write_quickly(const LineBreak& row_break, std::span<const Cell> cells,
+                                       std::span<const BatchTerm> terms) {
     // Locals, since a store through `out` could alias anything else.
     const LineBreak line_break = row_break;
     const auto weight_opening = weight_opening_;
@@ -92,14 +93,13 @@ class DelimitedEncoder final : public RowEncoder {
       const std::uint32_t term = cell.term;
       const std::size_t size = plain_sizes[term];
       if (size == TermTexts::unprepared) [[unlikely]] {
-        out = texts_.write(sink_, out, term);
+        out = texts_.write_slowly(sink_, out, term);
       } else {
         std::memcpy(out, &terms[term].key, sizeof(Key));
         out += size;
       }
-      const bool is_fraction = fractions_.has(fraction);
       std::memcpy(out++, weight_opening.data(), weight_opening.size());
-      if (is_fraction) [[likely]] {
+      if (fractions_.has(fraction)) [[likely]] {
         out = fractions_.complete(out, fraction);
       } else {
         out = write_other_weight(out, cell.weight);

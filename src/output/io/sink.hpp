@@ -22,7 +22,7 @@ class SinkFull : public std::exception {};
 class Sink {
  public:
   /// How much may be written after each `ready`.
-  static constexpr std::size_t stride = 2048;
+  static constexpr std::size_t stride = 8192;
 
   explicit Sink(Channel& channel, std::size_t capacity = std::size_t{128} << 10);
 
