@@ -1,6 +1,7 @@
 #include "input/reader.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "input/files/signatures.hpp"
@@ -28,6 +29,38 @@ void check_documents_need_no_parsing(const ReadPlan& plan) {
   }
 }
 
+bool try_to_parse(const BatchParser& parser, std::string_view bytes, ParserOutput& output) {
+  try {
+    parser(bytes, output);
+    return true;
+  } catch (...) {
+    output.keep_exception();
+    return false;
+  }
+}
+
+/// Reads and parses a few lines at a time. A whole batch would push the batch's dictionary, and
+/// its own first lines, out of the processor's cache.
+void parse_range(BatchContents& contents, ParserOutput& output) {
+  constexpr std::size_t piece_bytes = 96 * kibibyte;
+  FileRange rest = std::exchange(contents.range, {});
+  Buffer<char>& bytes = contents.bytes;
+  bytes.clear();
+  while (rest.size > 0) {
+    const std::size_t held = bytes.size();
+    const std::size_t size = std::min<std::size_t>(rest.size, piece_bytes);
+    bytes.resize(held + size);
+    rest.file->read_at(rest.offset, {bytes.data() + held, size});
+    rest.offset += size;
+    rest.size -= size;
+    const std::size_t whole = rest.size == 0 ? size : whole_lines(bytes.view().substr(held));
+    if (whole == 0) continue;
+    if (!try_to_parse(contents.parser, bytes.view().substr(0, held + whole), output)) return;
+    std::memmove(bytes.data(), bytes.data() + held + whole, size - whole);
+    bytes.resize(size - whole);
+  }
+}
+
 }  // namespace
 
 struct RawBatch::State {
@@ -49,21 +82,15 @@ void RawBatch::parse(RecordSink& sink) {
   auto& [plan, contents, size, scratch, report] = *state_;
   report = {};
   if (!contents.parser) return;
+  ParserOutput output(*plan, contents.encoding, sink, scratch, report);
   if (contents.range.file) {
     try {
-      contents.bytes.resize(size);
-      contents.range.file->read_at(contents.range.offset, {contents.bytes.data(), size});
-      contents.range = {};
+      parse_range(contents, output);
     } catch (...) {
       report.error = std::current_exception();
-      return;
     }
-  }
-  ParserOutput output(*plan, contents.encoding, sink, scratch, report);
-  try {
-    contents.parser(contents.bytes.view(), output);
-  } catch (...) {
-    output.keep_exception();
+  } else {
+    try_to_parse(contents.parser, contents.bytes.view(), output);
   }
   // Free the memory that an unusually large record needed.
   if (size > std::max(plan->limits.batch_bytes, 64 * kibibyte)) {
