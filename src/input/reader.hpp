@@ -65,6 +65,11 @@ class RecordSink {
   /// line.
   virtual void add(const Record& record) = 0;
 
+  /// A sink may take short lines many at a time, each as a record with no id and no fields. They
+  /// are valid UTF-8 and padded, and each ends with a line feed. `first` has the first one's
+  /// number and line. Returns how many there were, or 0 to get them one by one.
+  virtual std::size_t add_lines(std::string_view /*lines*/, const Record& /*first*/) { return 0; }
+
  protected:
   ~RecordSink() = default;
 };

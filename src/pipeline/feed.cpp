@@ -4,6 +4,7 @@
 #include <atomic>
 #include <utility>
 
+#include "input/bytes/search.hpp"
 #include "pipeline/groups/group_feed.hpp"
 #include "pipeline/record_slicer.hpp"
 #include "text/link_fragments.hpp"
@@ -22,7 +23,7 @@ void advise_on_links(const Job& job, const BatchCounter& counter) {
   if (const auto note = link_fragment_note(job.settings.terms, documents, df_of)) job.advise(*note);
 }
 
-class RecordLane final : public CountLane, public RecordSink {
+class RecordLane final : public CountLane, public RecordSink, LineEnds {
  public:
   RecordLane(const Reading& reading, const MemoryPlan& plan)
       : plan_(plan),
@@ -36,6 +37,16 @@ class RecordLane final : public CountLane, public RecordSink {
     ++(record.blank ? later.documents.blank : later.documents.with_text);
     later.last_number = number_of(record);
     if (carried_.id && record.id) later.longest_id = std::max(later.longest_id, record.id->size());
+  }
+
+  std::size_t add_lines(std::string_view lines, const Record& first) override {
+    if (!in_slices_ || !slicer.has_room_for_lines(lines.size())) return 0;
+    if (opens_slice) counter.set_memory_limit(plan_.document_bytes(lines.size()));
+    lines_ = {.rest = lines, .first_number = number_of(first)};
+    if (!analyzer->text_analyzer().analyze_lines(lines, counter, *this)) return 0;
+    opens_slice = false;
+    slicer.admit_lines(lines.size());
+    return lines_.ended;
   }
 
   bool has_more_slices() const override { return slicer.has_more(); }
@@ -77,6 +88,23 @@ class RecordLane final : public CountLane, public RecordSink {
     if (carried_.fields) payload.fields = record.fields;
     counter.end_document(number_of(record), payload, record.blank);
   }
+
+  void end_line(bool has_words) override {
+    const std::uint32_t number = lines_.first_number + lines_.ended++;
+    if (has_words && !carried_.text) return counter.end_document(number, false);
+    std::string_view line;
+    for (; lines_.taken < lines_.ended; ++lines_.taken) line = take_line(lines_.rest);
+    counter.end_document(number, {.text = carried_.text ? line : ""}, is_blank_text(line));
+  }
+
+  /// The lines that are being analyzed together. They are split only as far as one's text is
+  /// needed.
+  struct Lines {
+    std::string_view rest;  ///< follows those that were taken
+    std::uint32_t first_number = 0;
+    std::uint32_t ended = 0;
+    std::uint32_t taken = 0;
+  } lines_;
 
   const MemoryPlan& plan_;
   Carried carried_;

@@ -34,6 +34,10 @@ class RecordSlicer {
     return false;
   }
 
+  /// Whether so many bytes of short lines would all belong to the first slice.
+  bool has_room_for_lines(std::size_t bytes) const { return !waiting_ && used_ + bytes <= room_; }
+  void admit_lines(std::size_t bytes) { used_ += bytes; }
+
   bool has_more() const { return waiting_.has_value(); }
 
   /// Says where the batch lies, for the messages of `next_slice`.

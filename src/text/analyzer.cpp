@@ -59,6 +59,19 @@ std::vector<Regex> compile_patterns(const std::vector<std::string>& patterns,
 
 }  // namespace
 
+void TermSink::add_runs(TermRuns terms) {
+  // The union leaves the views uninitialised. Clearing them would cost more than a short document.
+  union Views {
+    Views() {}  // NOLINT(modernize-use-equals-default)
+    std::string_view all[256];
+  } views;
+  for (std::size_t first = 0; first < terms.size(); first += std::size(views.all)) {
+    const std::size_t size = std::min(std::size(views.all), terms.size() - first);
+    for (std::size_t at = 0; at < size; ++at) std::construct_at(&views.all[at], terms[first + at]);
+    add({views.all, size});
+  }
+}
+
 struct TermRules::Compiled {
   Compiled(const TermSettings& settings, std::size_t budget)
       : table(folding_for(settings), word_class_for(settings), accents_for(settings),

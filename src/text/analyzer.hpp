@@ -12,14 +12,39 @@
 
 namespace tfidf {
 
+/// Terms that are parts of one text, in the form in which a tokenizer finds them.
+struct TermRuns {
+  const char* text;
+  std::span<const std::uint16_t> edges;  ///< the offsets where each term begins and ends
+
+  std::size_t size() const { return edges.size() / 2; }
+  std::string_view operator[](std::size_t term) const {
+    const std::size_t begin = edges[2 * term];
+    return {text + begin, edges[2 * term + 1] - begin};
+  }
+};
+
 class TermSink {
  public:
   /// Receives the next terms of the document, in order. No term is empty, and 16 bytes can be read
   /// from the start of each. The terms are valid only during the call.
   virtual void add(std::span<const std::string_view> terms) = 0;
 
+  /// The same as `add`, which it calls unless a sink can do without the views.
+  virtual void add_runs(TermRuns terms);
+
  protected:
   ~TermSink() = default;
+};
+
+/// Is told where one document ends and the next begins.
+class LineEnds {
+ public:
+  /// Follows the terms of each line. A line that `has_words` is not blank.
+  virtual void end_line(bool has_words) = 0;
+
+ protected:
+  ~LineEnds() = default;
 };
 
 /// One thread's tokenizer and filters. Its memory does not grow with the number of documents.
@@ -31,6 +56,12 @@ class Analyzer {
   /// valid UTF-8 and padded. Throws `Error` when a pattern backtracks too much or an unbroken run
   /// of text is too long; the caller adds the file and line to the message.
   virtual void analyze(std::string_view text, TermSink& sink) = 0;
+
+  /// Gives the same terms as `analyze` would for each line, at less cost for each. Every line must
+  /// end with a line feed. Returns false, and does nothing, if these rules need one text at a time.
+  virtual bool analyze_lines(std::string_view /*lines*/, TermSink& /*sink*/, LineEnds& /*ends*/) {
+    return false;
+  }
 
   /// Names the option, such as "--stop-words", of the last step in the chain that has removed
   /// anything so far. The result is empty if no step has.

@@ -8,17 +8,8 @@ namespace tfidf {
 
 void Chain::analyze(std::string_view text, TermSink& sink) {
   if (text.empty()) return;
-  filter_output_ = &sink;
-  if (steps_.ngrams) {
-    steps_.ngrams->start(sink);
-    filter_output_ = steps_.ngrams.get();
-  }
-  filter_input_ = filter_output_;
-  for (std::size_t index = steps_.filters.size(); index-- > 0;) {
-    steps_.filters[index]->start(*filter_input_);
-    filter_input_ = steps_.filters[index].get();
-  }
-
+  sink_ = &sink;
+  start_filters();
   const char* at = text.data();
   steps_.ignored.start(text, 0);
   while (const std::optional<std::string_view> match = steps_.ignored.next()) {
@@ -27,6 +18,37 @@ void Chain::analyze(std::string_view text, TermSink& sink) {
     at = std::max(at, match->data() + match->size());
   }
   analyze_between(text, at, text.data() + text.size());
+  finish_filters();
+}
+
+bool Chain::analyze_lines(std::string_view lines, TermSink& sink, LineEnds& ends) {
+  if (!steps_.ignored.empty() || !steps_.kept.empty()) return false;
+  sink_ = &sink;
+  line_ends_ = &ends;
+  start_filters();
+  return steps_.tokenizer->analyze_lines(lines, *filter_input_, *this);
+}
+
+void Chain::end_line(bool has_words) {
+  finish_filters();
+  line_ends_->end_line(has_words);
+  start_filters();
+}
+
+void Chain::start_filters() {
+  filter_output_ = sink_;
+  if (steps_.ngrams) {
+    steps_.ngrams->start(*sink_);
+    filter_output_ = steps_.ngrams.get();
+  }
+  filter_input_ = filter_output_;
+  for (std::size_t index = steps_.filters.size(); index-- > 0;) {
+    steps_.filters[index]->start(*filter_input_);
+    filter_input_ = steps_.filters[index].get();
+  }
+}
+
+void Chain::finish_filters() {
   for (const auto& filter : steps_.filters) filter->finish();
   if (steps_.ngrams) steps_.ngrams->finish();
 }

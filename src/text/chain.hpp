@@ -11,7 +11,7 @@
 namespace tfidf {
 
 /// A tokenizer together with the steps that run before and after it. `Steps` lists them in order.
-class Chain final : public Analyzer {
+class Chain final : public Analyzer, LineEnds {
  public:
   struct Steps {
     MatchMerger ignored;
@@ -24,13 +24,20 @@ class Chain final : public Analyzer {
   explicit Chain(Steps steps) : steps_(std::move(steps)) {}
 
   void analyze(std::string_view text, TermSink& sink) override;
+  bool analyze_lines(std::string_view lines, TermSink& sink, LineEnds& ends) override;
   std::string_view removed_by() const override;
 
  private:
+  void start_filters();
+  void finish_filters();
+  void end_line(bool has_words) override;
+
   /// Analyzes a part of `text` that lies between two ignored matches.
   void analyze_between(std::string_view text, const char* from, const char* to);
 
   Steps steps_;
+  TermSink* sink_ = nullptr;
+  LineEnds* line_ends_ = nullptr;
   TermSink* filter_input_ = nullptr;
   TermSink* filter_output_ = nullptr;
   bool has_ignored_ = false;

@@ -170,7 +170,7 @@ TEST_CASE("every vector scan equals the scalar one") {
 
     const auto result_of = [&](ScanFunction scan) {
       std::string copy(size + padding, 0);
-      std::vector<ScanBlock> blocks(block_count(size), {1, 1, 1, 1});
+      std::vector<ScanBlock> blocks(block_count(size), {1, 1, 1, 1, 1});
       const bool complex = scan({bytes.data(), size}, rules, copy.data(), blocks.data());
       return std::tuple(complex, copy.substr(0, size), blocks);
     };

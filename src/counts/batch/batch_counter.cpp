@@ -20,10 +20,14 @@ constexpr std::size_t later_bytes_per_term = 32;
 
 /// What an entry's `df` holds until the batch ends. The entry is in the cache whenever its term is
 /// counted, and a separate array would not be.
-struct DfAndCell {
-  std::uint32_t df;
+struct [[gnu::may_alias]] Progress {
   std::uint32_t latest_end;  ///< 1 + the term's latest cell
+  std::uint32_t repeats;     ///< its total less its df, as far as 32 bits go
 };
+
+Progress& progress_of(Entry& entry) {
+  return reinterpret_cast<Progress&>(entry.df);
+}
 
 }  // namespace
 
@@ -52,30 +56,40 @@ void BatchCounter::start(std::size_t memory_limit) {
   longest_id_ = 0;
 }
 
-void BatchCounter::add(std::span<const std::string_view> terms) {
-  while (true) {
-    const std::size_t size = std::min(terms.size(), waiting_.size() - waiting_count_);
-    Key* waiting = waiting_.data() + waiting_count_;
-    for (const std::string_view term : terms.first(size)) {
-      if (term.size() <= Key::inline_limit) [[likely]] {
-        *waiting++ = Key::from_padded(term);
-      } else {
-        keep_long(term, *waiting++);
+template <class Terms>
+[[gnu::always_inline]] inline void BatchCounter::add_waiting(Terms terms) {
+  for (std::size_t term = 0;;) {
+    const std::size_t end = std::min(waiting_count_ + terms.size() - term, waiting_.size());
+    const Dictionary::Prefetcher prefetch = dictionary_.prefetcher();
+    for (std::size_t place = waiting_count_; place < end; ++place) {
+      const std::string_view text = terms[term++];
+      if (text.size() > Key::inline_limit) [[unlikely]] {
+        keep_long(text, place);
+        continue;
       }
+      const Key key = waiting_[place] = Key::from_padded(text);
+      prefetch(waiting_hashes_[place] = key.quick_short_hash());
     }
-    waiting_count_ += size;
-    terms = terms.subspan(size);
-    if (terms.empty()) return;
+    waiting_count_ = end;
+    if (term == terms.size()) return;
     count_waiting();
     check_memory();
   }
 }
 
+void BatchCounter::add(std::span<const std::string_view> terms) {
+  add_waiting(terms);
+}
+
+void BatchCounter::add_runs(TermRuns terms) {
+  add_waiting(terms);
+}
+
 // The text is gone before the key is looked up, so the key must point at a copy.
-void BatchCounter::keep_long(std::string_view term, Key& key) {
-  key = Key::from_padded(term);
+[[gnu::noinline]] void BatchCounter::keep_long(std::string_view term, std::size_t place) {
+  Key& key = waiting_[place] = Key::from_padded(term);
+  dictionary_.prefetcher()(waiting_hashes_[place] = key.quick_hash());
   if (term.size() <= waiting_text_.size() - waiting_text_size_) {
-    dictionary_.prefetch(key);
     key.move_to(waiting_text_.data() + waiting_text_size_);
     waiting_text_size_ += term.size();
   } else {
@@ -91,10 +105,16 @@ void BatchCounter::add_totals(std::span<const Entry> terms, std::span<const std:
     dictionary_.prefetch(terms[ids[std::min(at + 8, ids.size() - 1)]].key);
     const Entry& term = terms[ids[at]];
     const std::uint32_t id = dictionary_.intern(term.key);
-    make_room(1);
-    std::uint32_t cell_end = 0;
-    find_cells({&id, 1}, &cell_end);
-    count({&id, 1}, &cell_end, term.total);
+    Entry& entry = dictionary_.entries()[id];
+    std::uint32_t& latest_end = progress_of(entry).latest_end;
+    const bool is_new = latest_end <= document_start_;
+    if (is_new) {
+      ids_.push_back(id);
+      counts_.push_back(SmallCount{1});
+      latest_end = static_cast<std::uint32_t>(ids_.size());
+    }
+    entry.total += term.total;
+    count_repeat(latest_end - 1, term.total - (is_new ? 1 : 0));
     check_memory();
   }
 }
@@ -110,7 +130,9 @@ void BatchCounter::end_document(std::uint32_t number, const Payload& payload, bo
 
 void BatchCounter::finish() {
   count_waiting();
-  for (Entry& entry : dictionary_.entries()) entry.df = std::bit_cast<DfAndCell>(entry.df).df;
+  for (Entry& entry : dictionary_.entries()) {
+    entry.df = static_cast<std::uint32_t>(entry.total - progress_of(entry).repeats);
+  }
   std::ranges::sort(large_cells_, {}, &LargeCell::cell);
   for (const LargeCell& large : large_cells_) {
     ids_[large.cell] = large.id;
@@ -119,20 +141,45 @@ void BatchCounter::finish() {
   large_cells_.clear();
 }
 
+// The processor cannot predict whether a term is new to its document, so the loop does not branch
+// on that. It writes each term both as a new cell and as a repeat, and keeps the one that is true.
 void BatchCounter::count_waiting() {
   std::array<std::uint32_t, Dictionary::window> ids;
-  std::array<std::uint32_t, Dictionary::window> cell_ends;
-  dictionary_.intern_all({waiting_.data(), waiting_count_}, ids);
-  make_room(waiting_count_);
-  std::size_t begin = 0;
+  dictionary_.intern_all({waiting_.data(), waiting_count_}, waiting_hashes_.data(), ids.data());
+  ids_.reserve(ids_.size() + waiting_count_);
+  std::fill_n(counts_.room(waiting_count_), waiting_count_, SmallCount{1});
+
+  Entry* const entries = dictionary_.entries().data();
+  std::uint32_t* const cell_ids = ids_.data();
+  std::size_t cells = ids_.size();
+  std::array<std::uint32_t, Dictionary::window> repeated_ends;
+  std::size_t repeats = 0;
+  const std::uint32_t* next = ids.data();
+  const auto find_cells = [&](std::size_t end) {
+    const std::int64_t start = document_start_;
+    for (; next != ids.data() + end; ++next) {
+      const std::uint32_t id = *next;
+      Entry& entry = entries[id];
+      const std::int64_t latest_end = progress_of(entry).latest_end;
+      cell_ids[cells] = id;
+      repeated_ends[repeats] = latest_end;
+      // All bits are set for a repeat. GCC would turn a comparison into a branch.
+      const auto repeat = static_cast<std::size_t>((start - latest_end) >> 63);
+      repeats -= repeat;
+      cells += 1 + repeat;
+      progress_of(entry).latest_end = cells ^ ((cells ^ latest_end) & repeat);
+      ++entry.total;
+    }
+  };
   for (; closed_documents_ < documents_.size(); ++closed_documents_) {
     std::uint32_t& end = documents_[closed_documents_].end;
-    find_cells({ids.data() + begin, end - begin}, cell_ends.data() + begin);
-    begin = end;
-    end = document_start_ = static_cast<std::uint32_t>(ids_.size());
+    find_cells(end);
+    end = document_start_ = static_cast<std::uint32_t>(cells);
   }
-  find_cells({ids.data() + begin, waiting_count_ - begin}, cell_ends.data() + begin);
-  count({ids.data(), waiting_count_}, cell_ends.data(), 1);
+  find_cells(waiting_count_);
+  ids_.set_end(cell_ids + cells);
+  counts_.set_end(counts_.data() + cells);
+  for (const std::uint32_t end : std::span(repeated_ends.data(), repeats)) count_repeat(end - 1, 1);
   waiting_count_ = waiting_text_size_ = 0;
 }
 
@@ -144,59 +191,25 @@ inline void BatchCounter::check_memory(std::size_t more_bytes) const {
   }
 }
 
-inline void BatchCounter::make_room(std::size_t cells) {
-  ids_.reserve(ids_.size() + cells);
-  std::fill_n(counts_.room(cells), cells, SmallCount{0});
-}
-
-// The processor cannot predict whether a term repeats, so this loop has no branch. It leaves
-// filling the cells to `count`, because its loads would otherwise wait for the addresses of those
-// stores.
-[[gnu::always_inline]] inline void BatchCounter::find_cells(std::span<const std::uint32_t> ids,
-                                                            std::uint32_t* ends) {
-  Entry* const entries = dictionary_.entries().data();
-  const std::uint64_t document_start = document_start_;
-  auto cell_count = static_cast<std::uint32_t>(ids_.size());
-  for (const std::uint32_t id : ids) {
-    const auto known = std::bit_cast<DfAndCell>(entries[id].df);
-    const std::uint32_t latest_end = known.latest_end;
-    // This is `latest_end <= document_start`, which GCC would turn back into a branch.
-    const auto is_new = static_cast<std::uint32_t>((latest_end - document_start - 1) >> 63);
-    cell_count += is_new;
-    const std::uint32_t end = *ends++ = std::max(latest_end, cell_count & -is_new);
-    entries[id].df = std::bit_cast<std::uint64_t>(DfAndCell{known.df + is_new, end});
+[[gnu::always_inline]] inline void BatchCounter::count_repeat(std::uint32_t cell,
+                                                              std::uint64_t times) {
+  const std::uint64_t sum = static_cast<std::uint64_t>(counts_[cell]) + times;
+  if (sum >= large_count) [[unlikely]] {
+    return count_large(cell, times);
   }
-  ids_.set_end(ids_.data() + cell_count);
+  counts_[cell] = static_cast<SmallCount>(sum);
+  progress_of(dictionary_.entries()[ids_[cell]]).repeats += static_cast<std::uint32_t>(times);
 }
 
-[[gnu::always_inline]] inline void BatchCounter::count(std::span<const std::uint32_t> ids,
-                                                       const std::uint32_t* ends,
-                                                       std::uint64_t times) {
-  Entry* const entries = dictionary_.entries().data();
-  std::uint32_t* const cell_ids = ids_.data();
-  SmallCount* const counts = counts_.data();
-#pragma GCC unroll 4
-  for (const std::uint32_t id : ids) {
-    const std::size_t cell = std::size_t{*ends++} - 1;
-    const std::uint64_t sum = static_cast<std::uint64_t>(counts[cell]) + times;
-    if (sum < large_count) [[likely]] {
-      counts[cell] = static_cast<SmallCount>(sum);
-      cell_ids[cell] = id;
-    } else {
-      count_large(static_cast<std::uint32_t>(cell), id, times);
-    }
-    entries[id].total += times;
-  }
-  counts_.set_end(counts + ids_.size());
-}
-
-void BatchCounter::count_large(std::uint32_t cell, std::uint32_t id, std::uint64_t times) {
+void BatchCounter::count_large(std::uint32_t cell, std::uint64_t times) {
   if (counts_[cell] != SmallCount::large) {
-    ids_[cell] = static_cast<std::uint32_t>(large_cells_.size());
-    large_cells_.push_back({cell, id, static_cast<std::uint64_t>(counts_[cell])});
+    large_cells_.push_back({cell, ids_[cell], static_cast<std::uint64_t>(counts_[cell])});
+    ids_[cell] = static_cast<std::uint32_t>(large_cells_.size() - 1);
     counts_[cell] = SmallCount::large;
   }
-  large_cells_[ids_[cell]].count += times;
+  LargeCell& large = large_cells_[ids_[cell]];
+  large.count += times;
+  progress_of(dictionary_.entries()[large.id]).repeats += static_cast<std::uint32_t>(times);
 }
 
 }  // namespace tfidf

@@ -25,11 +25,19 @@ class BatchCounter final : public TermSink {
   void set_memory_limit(std::size_t bytes);
 
   void add(std::span<const std::string_view> terms) override;
+  void add_runs(TermRuns terms) override;
 
   /// Adds each of `terms` to the open document `total` times, in the order that `ids` gives.
   void add_totals(std::span<const Entry> terms, std::span<const std::uint32_t> ids);
 
   void end_document(std::uint32_t number, const Payload& payload, bool blank);
+
+  /// The same for a document that carries nothing.
+  void end_document(std::uint32_t number, bool blank) {
+    documents_.push_back({static_cast<std::uint32_t>(waiting_count_), number});
+    Payload().put(payloads_, blank);
+    blank_documents_ += blank ? 1 : 0;
+  }
 
   /// Ends the batch. Call it before the functions below.
   void finish();
@@ -50,17 +58,15 @@ class BatchCounter final : public TermSink {
   };
 
   void check_memory(std::size_t more_bytes = 0) const;
-  void make_room(std::size_t cells);
-  void keep_long(std::string_view term, Key& key);
+  template <class Terms>
+  void add_waiting(Terms terms);
+  void keep_long(std::string_view term, std::size_t place);
   void count_waiting();
-
-  /// Finds the cell of each of these terms in the open document, adding one for a new term, and
-  /// stores its index + 1 in `ends`.
-  void find_cells(std::span<const std::uint32_t> ids, std::uint32_t* ends);
-  void count(std::span<const std::uint32_t> ids, const std::uint32_t* ends, std::uint64_t times);
-  void count_large(std::uint32_t cell, std::uint32_t id, std::uint64_t times);
+  void count_repeat(std::uint32_t cell, std::uint64_t times);
+  void count_large(std::uint32_t cell, std::uint64_t times);
 
   std::array<Key, Dictionary::window> waiting_;
+  std::array<std::uint32_t, Dictionary::window> waiting_hashes_;
   std::size_t waiting_count_ = 0;
   std::array<char, 4096> waiting_text_;  ///< of long terms
   std::size_t waiting_text_size_ = 0;

@@ -18,25 +18,19 @@ Dictionary::Dictionary() : long_terms_(std::make_unique<std::pmr::monotonic_buff
 }
 
 // Most keys lie in the first slot that their hash points to, their *home*. The processor cannot
-// predict which do, and a wrong guess costs two cache misses. So three loops without branches find
+// predict which do, and a wrong guess costs two cache misses. So two loops without branches find
 // the keys that are at home, and only the others are probed one by one.
-void Dictionary::intern_all(std::span<const Key> keys, std::span<std::uint32_t> ids) {
+void Dictionary::intern_all(std::span<const Key> keys, const std::uint32_t* hashes,
+                            std::uint32_t* ids) {
   make_room(keys.size());
   if (entries_.empty() && !keys.empty()) intern(keys.front());  // for an empty home to point at
   const std::uint32_t* const index = index_.data();
   const Entry* const entries = entries_.data();
   const int shift = shift_;
 
-  // A long key gets a wrong home here, and is settled below like any other miss.
-  std::array<std::uint32_t, window> homes;
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    homes[i] = static_cast<std::uint32_t>(keys[i].short_hash() >> shift);
-    __builtin_prefetch(index + homes[i]);
-  }
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    const std::uint32_t found = index[homes[i]];
+    const std::uint32_t found = index[hashes[i] >> shift];
     ids[i] = found - (found != 0 ? 1 : 0);
     __builtin_prefetch(entries + ids[i]);
   }
@@ -48,7 +42,7 @@ void Dictionary::intern_all(std::span<const Key> keys, std::span<std::uint32_t> 
     unsettled_count += entries[ids[i]].key.is_identical(keys[i]) ? 0 : 1;
   }
   for (const std::uint32_t i : std::span(unsettled.data(), unsettled_count)) {
-    ids[i] = find_or_add(keys[i], keys[i].hash() >> shift);
+    ids[i] = find_or_add(keys[i], hashes[i] >> shift);
   }
 }
 
@@ -69,7 +63,7 @@ void Dictionary::keep(Key& key) {
 void Dictionary::grow_index() {
   reset_index(index_.size() * 2);
   for (std::uint32_t id = 0; id < entries_.size(); ++id) {
-    std::size_t at = entries_[id].key.hash() >> shift_;
+    std::size_t at = entries_[id].key.quick_hash() >> shift_;
     while (index_[at] != 0) at = (at + 1) & (index_.size() - 1);
     index_[at] = id + 1;
   }
@@ -78,7 +72,7 @@ void Dictionary::grow_index() {
 void Dictionary::reset_index(std::size_t size) {
   index_.resize(size);
   std::fill(index_.begin(), index_.end(), 0);
-  shift_ = 64 - std::countr_zero(size);
+  shift_ = 32 - std::countr_zero(size);
   load_limit_ = size / (size <= largest_sparse_index ? 4 : 2);
 }
 

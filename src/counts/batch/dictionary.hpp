@@ -7,6 +7,7 @@
 #include <span>
 
 #include "counts/entry.hpp"
+#include "support/prefetch.hpp"
 #include "support/storage/buffer.hpp"
 
 namespace tfidf {
@@ -23,16 +24,26 @@ class Dictionary {
   /// The key's id. A new key is copied, and gets an entry with zero counts.
   std::uint32_t intern(const Key& key) {
     make_room(1);
-    return find_or_add(key, key.hash() >> shift_);
+    return find_or_add(key, key.quick_hash() >> shift_);
   }
 
-  /// The same for many keys, and several times faster.
-  void intern_all(std::span<const Key> keys, std::span<std::uint32_t> ids);
+  /// The same for many keys, each with its `quick_hash`, and several times faster. It is fastest
+  /// when the hashes went to a `Prefetcher` a little earlier.
+  void intern_all(std::span<const Key> keys, const std::uint32_t* hashes, std::uint32_t* ids);
 
-  void prefetch(const Key& key) const { __builtin_prefetch(&index_[key.hash() >> shift_]); }
+  /// Starts to fetch what a look-up reads first. A loop keeps this copy in its registers.
+  struct Prefetcher {
+    void operator()(std::uint32_t hash) const { fetch_ahead(index + (hash >> shift)); }
+
+    const std::uint32_t* index;
+    int shift;
+  };
+  Prefetcher prefetcher() const { return {index_.data(), shift_}; }
+
+  void prefetch(const Key& key) const { prefetcher()(key.quick_hash()); }
 
   std::optional<std::uint32_t> find(const Key& key) const {
-    const std::uint32_t found = index_[probe(key, key.hash() >> shift_)];
+    const std::uint32_t found = index_[probe(key, key.quick_hash() >> shift_)];
     return found != 0 ? std::optional(found - 1) : std::nullopt;
   }
 

@@ -64,7 +64,7 @@ struct Payload {
     return bytes;
   }
 
-  void put(Buffer<char>& out, bool blank) const {
+  [[gnu::always_inline]] void put(Buffer<char>& out, bool blank) const {
     out.push_back(static_cast<char>((id ? has_id : 0) | (text.empty() ? 0 : has_text) |
                                     (fields.empty() ? 0 : has_fields) | (blank ? is_blank : 0)));
     if (id) put_string(out, *id);

@@ -10,10 +10,20 @@ namespace tfidf {
 namespace {
 
 void parse_lines(std::string_view bytes, ParserOutput& output) {
-  const bool valid = is_utf8(bytes);
+  // So much text stays in the fastest cache from its validation to its terms.
+  constexpr std::size_t piece_bytes = 8 * kibibyte;
   while (!bytes.empty()) {
-    output.add_text(take_line(bytes), valid);
-    output.next_lines();
+    const std::size_t size = whole_lines(bytes.substr(0, piece_bytes));
+    if (size == 0) {
+      output.add_text(take_line(bytes), false);
+      output.next_lines();
+      continue;
+    }
+    std::string_view lines = bytes.substr(0, size);
+    bytes.remove_prefix(size);
+    const bool valid = is_utf8(lines);
+    if (valid && output.try_to_add_lines(lines)) continue;
+    for (; !lines.empty(); output.next_lines()) output.add_text(take_line(lines), valid);
   }
 }
 

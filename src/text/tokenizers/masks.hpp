@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "text/tokenizers/scan.hpp"
@@ -20,7 +21,7 @@ class Masks {
 
   const char* begin() const { return begin_; }
   const char* end() const { return end_; }
-  const ScanBlock* blocks() const { return blocks_; }
+  std::span<const ScanBlock> blocks() const { return {blocks_, block_count(offset(end_))}; }
 
   bool test(Mask mask, const char* at) const { return (block(at).*mask & bit(at)) != 0; }
   void set(Mask mask, const char* at) { block(at).*mask |= bit(at); }
@@ -39,6 +40,19 @@ class Masks {
     });
     set(&ScanBlock::cut, from);
     set(&ScanBlock::cut, to);
+  }
+
+  /// Unmarks each word byte that has no other beside it.
+  void clear_lone_word_bytes() {
+    ScanBlock* const last = &block(end_);
+    std::uint64_t before = 0;
+    for (ScanBlock* each = blocks_;; ++each) {
+      const std::uint64_t word = each->word;
+      const std::uint64_t after = each[each != last ? 1 : 0].word;  // the last block is never full
+      each->word = word & (word << 1 | before >> 63 | word >> 1 | after << 63);
+      if (each == last) return;
+      before = word;
+    }
   }
 
   /// The first byte at or after `from` whose bit is set; `end()` if there is none.

@@ -23,6 +23,9 @@ class MatchMerger {
  public:
   explicit MatchMerger(const std::vector<Regex>& patterns);
 
+  /// Whether it has no patterns.
+  bool empty() const { return searches_.empty(); }
+
   /// Starts searching at byte `from` of `text`. A lookbehind can still see the text before it.
   void start(std::string_view text, std::size_t from);
 

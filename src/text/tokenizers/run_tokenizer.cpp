@@ -1,6 +1,6 @@
 #include "text/tokenizers/run_tokenizer.hpp"
 
-#include <bit>
+#include <algorithm>
 #include <utility>
 
 #include "support/error.hpp"
@@ -38,6 +38,21 @@ RunTokenizer::RunTokenizer(const CharTable& table, Markup markup,
       japanese_(std::move(japanese)) {}
 
 void RunTokenizer::analyze(std::string_view text, TermSink& sink) {
+  line_ends_ = nullptr;
+  split(text, sink);
+}
+
+// No rule looks across a line feed, and folding neither adds nor removes one. Only MeCab, which
+// reads whole sentences, could find other terms in lines that are taken together.
+bool RunTokenizer::analyze_lines(std::string_view lines, TermSink& sink, LineEnds& ends) {
+  if (japanese_) return false;
+  line_ends_ = &ends;
+  line_has_words_ = false;
+  split(lines, sink);
+  return true;
+}
+
+void RunTokenizer::split(std::string_view text, TermSink& sink) {
   if (text.empty()) return;
   normalizer_.clear();
   const char* at = normalizer_.append(text, text.data());
@@ -89,21 +104,22 @@ std::size_t RunTokenizer::last_safe_cut(std::size_t from) const {
 
 void RunTokenizer::split_held(std::size_t size, TermSink& sink) {
   Masks masks = normalizer_.scan_held(size);
-  has_unspaced_ = false;
-  if (normalizer_.complex()) mark_characters(masks);
-  if (japanese_) japanese_->start(utf8::between(masks.begin(), masks.end()));
   if (table_.word_class() == WordClass::python) {
+    if (normalizer_.complex()) mark_python_characters(masks);
     if (!sklearn_saw_word_)
       sklearn_saw_word_ = masks.find(&ScanBlock::word, masks.begin()) != masks.end();
-    return normalizer_.complex() ? read_runs<Skip::single_characters>(masks, sink)
-                                 : read_runs<Skip::single_bytes>(masks, sink);
+    masks.clear_lone_word_bytes();
+  } else {
+    has_unspaced_ = false;
+    if (normalizer_.complex()) mark_characters(masks);
+    if (japanese_) japanese_->start(utf8::between(masks.begin(), masks.end()));
+    if (markup_ == Markup::logs) {
+      mask_log_values(masks, normalizer_, table_);
+    } else if (table_.word_class() == WordClass::words) {
+      mark_punctuation(masks, table_);
+    }
   }
-  if (markup_ == Markup::logs) {
-    mask_log_values(masks, normalizer_, table_);
-  } else if (table_.word_class() == WordClass::words) {
-    mark_punctuation(masks, table_);
-  }
-  read_runs<Skip::none>(masks, sink);
+  read_runs(masks, sink);
 }
 
 /// Marks the word characters outside ASCII, and cuts around emoji and unspaced scripts.
@@ -148,45 +164,57 @@ void RunTokenizer::mark_characters(Masks& masks) {
   }
 }
 
-template <RunTokenizer::Skip skip>
-void RunTokenizer::read_runs(const Masks& masks, TermSink& sink) {
-  std::string_view* run = runs_.data();
-  const auto add = [&run](const char* begin, const char* end) {
-    *run = utf8::between(begin, end);
-    run += skip == Skip::none || run->size() > utf8::length(*begin);
-  };
-  const char* open = nullptr;  // the start of a run that began in an earlier block
-  const ScanBlock* block = masks.blocks();
-  for (const char* base = masks.begin(); base <= masks.end(); base += ScanBlock::bytes, ++block) {
-    const std::uint64_t after_word = block->word << 1 | (open != nullptr);
-    std::uint64_t starts = block->word & (~after_word | block->cut);
-    std::uint64_t ends = after_word & (~block->word | block->cut);
-    if (open != nullptr && ends != 0) {
-      add(open, base + std::countr_zero(ends));
-      ends &= ends - 1;
-      open = nullptr;
+/// Marks the word characters outside ASCII, except one that stands alone: a term of scikit-learn's
+/// has at least two.
+void RunTokenizer::mark_python_characters(Masks& masks) {
+  const char* const end = masks.end();
+  for (const char* at = masks.begin(); (at = masks.find(&ScanBlock::complex, at)) < end;) {
+    const char* const start = at;
+    const char* run_end = at;
+    while (at < end && !utf8::is_ascii(*at) && table_[utf8::next(at)].is(CharInfo::word)) {
+      run_end = at;
     }
-    if constexpr (skip == Skip::single_bytes) {
-      const std::uint64_t singles = starts & ends >> 1;
-      starts ^= singles;
-      ends ^= singles << 1;
-    }
-    for (; ends != 0; starts &= starts - 1, ends &= ends - 1) {
-      const char* begin = base + static_cast<unsigned>(__builtin_ctzll(starts));
-      const char* end = base + static_cast<unsigned>(__builtin_ctzll(ends));
-      if constexpr (skip == Skip::single_characters) {
-        add(begin, end);
-      } else {
-        *run++ = utf8::between(begin, end);
-      }
-    }
-    if (starts != 0) open = base + std::countr_zero(starts);
-    if (run >= runs_.data() + TermBuffer::capacity) {
-      hand_over({runs_.data(), run}, sink);
-      run = runs_.data();
+    if (at == start) ++at;  // a Turkish `I`
+    if (run_end == start) continue;
+    sklearn_saw_word_ = true;
+    if (run_end != start + utf8::length(*start) || follows_word(masks, start) ||
+        masks.test(&ScanBlock::word, run_end)) {
+      masks.set(&ScanBlock::word, start, run_end);
     }
   }
-  if (run != runs_.data()) hand_over({runs_.data(), run}, sink);
+}
+
+inline void RunTokenizer::read_runs(const Masks& masks, TermSink& sink) {
+  const char* open = nullptr;  // the start of a run that began in earlier blocks
+  const char* base = masks.begin();
+  for (auto blocks = masks.blocks(); !blocks.empty();) {
+    const auto some = blocks.first(std::min(blocks.size(), EdgeFinder::most_blocks));
+    const auto edges = line_ends_ != nullptr ? edge_finder_.find<true>(some, open != nullptr)
+                                             : edge_finder_.find<false>(some, open != nullptr);
+    std::size_t used = 0;
+    if (open != nullptr && !edges.empty()) {
+      runs_[0] = utf8::between(std::exchange(open, nullptr), base + edges[used++]);
+      hand_over({runs_.data(), 1}, sink);
+      line_has_words_ = true;
+    }
+    for (const std::size_t end : edge_finder_.line_ends()) {
+      hand_over(TermRuns{base, edges.subspan(used, end - used)}, sink);
+      line_ends_->end_line(std::exchange(line_has_words_, false));
+      used = end;
+    }
+    hand_over(TermRuns{base, edges.subspan(used)}, sink);
+    if ((edges.size() - used) % 2 != 0) open = base + edges.back();
+    blocks = blocks.subspan(some.size());
+    base += some.size() * ScanBlock::bytes;
+  }
+}
+
+inline void RunTokenizer::hand_over(TermRuns runs, TermSink& sink) {
+  if (runs.size() == 0) return;
+  line_has_words_ = true;
+  if (markup_ != Markup::logs && !has_unspaced_) return sink.add_runs(runs);
+  for (std::size_t run = 0; run < runs.size(); ++run) runs_[run] = runs[run];
+  hand_over({runs_.data(), runs.size()}, sink);
 }
 
 void RunTokenizer::hand_over(std::span<std::string_view> runs, TermSink& sink) {

@@ -8,6 +8,7 @@
 
 #include "text/analyzer.hpp"
 #include "text/term_buffer.hpp"
+#include "text/tokenizers/edges.hpp"
 #include "text/tokenizers/word_cutter.hpp"
 #include "text/unicode/normalizer.hpp"
 
@@ -25,17 +26,17 @@ class RunTokenizer final : public Analyzer {
                std::size_t window = Normalizer::default_window, std::size_t longest_run = SIZE_MAX);
 
   void analyze(std::string_view text, TermSink& sink) override;
+  bool analyze_lines(std::string_view lines, TermSink& sink, LineEnds& ends) override;
   std::string_view removed_by() const override;
 
  private:
+  void split(std::string_view text, TermSink& sink);
   std::size_t last_safe_cut(std::size_t from) const;
   void split_held(std::size_t size, TermSink& sink);
   void mark_characters(Masks& masks);
-  /// Which one-character runs to leave out. `single_bytes` is a faster `single_characters` for
-  /// ASCII text, which works on the masks alone.
-  enum class Skip { none, single_bytes, single_characters };
-  template <Skip skip>
+  void mark_python_characters(Masks& masks);
   void read_runs(const Masks& masks, TermSink& sink);
+  void hand_over(TermRuns runs, TermSink& sink);
   void hand_over(std::span<std::string_view> runs, TermSink& sink);
 
   const CharTable& table_;
@@ -44,9 +45,12 @@ class RunTokenizer final : public Analyzer {
   Normalizer normalizer_;
   std::unique_ptr<WordCutter> icu_;
   std::unique_ptr<SentenceCutter> japanese_;
+  LineEnds* line_ends_ = nullptr;  ///< set while each line is a document
+  bool line_has_words_ = false;
   bool has_unspaced_ = false;
   bool sklearn_saw_word_ = false;
-  std::array<std::string_view, TermBuffer::capacity + ScanBlock::bytes + 1> runs_;
+  EdgeFinder edge_finder_;
+  std::array<std::string_view, EdgeFinder::most_blocks * ScanBlock::bytes> runs_;
   TermBuffer words_;
 };
 

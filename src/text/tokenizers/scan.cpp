@@ -56,13 +56,15 @@ bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Sca
       block.word |= bits_of(hn::AndNot(outside, in_word)) << lane;
       block.complex |= bits_of(in_markup) << lane;
       block.special |= bits_of(hn::AndNot(outside, in_special)) << lane;
+      block.line_feed |= bits_of(hn::Eq(bytes, hn::Set(tag, '\n'))) << lane;
 
       const auto capital = hn::Lt(hn::Sub(bytes, hn::Set(tag, 'A')), hn::Set(tag, 26));
       hn::StoreU(hn::Or(bytes, hn::IfThenElseZero(capital, case_bit)), tag, to + start + lane);
     }
     const std::size_t left = text.size() - start;
     const std::uint64_t inside = left < ScanBlock::bytes ? (std::uint64_t{1} << left) - 1 : ~0ULL;
-    *blocks++ = {block.word & inside, block.complex & inside, block.special & inside, 0};
+    *blocks++ = {block.word & inside, block.complex & inside, block.special & inside,
+                 block.line_feed & inside, 0};
     any_complex |= block.complex & inside;
   }
   return any_complex != 0;
@@ -106,6 +108,7 @@ bool scan_scalar(std::string_view text, const ScanRules& rules, char* copy, Scan
     const std::uint64_t bit = std::uint64_t{1} << at % ScanBlock::bytes;
     if (rules.word.contains(byte)) block.word |= bit;
     if (rules.special.contains(byte)) block.special |= bit;
+    if (byte == '\n') block.line_feed |= bit;
     if (rules.markup.contains(byte) || (byte & 0x80) != 0) {
       block.complex |= bit;
       any_complex = true;

@@ -39,6 +39,7 @@ struct ScanBlock {
   std::uint64_t word;
   std::uint64_t complex;  ///< markup, and every byte outside ASCII
   std::uint64_t special;
+  std::uint64_t line_feed;
   std::uint64_t cut;  ///< forces a term boundary before this byte; the scan sets it to 0
 
   bool operator==(const ScanBlock&) const = default;

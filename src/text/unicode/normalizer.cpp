@@ -114,7 +114,8 @@ const char* Normalizer::fold_markup(const char* at) {
   if (!match) return at + 1;
   replacement_.clear();
   if (match->character != 0) {
-    const CharInfo info = table_[match->character];
+    // Folding must not add a line to the text.
+    const CharInfo info = table_[match->character == '\n' ? ' ' : match->character];
     if (info.is(CharInfo::emoji) && markup_ == Markup::tweets) {
       replacement_ = encode_utf8(match->character);
     } else if (info.is(CharInfo::long_fold)) {
@@ -148,7 +149,8 @@ const char* Normalizer::fold_character(const char* at) {
   const bool joined = after < text_.data() + text_.size() && !utf8::is_ascii(*after) &&
                       table_[utf8::peek(after)].is(CharInfo::joins);
   if (joined || (info.is(CharInfo::joins | CharInfo::long_fold) && !info.vanishes())) {
-    const bool joins_ascii = info.is(CharInfo::joins) && at > copied_ && utf8::is_ascii(at[-1]);
+    const bool joins_ascii =
+        info.is(CharInfo::joins) && at > copied_ && utf8::is_ascii(at[-1]) && at[-1] != '\n';
     return fold_joined(at - joins_ascii);
   }
   if (info.is(CharInfo::changes)) {
