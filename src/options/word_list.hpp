@@ -22,8 +22,8 @@ class WordList {
     return {bytes_.data() + start, ends_[position] - start};
   }
 
-  /// Returns the position of the word, if it is in the list. This is inline because the stop-word
-  /// filter calls it for every token.
+  /// Returns the position of the word, if it is in the list. This is inline because, with
+  /// n-grams, every token is looked up among the stop words.
   std::optional<std::size_t> find(std::string_view word) const {
     if (index_.empty()) return std::nullopt;
     const std::uint32_t entry = index_[slot_of(word, hash_word(word))];

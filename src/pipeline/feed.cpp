@@ -59,7 +59,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
     } counting(*this);
     place.first_row += counter.batch().documents.size();
     place.input_bytes = 0;
-    counter.start(0);
+    counter.start(plan_.counts_bytes(0), &word_rules);
     opens_slice = true;
     if (const auto error = error_of([&] { slicer.next_slice(counting); })) fault = error;
     counter.finish();
@@ -191,11 +191,13 @@ Feed::Feed(Job& job, const MemoryPlan& plan, const TermRules& rules, Reading rea
 
 void Feed::start_counting(CountLane& lane, std::size_t memory_limit) const {
   if (!lane.analyzer) {
-    auto analyzer = rules_.make_analyzer(plan_.read.record_bytes);
-    lane.analyzer = reading_.make_analyzer ? reading_.make_analyzer(std::move(analyzer))
-                                           : std::make_unique<RecordAnalyzer>(std::move(analyzer));
+    const std::size_t longest_run = plan_.read.record_bytes;
+    lane.analyzer =
+        reading_.make_analyzer
+            ? reading_.make_analyzer(rules_.make_analyzer(longest_run))
+            : std::make_unique<RecordAnalyzer>(rules_.make_analyzer(longest_run, lane.word_rules));
   }
-  lane.counter.start(memory_limit);
+  lane.counter.start(memory_limit, &lane.word_rules);
 }
 
 void Feed::add_to_totals(CountLane& lane, std::uint64_t first_number, std::uint64_t input_bytes) {
@@ -212,6 +214,7 @@ void Feed::add_to_totals(CountLane& lane, std::uint64_t first_number, std::uint6
   totals_.longest_id = std::max(totals_.longest_id, counter.longest_id());
   totals_.batch_input_bytes += input_bytes;
   totals_.any_term = totals_.any_term || !counter.terms().empty();
+  if (totals_.removed_by.empty()) totals_.removed_by = lane.word_rules.removed_by();
   if (totals_.removed_by.empty()) totals_.removed_by = lane.analyzer->text_analyzer().removed_by();
   job_.monitor.documents_done = totals_.rows();
 }

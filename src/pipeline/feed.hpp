@@ -32,6 +32,7 @@ struct CountLane {
   virtual ~CountLane() = default;
 
   std::unique_ptr<RecordAnalyzer> analyzer;
+  WordRules word_rules;  ///< what the analyzer leaves for the counter to apply
   BatchCounter counter;
   BatchPlace place;
   std::string_view file_name;

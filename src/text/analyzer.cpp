@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "support/error.hpp"
@@ -117,6 +118,35 @@ struct TermRules::Compiled {
                                           Normalizer::default_window, longest_run);
   }
 
+  WordRules make_word_rules() const {
+    WordRules rules;
+    if (auto rule = make_elision_rule(elided_language)) rules.add(std::move(rule));
+    if (stop_words) rules.add(make_stop_rule(*stop_words));
+    if (stemming) rules.add(stemming->make_rule());
+    if (min_length > 1) rules.add(make_length_rule(min_length));
+    return rules;
+  }
+
+  std::unique_ptr<Analyzer> make_analyzer(std::size_t longest_run, WordRules* left_over) const {
+    Chain::Steps steps{MatchMerger(ignored), MatchMerger(kept), make_tokenizer(longest_run)};
+    const bool has_char_ngrams = char_ngrams && !across_words;
+    const bool word_by_word = kept.empty() && !has_char_ngrams && ngrams.max == 1;
+    WordRules rules = make_word_rules();
+    if (!word_by_word && !rules.empty()) {
+      steps.word_filters.push_back(make_rule_filter(std::exchange(rules, {})));
+    }
+    if (has_char_ngrams) steps.word_filters.push_back(make_char_ngrams(*char_ngrams));
+    if (ngrams.max > 1) steps.term_filters.push_back(make_word_ngrams(ngrams));
+    if (hashed_columns) rules.add(make_hashing_rule(*hashed_columns));
+    if (word_by_word && left_over != nullptr) *left_over = std::exchange(rules, {});
+    if (!rules.empty()) steps.term_filters.push_back(make_rule_filter(std::move(rules)));
+
+    if (ignored.empty() && word_by_word && steps.term_filters.empty()) {
+      return std::move(steps.tokenizer);
+    }
+    return std::make_unique<Chain>(std::move(steps));
+  }
+
   CharTable table;
   Markup markup;
   std::vector<Regex> ignored;
@@ -140,25 +170,12 @@ TermRules::TermRules(const TermSettings& settings, std::size_t budget)
 TermRules::~TermRules() = default;
 
 std::unique_ptr<Analyzer> TermRules::make_analyzer(std::size_t longest_run) const {
-  const Compiled& rules = *compiled_;
-  Chain::Steps steps{MatchMerger(rules.ignored), MatchMerger(rules.kept),
-                     rules.make_tokenizer(longest_run)};
-  if (auto filter = make_elision_filter(rules.elided_language))
-    steps.filters.push_back(std::move(filter));
-  if (rules.stop_words) steps.filters.push_back(make_stop_filter(*rules.stop_words));
-  if (rules.stemming) steps.filters.push_back(rules.stemming->make_filter());
-  if (rules.min_length > 1) steps.filters.push_back(make_length_filter(rules.min_length));
-  if (rules.char_ngrams && !rules.across_words) {
-    steps.filters.push_back(make_char_ngrams(*rules.char_ngrams));
-  }
-  if (rules.ngrams.max > 1) steps.ngrams = make_word_ngrams(rules.ngrams);
+  return compiled_->make_analyzer(longest_run, nullptr);
+}
 
-  const bool only_tokenizes =
-      rules.ignored.empty() && rules.kept.empty() && steps.filters.empty() && !steps.ngrams;
-  std::unique_ptr<Analyzer> analyzer =
-      only_tokenizes ? std::move(steps.tokenizer) : std::make_unique<Chain>(std::move(steps));
-  return rules.hashed_columns ? with_hashing(std::move(analyzer), *rules.hashed_columns)
-                              : std::move(analyzer);
+std::unique_ptr<Analyzer> TermRules::make_analyzer(std::size_t longest_run,
+                                                   WordRules& left_over) const {
+  return compiled_->make_analyzer(longest_run, &left_over);
 }
 
 const std::string& TermRules::dictionary_identity() const {

@@ -68,6 +68,8 @@ class Analyzer {
   virtual std::string_view removed_by() const = 0;
 };
 
+class WordRules;
+
 /// The term settings in compiled form: patterns, word lists and dictionaries. Thread-safe.
 class TermRules {
  public:
@@ -80,6 +82,10 @@ class TermRules {
   /// The analyzer must not outlive the rules. It refuses an unbroken run of text that folding makes
   /// longer than `longest_run`.
   std::unique_ptr<Analyzer> make_analyzer(std::size_t longest_run = SIZE_MAX) const;
+
+  /// The same, but if the last steps look at one word at a time, the analyzer leaves them out. They
+  /// go into `left_over`, which starts empty, for the caller to apply to what the analyzer gives.
+  std::unique_ptr<Analyzer> make_analyzer(std::size_t longest_run, WordRules& left_over) const;
 
   /// A checksum of the MeCab dictionary's contents, which does not depend on its path. It is empty
   /// when MeCab is not used.

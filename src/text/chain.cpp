@@ -5,6 +5,19 @@
 #include "text/unicode/utf8.hpp"
 
 namespace tfidf {
+namespace {
+
+/// Directs each filter to the next and the last to `sink`. Returns where terms go in.
+TermSink& start_all(const Chain::Filters& filters, TermSink& sink) {
+  TermSink* next = &sink;
+  for (std::size_t index = filters.size(); index-- > 0;) {
+    filters[index]->start(*next);
+    next = filters[index].get();
+  }
+  return *next;
+}
+
+}  // namespace
 
 void Chain::analyze(std::string_view text, TermSink& sink) {
   if (text.empty()) return;
@@ -36,21 +49,13 @@ void Chain::end_line(bool has_words) {
 }
 
 void Chain::start_filters() {
-  filter_output_ = sink_;
-  if (steps_.ngrams) {
-    steps_.ngrams->start(*sink_);
-    filter_output_ = steps_.ngrams.get();
-  }
-  filter_input_ = filter_output_;
-  for (std::size_t index = steps_.filters.size(); index-- > 0;) {
-    steps_.filters[index]->start(*filter_input_);
-    filter_input_ = steps_.filters[index].get();
-  }
+  filter_output_ = &start_all(steps_.term_filters, *sink_);
+  filter_input_ = &start_all(steps_.word_filters, *filter_output_);
 }
 
 void Chain::finish_filters() {
-  for (const auto& filter : steps_.filters) filter->finish();
-  if (steps_.ngrams) steps_.ngrams->finish();
+  for (const auto& filter : steps_.word_filters) filter->finish();
+  for (const auto& filter : steps_.term_filters) filter->finish();
 }
 
 void Chain::analyze_between(std::string_view text, const char* from, const char* to) {
@@ -71,8 +76,8 @@ std::string_view Chain::removed_by() const {
     if (!option.empty()) latest = option;
   };
   note(steps_.tokenizer->removed_by());
-  for (const auto& filter : steps_.filters) note(filter->removed_by());
-  if (steps_.ngrams) note(steps_.ngrams->removed_by());
+  for (const auto& filter : steps_.word_filters) note(filter->removed_by());
+  for (const auto& filter : steps_.term_filters) note(filter->removed_by());
   return latest;
 }
 

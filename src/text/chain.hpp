@@ -13,12 +13,14 @@ namespace tfidf {
 /// A tokenizer together with the steps that run before and after it. `Steps` lists them in order.
 class Chain final : public Analyzer, LineEnds {
  public:
+  using Filters = std::vector<std::unique_ptr<TermFilter>>;
+
   struct Steps {
     MatchMerger ignored;
     MatchMerger kept;
     std::unique_ptr<Analyzer> tokenizer;
-    std::vector<std::unique_ptr<TermFilter>> filters;  ///< matches of `kept` bypass these
-    std::unique_ptr<TermFilter> ngrams;                ///< may be null
+    Filters word_filters;  ///< matches of `kept` bypass these
+    Filters term_filters;
   };
 
   explicit Chain(Steps steps) : steps_(std::move(steps)) {}

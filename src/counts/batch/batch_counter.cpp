@@ -18,6 +18,10 @@ constexpr std::size_t largest_counts = 16 * gibibyte;
 // What the later stages hold for each term of a batch, beside the dictionary.
 constexpr std::size_t later_bytes_per_term = 32;
 
+// The memo's words may take this part of a batch's memory. It is on top of the limit, so that the
+// memo never decides whether a document fits.
+constexpr std::size_t memo_share = 16;
+
 /// What an entry's `df` holds until the batch ends. The entry is in the cache whenever its term is
 /// counted, and a separate array would not be.
 struct [[gnu::may_alias]] Progress {
@@ -40,8 +44,14 @@ void BatchCounter::set_memory_limit(std::size_t bytes) {
   memory_limit_ = std::min(bytes, largest_counts);
 }
 
-void BatchCounter::start(std::size_t memory_limit) {
+void BatchCounter::start(std::size_t memory_limit, WordRules* rules) {
   set_memory_limit(memory_limit);
+  if (rules == nullptr || rules->empty()) {
+    memo_.reset();
+  } else {
+    if (!memo_) memo_.emplace();
+    memo_->start(*rules, memory_limit_ / memo_share);
+  }
   dictionary_.clear();
   documents_.clear();
   ids_.clear();
@@ -60,7 +70,7 @@ template <class Terms>
 [[gnu::always_inline]] inline void BatchCounter::add_waiting(Terms terms) {
   for (std::size_t term = 0;;) {
     const std::size_t end = std::min(waiting_count_ + terms.size() - term, waiting_.size());
-    const Dictionary::Prefetcher prefetch = dictionary_.prefetcher();
+    const Dictionary::Prefetcher prefetch = first_dictionary().prefetcher();
     for (std::size_t place = waiting_count_; place < end; ++place) {
       const std::string_view text = terms[term++];
       if (text.size() > Key::inline_limit) [[unlikely]] {
@@ -88,14 +98,15 @@ void BatchCounter::add_runs(TermRuns terms) {
 // The text is gone before the key is looked up, so the key must point at a copy.
 [[gnu::noinline]] void BatchCounter::keep_long(std::string_view term, std::size_t place) {
   Key& key = waiting_[place] = Key::from_padded(term);
-  dictionary_.prefetcher()(waiting_hashes_[place] = key.quick_hash());
+  Dictionary& dictionary = first_dictionary();
+  dictionary.prefetcher()(waiting_hashes_[place] = key.quick_hash());
   if (term.size() <= waiting_text_.size() - waiting_text_size_) {
     key.move_to(waiting_text_.data() + waiting_text_size_);
     waiting_text_size_ += term.size();
   } else {
-    check_memory(term.size());
-    const std::uint32_t id = dictionary_.intern(key);
-    key = dictionary_.entries()[id].key;
+    if (!memo_) check_memory(term.size());
+    const std::uint32_t id = dictionary.intern(key);
+    key = dictionary.entries()[id].key;
   }
 }
 
@@ -141,11 +152,33 @@ void BatchCounter::finish() {
   large_cells_.clear();
 }
 
+/// Gives the ids of the waiting terms, without those that the rules drop, and returns their number.
+inline std::size_t BatchCounter::look_up_waiting(std::uint32_t* ids) {
+  const std::span<const Key> keys(waiting_.data(), waiting_count_);
+  if (!memo_) {
+    dictionary_.intern_all(keys, waiting_hashes_.data(), ids);
+    return keys.size();
+  }
+  memo_->intern_all(keys, waiting_hashes_.data(), ids, dictionary_);
+  std::array<std::uint32_t, Dictionary::window + 1> kept_before;
+  std::uint32_t kept = 0;
+  for (std::size_t at = 0; at < keys.size(); ++at) {
+    kept_before[at] = kept;
+    const std::uint32_t id = ids[kept] = ids[at];
+    kept += id != WordMemo::no_term ? 1 : 0;
+  }
+  kept_before[keys.size()] = kept;
+  for (DocumentHead& head : std::span(documents_).subspan(closed_documents_)) {
+    head.end = kept_before[head.end];
+  }
+  return kept;
+}
+
 // The processor cannot predict whether a term is new to its document, so the loop does not branch
 // on that. It writes each term both as a new cell and as a repeat, and keeps the one that is true.
 void BatchCounter::count_waiting() {
   std::array<std::uint32_t, Dictionary::window> ids;
-  dictionary_.intern_all({waiting_.data(), waiting_count_}, waiting_hashes_.data(), ids.data());
+  waiting_count_ = look_up_waiting(ids.data());
   ids_.reserve(ids_.size() + waiting_count_);
   std::fill_n(counts_.room(waiting_count_), waiting_count_, SmallCount{1});
 

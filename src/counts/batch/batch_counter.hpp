@@ -2,12 +2,14 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "counts/batch/counted_batch.hpp"
 #include "counts/batch/dictionary.hpp"
 #include "counts/batch/payload.hpp"
+#include "counts/batch/word_memo.hpp"
 #include "text/analyzer.hpp"
 
 namespace tfidf {
@@ -20,8 +22,9 @@ namespace tfidf {
 /// Terms wait until there are enough to look up together, which may take several documents.
 class BatchCounter final : public TermSink {
  public:
-  /// Forgets all. Counting fails once it would take more than `memory_limit` bytes.
-  void start(std::size_t memory_limit);
+  /// Forgets all. Counting fails once it would take more than `memory_limit` bytes. It counts what
+  /// `rules`, if there are any, make of the words that are added.
+  void start(std::size_t memory_limit, WordRules* rules = nullptr);
   void set_memory_limit(std::size_t bytes);
 
   void add(std::span<const std::string_view> terms) override;
@@ -61,7 +64,9 @@ class BatchCounter final : public TermSink {
   template <class Terms>
   void add_waiting(Terms terms);
   void keep_long(std::string_view term, std::size_t place);
+  Dictionary& first_dictionary() { return memo_ ? memo_->words() : dictionary_; }
   void count_waiting();
+  std::size_t look_up_waiting(std::uint32_t* ids);
   void count_repeat(std::uint32_t cell, std::uint64_t times);
   void count_large(std::uint32_t cell, std::uint64_t times);
 
@@ -74,6 +79,7 @@ class BatchCounter final : public TermSink {
   /// How many documents are fully counted. For the later ones, `end` is an index into `waiting_`.
   std::size_t closed_documents_ = 0;
 
+  std::optional<WordMemo> memo_;  ///< only with rules
   Dictionary dictionary_;
   Buffer<DocumentHead> documents_;
   Buffer<std::uint32_t> ids_;

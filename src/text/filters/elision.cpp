@@ -1,6 +1,7 @@
 #include "text/filters/elision.hpp"
 
-#include "text/term_buffer.hpp"
+#include <array>
+
 #include "text/tokenizers/short_words.hpp"
 
 namespace tfidf {
@@ -13,37 +14,39 @@ constexpr ShortWords italian_elisions{
     "dell", "nell", "sull", "coll", "agl", "dagl", "degl", "negl", "sugl", "quell", "quest"};
 constexpr ShortWords catalan_elisions{"l", "d", "m", "n", "s", "t"};
 
-class ElisionFilter final : public TermFilter {
+class ElisionRule final : public WordRule {
  public:
-  explicit ElisionFilter(const ShortWords& elisions) : elisions_(elisions) {}
+  explicit ElisionRule(const ShortWords& elisions) : elisions_(elisions) {}
 
-  void start(TermSink& next) override { words_.start(next); }
-
-  void add(std::span<const std::string_view> terms) override {
-    for (std::string_view term : terms) {
+  void apply(std::span<std::string_view> words) override {
+    auto copy = short_copies_.begin();
+    for (std::string_view& word : words) {
+      const std::size_t size = word.size();
       for (std::size_t at = 0;
-           (at = term.find('\'')) < term.size() - 1 && elisions_.contains(term.substr(0, at));) {
-        term.remove_prefix(at + 1);
+           (at = word.find('\'')) < word.size() - 1 && elisions_.contains(word.substr(0, at));) {
+        word.remove_prefix(at + 1);
       }
-      words_.add(term);
+      // The 16 bytes from a short rest could reach past those from the word's start.
+      if (word.size() == size || word.size() >= copy->size()) continue;
+      word = {copy->data(), word.copy(copy->data(), word.size())};
+      ++copy;
     }
-    words_.flush();
   }
 
  private:
   const ShortWords& elisions_;
-  TermBuffer words_;
+  std::array<std::array<char, 16>, most_words> short_copies_{};
 };
 
 }  // namespace
 
-std::unique_ptr<TermFilter> make_elision_filter(std::string_view language) {
+std::unique_ptr<WordRule> make_elision_rule(std::string_view language) {
   if (language == "french" || language == "fr" || language == "fra" || language == "fre")
-    return std::make_unique<ElisionFilter>(french_elisions);
+    return std::make_unique<ElisionRule>(french_elisions);
   if (language == "italian" || language == "it" || language == "ita")
-    return std::make_unique<ElisionFilter>(italian_elisions);
+    return std::make_unique<ElisionRule>(italian_elisions);
   if (language == "catalan" || language == "ca" || language == "cat")
-    return std::make_unique<ElisionFilter>(catalan_elisions);
+    return std::make_unique<ElisionRule>(catalan_elisions);
   return nullptr;
 }
 

@@ -4,39 +4,26 @@
 #include <bit>
 #include <charconv>
 #include <cstring>
-#include <utility>
-
-#include "text/term_buffer.hpp"
 
 namespace tfidf {
 namespace {
 
-class HashingAnalyzer final : public Analyzer, TermSink {
+class HashingRule final : public WordRule {
  public:
-  HashingAnalyzer(std::unique_ptr<Analyzer> analyzer, std::uint32_t columns)
-      : analyzer_(std::move(analyzer)), columns_(columns) {}
+  explicit HashingRule(std::uint32_t columns) : columns_(columns) {}
 
-  void analyze(std::string_view text, TermSink& sink) override {
-    hashed_.start(sink);
-    analyzer_->analyze(text, *this);
-    hashed_.flush();
-  }
-
-  std::string_view removed_by() const override { return analyzer_->removed_by(); }
-
- private:
-  void add(std::span<const std::string_view> terms) override {
-    constexpr std::size_t most_digits = 10;
-    for (const std::string_view term : terms) {
-      char* const digits = hashed_.scratch(most_digits);
-      const std::uint32_t column = hashed_column(padded_term_hash(term), columns_);
-      hashed_.add({digits, std::to_chars(digits, digits + most_digits, column).ptr});
+  void apply(std::span<std::string_view> words) override {
+    for (std::size_t at = 0; at < words.size(); ++at) {
+      if (words[at].empty()) continue;
+      const std::uint32_t column = hashed_column(padded_term_hash(words[at]), columns_);
+      char* const digits = digits_[at].data();
+      words[at] = {digits, std::to_chars(digits, digits + digits_[at].size(), column).ptr};
     }
   }
 
-  std::unique_ptr<Analyzer> analyzer_;
+ private:
   std::uint32_t columns_;
-  TermBuffer hashed_;
+  std::array<std::array<char, 16>, most_words> digits_{};
 };
 
 std::uint32_t scramble_word(std::uint32_t word) {
@@ -85,8 +72,8 @@ std::int32_t padded_term_hash(std::string_view term) {
   return finish_hash(after_words[words], rest, term.size());
 }
 
-std::unique_ptr<Analyzer> with_hashing(std::unique_ptr<Analyzer> analyzer, std::uint32_t columns) {
-  return std::make_unique<HashingAnalyzer>(std::move(analyzer), columns);
+std::unique_ptr<WordRule> make_hashing_rule(std::uint32_t columns) {
+  return std::make_unique<HashingRule>(columns);
 }
 
 }  // namespace tfidf

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string_view>
 
-#include "text/analyzer.hpp"
+#include "text/word_rule.hpp"
 
 namespace tfidf {
 
@@ -21,7 +21,7 @@ inline std::uint32_t hashed_column(std::int32_t hash, std::uint32_t columns) {
   return (hash < 0 ? 0U - bits : bits) % columns;
 }
 
-/// Replaces each term that `analyzer` gives by the decimal digits of its column.
-std::unique_ptr<Analyzer> with_hashing(std::unique_ptr<Analyzer> analyzer, std::uint32_t columns);
+/// Makes a rule that replaces each word by the decimal digits of its column.
+std::unique_ptr<WordRule> make_hashing_rule(std::uint32_t columns);
 
 }  // namespace tfidf

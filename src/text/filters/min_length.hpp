@@ -2,11 +2,11 @@
 
 #include <memory>
 
-#include "text/term_filter.hpp"
+#include "text/word_rule.hpp"
 
 namespace tfidf {
 
-/// Makes a filter that drops the terms with fewer than `characters` code points.
-std::unique_ptr<TermFilter> make_length_filter(unsigned characters);
+/// Makes a rule that drops the terms with fewer than `characters` code points.
+std::unique_ptr<WordRule> make_length_rule(unsigned characters);
 
 }  // namespace tfidf

@@ -28,49 +28,36 @@ Stemming::Stemming(std::string language, Input input, std::size_t table_bytes)
   }
 }
 
-class Stemming::Filter final : public TermFilter {
+class Stemming::Rule final : public WordRule {
  public:
-  explicit Filter(const Stemming& stemming) : stemming_(stemming), snowball_(stemming.language_) {}
+  explicit Rule(const Stemming& stemming) : stemming_(stemming), snowball_(stemming.language_) {}
 
-  void start(TermSink& next) override { next_ = &next; }
-
-  void add(std::span<const std::string_view> terms) override {
-    while (!terms.empty()) {
-      const std::size_t size = std::min(terms.size(), group_size);
-      add_group(terms.first(size));
-      terms = terms.subspan(size);
+  void apply(std::span<std::string_view> words) override {
+    own_stems_.clear_if_half_full();
+    std::array<std::uint32_t, most_words> changing;
+    std::size_t count = 0;
+    const std::uint8_t* may_change = stemming_.may_change_.data();
+    for (std::uint32_t at = 0; at < words.size(); ++at) {
+      const std::string_view word = words[at];
+      if (word.empty()) continue;
+      changing[count] = at;
+      count += may_change[ending_of(word)] | (word[0] == '\'' ? 1 : 0);
+    }
+    const StemTable& shared = stemming_.shared_stems_;
+    std::array<std::size_t, most_words> slots;
+    for (std::size_t at = 0; at < count; ++at)
+      slots[at] = shared.prefetch_slot(words[changing[at]]);
+    for (std::size_t at = 0; at < count; ++at) shared.prefetch_entry(slots[at]);
+    for (const std::uint32_t at : std::span(changing.data(), count)) {
+      const std::string_view stem = shared.find(words[at]);
+      words[at] = stem.empty() ? work_out(words[at]) : stem;
     }
   }
 
  private:
   // Longer terms are left unstemmed: they are not real words, and some stemmers take quadratic
-  // time.
+  // time. Half of `own_stems_` holds `most_words` of this length with their stems.
   static constexpr std::size_t longest_word = 256;
-  // Half of `own_stems_` holds this many of the longest words with their stems.
-  static constexpr std::size_t group_size = 128;
-
-  void add_group(std::span<const std::string_view> terms) {
-    own_stems_.clear_if_half_full();
-    std::array<std::uint32_t, group_size> changing;
-    std::size_t count = 0;
-    const std::uint8_t* may_change = stemming_.may_change_.data();
-    for (std::uint32_t at = 0; at < terms.size(); ++at) {
-      const std::string_view term = terms[at];
-      stems_[at] = term;
-      changing[count] = at;
-      count += may_change[ending_of(term)] | (term[0] == '\'' ? 1 : 0);
-    }
-    const StemTable& shared = stemming_.shared_stems_;
-    std::array<std::size_t, group_size> slots;
-    for (std::size_t at = 0; at < count; ++at)
-      slots[at] = shared.prefetch_slot(terms[changing[at]]);
-    for (std::size_t at = 0; at < count; ++at) shared.prefetch_entry(slots[at]);
-    for (const std::uint32_t at : std::span(changing.data(), count)) {
-      const std::string_view stem = shared.find(terms[at]);
-      stems_[at] = stem.empty() ? work_out(terms[at]) : stem;
-    }
-    next_->add({stems_.data(), terms.size()});
-  }
 
   [[gnu::noinline]] std::string_view work_out(std::string_view word) {
     const bool is_tag = is_tag_sign(word[0]) || word[0] == '<';
@@ -85,12 +72,10 @@ class Stemming::Filter final : public TermFilter {
   const Stemming& stemming_;
   Snowball snowball_;
   StemTable own_stems_{256 * kibibyte};  ///< recent words, once the shared table is full
-  TermSink* next_ = nullptr;
-  std::array<std::string_view, group_size> stems_;
 };
 
-std::unique_ptr<TermFilter> Stemming::make_filter() const {
-  return std::make_unique<Filter>(*this);
+std::unique_ptr<WordRule> Stemming::make_rule() const {
+  return std::make_unique<Rule>(*this);
 }
 
 }  // namespace tfidf

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "text/filters/stem_table.hpp"
-#include "text/term_filter.hpp"
+#include "text/word_rule.hpp"
 
 namespace tfidf {
 
@@ -24,13 +24,13 @@ class Stemming {
   /// Throws `UsageError` for an unknown language.
   Stemming(std::string language, Input input, std::size_t table_bytes);
 
-  /// The filter must not outlive this.
-  std::unique_ptr<TermFilter> make_filter() const;
+  /// The rule must not outlive this.
+  std::unique_ptr<WordRule> make_rule() const;
 
   std::size_t memory() const { return shared_stems_.memory(); }
 
  private:
-  class Filter;
+  class Rule;
 
   /// Tells the last two bytes of words apart, well enough for ASCII letters.
   static std::size_t ending_of(std::string_view word) {

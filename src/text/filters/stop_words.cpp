@@ -1,6 +1,5 @@
 #include "text/filters/stop_words.hpp"
 
-#include "text/filters/dropping_filter.hpp"
 #include "text/unicode/normalizer.hpp"
 
 namespace tfidf {
@@ -18,9 +17,9 @@ WordList fold_stop_words(const std::vector<std::string>& words, const CharTable&
   return folded;
 }
 
-std::unique_ptr<TermFilter> make_stop_filter(const WordList& words) {
+std::unique_ptr<WordRule> make_stop_rule(const WordList& words) {
   const auto is_listed = [&words](std::string_view term) { return words.find(term).has_value(); };
-  return std::make_unique<DroppingFilter<decltype(is_listed)>>("--stop-words", is_listed);
+  return std::make_unique<DroppingRule<decltype(is_listed)>>("--stop-words", is_listed);
 }
 
 }  // namespace tfidf

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "options/word_list.hpp"
-#include "text/term_filter.hpp"
 #include "text/tokenizers/markup.hpp"
 #include "text/unicode/char_table.hpp"
+#include "text/word_rule.hpp"
 
 namespace tfidf {
 
@@ -15,7 +15,7 @@ namespace tfidf {
 WordList fold_stop_words(const std::vector<std::string>& words, const CharTable& table,
                          Markup markup);
 
-/// Makes a filter that drops the terms in `words`. The list must outlive the filter.
-std::unique_ptr<TermFilter> make_stop_filter(const WordList& words);
+/// Makes a rule that drops the terms in `words`. The list must outlive the rule.
+std::unique_ptr<WordRule> make_stop_rule(const WordList& words);
 
 }  // namespace tfidf

@@ -1,0 +1,48 @@
+#include "counts/batch/word_memo.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tfidf {
+
+void WordMemo::start(WordRules& rules, std::size_t memory) {
+  rules_ = &rules;
+  memory_ = memory;
+  words_.clear();
+  worked_out_ = 0;
+}
+
+void WordMemo::intern_all(std::span<const Key> words, const std::uint32_t* hashes,
+                          std::uint32_t* ids, Dictionary& terms) {
+  words_.intern_all(words, hashes, ids);
+  const std::span<Entry> known = words_.entries();
+  while (worked_out_ < known.size()) {
+    const std::size_t count = std::min(WordRule::most_words, known.size() - worked_out_);
+    work_out(known.subspan(worked_out_, count), terms);
+    worked_out_ += count;
+  }
+  const Entry* const term_entries = terms.entries().data();
+  for (std::uint32_t& id : std::span(ids, words.size())) {
+    id = static_cast<std::uint32_t>(known[id].column);
+    fetch_ahead(term_entries + (id != no_term ? id : 0));
+  }
+  if (known.size_bytes() + words_.long_bytes() > memory_) start(*rules_, memory_);
+}
+
+void WordMemo::work_out(std::span<Entry> words, Dictionary& terms) {
+  std::array<std::string_view, WordRule::most_words> texts;
+  for (std::size_t at = 0; at < words.size(); ++at) texts[at] = words[at].key.view();
+  rules_->apply({texts.data(), words.size()});
+
+  std::array<Key, WordRule::most_words> keys;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (texts[at].empty()) continue;
+    keys[at] = Key::from_padded(texts[at]);
+    terms.prefetch(keys[at]);
+  }
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    words[at].column = texts[at].empty() ? no_term : terms.intern(keys[at]);
+  }
+}
+
+}  // namespace tfidf

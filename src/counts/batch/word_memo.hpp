@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "counts/batch/dictionary.hpp"
+#include "text/word_rule.hpp"
+
+namespace tfidf {
+
+/// Remembers which of a batch's terms each word becomes, so that stop words, stems and hashes are
+/// worked out once for each distinct word.
+class WordMemo {
+ public:
+  /// The id of a word that the rules drop.
+  static constexpr std::uint32_t no_term = std::numeric_limits<std::uint32_t>::max();
+
+  /// Begins a batch, which `rules` must outlive. It forgets all whenever it passes `memory`.
+  void start(WordRules& rules, std::size_t memory);
+
+  /// The words that it knows. One that is added directly is worked out with the next look-up.
+  Dictionary& words() { return words_; }
+
+  /// As `Dictionary::intern_all` on `terms`, but for the term that each word becomes. Afterwards no
+  /// key may point into `words`.
+  void intern_all(std::span<const Key> words, const std::uint32_t* hashes, std::uint32_t* ids,
+                  Dictionary& terms);
+
+ private:
+  void work_out(std::span<Entry> words, Dictionary& terms);
+
+  Dictionary words_;  ///< each entry's `column` is its term's id
+  std::size_t worked_out_ = 0;
+  WordRules* rules_ = nullptr;
+  std::size_t memory_ = 0;
+};
+
+}  // namespace tfidf
