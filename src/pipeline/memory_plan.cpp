@@ -21,7 +21,11 @@ constexpr std::size_t lane_overhead = 512 * kibibyte;
 
 // Larger batches repeat fewer terms, until their dictionary outgrows the cache.
 constexpr std::size_t largest_batch = mebibyte;
-constexpr std::size_t least_shared_batch = 128 * kibibyte;
+
+// A small budget gives up lanes before its batches get smaller than this. A single pass has no
+// table or spool for the repeated terms of small batches to burden.
+constexpr std::size_t least_shared_batch = 64 * kibibyte;
+constexpr std::size_t least_one_pass_batch = 16 * kibibyte;
 
 // Lengths are kept in 31 bits, and folding may lengthen a text.
 constexpr std::size_t largest_record = gibibyte;
@@ -52,10 +56,11 @@ std::size_t list_bytes(const Settings& settings) {
   return bytes;
 }
 
-void size_lanes(MemoryPlan& plan, unsigned threads, std::size_t cost_per_byte) {
+void size_lanes(MemoryPlan& plan, unsigned threads, std::size_t cost_per_byte,
+                std::size_t least_batch) {
   // Spare lanes keep threads busy while a slow batch holds up an ordered stage.
   const std::size_t wanted = threads == 1 ? 1 : threads + (threads + 1) / 2;
-  const std::size_t least_lane = least_shared_batch * cost_per_byte / 2 + lane_overhead;
+  const std::size_t least_lane = least_batch * cost_per_byte + lane_overhead;
   const std::size_t lanes = std::clamp<std::size_t>(plan.lanes_bytes / least_lane, 1, wanted);
   const std::size_t batch =
       std::min((plan.lanes_bytes / lanes - lane_overhead) / cost_per_byte, largest_batch);
@@ -132,7 +137,8 @@ MemoryPlan plan_memory(const Job& job, const JobTraits& traits) {
 
   const std::size_t growth = term_growth(settings.terms);
   const std::size_t cost = counting_cost + (traits.one_pass ? weighing_cost + output_cost : 0);
-  size_lanes(plan, threads, cost * growth);
+  size_lanes(plan, threads, cost * growth,
+             traits.one_pass ? least_one_pass_batch : least_shared_batch);
   plan.output_lane_bytes = plan.read.batch_bytes * output_cost * growth;
   return plan;
 }
