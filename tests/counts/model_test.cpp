@@ -1,4 +1,5 @@
 #include "counts/model/model_lookup.hpp"
+#include "counts/model/packed_terms.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/term_counts.hpp"
 
@@ -72,11 +73,11 @@ TEST_CASE("damage to a model is refused by name") {
 }
 
 TEST_CASE("look-ups are the same however little of the model is loaded") {
-  const std::size_t memory = GENERATE(600, 100'000, 1'000'000, 50'000'000);
+  const std::size_t memory = GENERATE(600, 100'000, 400'000, 1'000'000, 2'000'000, 50'000'000);
   const bool tell_dropped = GENERATE(false, true);
   CountMap counts = random_counts(60'000);
   // Terms that share as much as a bookmark holds, a little less, and much more.
-  for (const std::size_t shared : {7, 8, 37, 38, 39, 40, 300}) {
+  for (const std::size_t shared : {7, 8, 15, 16, 37, 38, 39, 40, 300}) {
     for (std::uint64_t ending = 0; ending < 900; ++ending) {
       counts[std::string(shared, 'm') + std::to_string(ending)] = {ending % 6 + 1, 9};
     }
@@ -107,6 +108,42 @@ TEST_CASE("look-ups are the same however little of the model is loaded") {
     const TermColumn right = expected[std::string(asked[i].key.view())];
     REQUIRE(found[i].column == right.column);
     if (tell_dropped || right.column != dropped) REQUIRE(found[i].df == right.df);
+  }
+}
+
+TEST_CASE("packed terms are found with any columns, and those left out are simply absent") {
+  const std::size_t memory = GENERATE(0, 20'000, 9'000'000);
+  CountMap counts = random_counts(5000);
+  for (const std::size_t size : {1, 2, 15, 16, 17, 200, 10'000}) {
+    for (const char byte : {'\0', 'm', '\xff'}) counts[std::string(size, byte)] = {size << 30, 0};
+  }
+  std::mt19937_64 random(4);
+  std::vector<Entry> asked;
+  std::vector<TermColumn> expected;
+  PackedTerms packed(memory);
+  // The last group of the first half is stored last, as if by a slower thread.
+  PackedTerms::Writer early(packed);
+  PackedTerms::Writer late(packed);
+  for (const auto& [term, count] : counts) {
+    const bool is_absent = random() % 3 == 0;
+    const std::uint64_t column = random() % 5 == 0 ? dropped : random() >> random() % 64;
+    if (!is_absent) {
+      (asked.size() < counts.size() / 2 ? late : early).add(term, {count.first, column});
+    }
+    asked.push_back({Key::from(term), 1, {1}});
+    expected.push_back(is_absent ? TermColumn{0, 0} : TermColumn{count.first, column});
+  }
+  early.end_group();
+  late.end_group();
+  packed.finish();
+  CHECK(packed.has_left_out_terms() == (memory < 9'000'000));
+
+  std::vector<TermColumn> found(asked.size());
+  packed.find_missing(asked, found);
+  for (std::size_t i = 0; i < asked.size(); ++i) {
+    if (found[i].df == 0 && packed.has_left_out_terms()) continue;
+    REQUIRE(found[i].df == expected[i].df);
+    REQUIRE(found[i].column == expected[i].column);
   }
 }
 

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "counts/model/front_coding.hpp"
+
 namespace tfidf {
 namespace {
 
@@ -41,17 +43,10 @@ ModelIndex::Bookmark ModelIndex::Bookmark::at(const RunReader& reader,
   return bookmark;
 }
 
-ModelIndex::ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks,
-                       std::size_t cached_bytes)
-    : selection_(selection), bookmarks_(std::move(bookmarks)), cached_run_(run) {
+ModelIndex::ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks)
+    : run_(run), selection_(selection), bookmarks_(std::move(bookmarks)) {
   heads_.reserve(bookmarks_.size());
   for (const Bookmark& bookmark : bookmarks_) heads_.push_back(head_of(bookmark.first_bytes()));
-  cached_ = run.read(run.begin, cached_bytes, cache_scratch_);
-  cached_run_.read = [&run, cached = cached_](std::uint64_t offset, std::size_t size,
-                                              Buffer<char>& scratch) {
-    const bool is_cached = offset - run.begin + size <= cached.size();
-    return is_cached ? cached.substr(offset - run.begin, size) : run.read(offset, size, scratch);
-  };
 }
 
 /// The last bookmark, from `first` on, that is surely not past the term.
@@ -77,7 +72,7 @@ void ModelIndex::find_missing(std::span<const Entry> terms, std::span<TermColumn
     term.bookmark = nearest = bookmark_before(terms[term.id].key.view(), term.head, nearest);
   }
 
-  RunReader reader(cached_run_, 0);
+  RunReader reader(run_, 0);
   Tally before;
   std::uint64_t column = dropped;
   const auto advance = [&] {
@@ -86,12 +81,7 @@ void ModelIndex::find_missing(std::span<const Entry> terms, std::span<TermColumn
     return true;
   };
   for (std::size_t index = 0; index < missing.size(); ++index) {
-    // A bookmark and the bytes that it marks are rarely in the processor's cache.
-    if (index + 8 < missing.size()) {
-      __builtin_prefetch(&bookmarks_[missing[index + 8].bookmark]);
-      const auto soon = bookmarks_[missing[index + 3].bookmark].position.offset - cached_run_.begin;
-      if (soon < cached_.size()) __builtin_prefetch(&cached_[soon]);
-    }
+    if (index + 1 < missing.size()) __builtin_prefetch(&bookmarks_[missing[index + 1].bookmark]);
     const std::uint32_t id = missing[index].id;
     const std::string_view term = terms[id].key.view();
     const Bookmark& bookmark = bookmarks_[missing[index].bookmark];
@@ -100,11 +90,15 @@ void ModelIndex::find_missing(std::span<const Entry> terms, std::span<TermColumn
       before = {bookmark.columns_before};
       if (!advance()) return;
     }
-    int order = 0;
-    while ((order = reader.current().term.compare(term)) < 0) {
-      if (!advance()) return;
+    std::size_t matched = common_size(reader.current().term, term);
+    while (sorts_before(reader.current().term, term, matched)) {
+      do {
+        if (!advance()) return;
+      } while (reader.position().shared > matched);
+      matched = reader.position().shared;
+      matched += common_size(reader.current().term.substr(matched), term.substr(matched));
     }
-    if (order == 0) columns[id] = {reader.current().df, column};
+    if (matched == reader.current().term.size()) columns[id] = {reader.current().df, column};
   }
 }
 

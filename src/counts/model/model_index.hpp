@@ -12,7 +12,7 @@
 namespace tfidf {
 
 /// Finds terms in a model's file, for a model that is too large to load. It keeps a bookmark every
-/// few terms, so a look-up decodes only those few, and it keeps as much of the file as fits.
+/// few terms, so a look-up decodes only those few.
 class ModelIndex {
  public:
   struct alignas(64) Bookmark {
@@ -34,11 +34,8 @@ class ModelIndex {
 
   /// `bookmarks` are in order, and begin at the first term. The run must have been read through
   /// once, because reading from a bookmark skips the checksum of its block. The run and the
-  /// selection must outlive the index, which keeps the run's first `cached_bytes` in memory.
-  ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks,
-             std::size_t cached_bytes);
-  ModelIndex(const ModelIndex&) = delete;
-  ModelIndex& operator=(const ModelIndex&) = delete;
+  /// selection must outlive the index.
+  ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks);
 
   /// Fills in each of `columns` whose df is 0, if the model has that term. Thread-safe.
   void find_missing(std::span<const Entry> terms, std::span<TermColumn> columns) const;
@@ -46,12 +43,10 @@ class ModelIndex {
  private:
   std::size_t bookmark_before(std::string_view term, std::uint64_t head, std::size_t first) const;
 
+  const Run& run_;
   const Selection& selection_;
   std::vector<Bookmark> bookmarks_;
   std::vector<std::uint64_t> heads_;  ///< one for each bookmark, and much quicker to search
-  Buffer<char> cache_scratch_;
-  std::string_view cached_;
-  Run cached_run_;
 };
 
 }  // namespace tfidf

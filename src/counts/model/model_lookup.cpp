@@ -31,19 +31,13 @@ ModelLookup::ModelLookup(const ModelFile& model, const Selection& selection, boo
     sections_.push_back({offset, run_.end});
   });
 
-  const CostByRank costs = survey();
-  std::size_t memory = table_.memory_limit();
-  if (std::accumulate(costs.begin(), costs.end(), std::uint64_t{0}) > memory) {
-    // A term takes some 55 bytes in the table and 10 in the file, so the table gives way.
-    constexpr std::uint64_t least_stride = 8;
-    const std::uint64_t affordable = memory / 4 / ModelIndex::bookmark_cost + 1;
-    auto bookmarks = make_bookmarks(std::max(run_.terms / affordable + 1, least_stride));
-    const std::size_t cached = std::min<std::uint64_t>(memory / 2, run_.end - run_.begin);
-    memory -= std::min(cached + bookmarks.size() * ModelIndex::bookmark_cost, memory);
-    index_.emplace(run_, selection_, std::move(bookmarks), cached);
+  const Costs costs = survey();
+  if (std::reduce(costs.in_table.begin(), costs.in_table.end()) > table_.memory_limit()) {
+    load_partly(costs);
+    return;
   }
-  choose_ranks(costs, memory);
-  load_table();
+  if (!selection_.is_listed()) table_.expect(std::min(tally_.columns, run_.terms));
+  load_terms();
 }
 
 std::size_t ModelLookup::rank_of(std::uint64_t df) {
@@ -70,11 +64,11 @@ void ModelLookup::scan(const Section& section, Visit visit) const {
 }
 
 /// Reads the whole model once, to count each section's terms and columns. Returns the memory that
-/// the wanted terms would take in the table.
-ModelLookup::CostByRank ModelLookup::survey() {
+/// the wanted terms would take.
+ModelLookup::Costs ModelLookup::survey() {
   struct alignas(64) Findings {
     Tally tally;
-    CostByRank costs{};
+    Costs costs;
   };
   std::vector<Findings> findings(readers_);
   visit_sections_in_parallel([&](std::size_t thread, Section& section) {
@@ -86,8 +80,9 @@ ModelLookup::CostByRank ModelLookup::survey() {
       ++terms;
       if (selection_.place(count, found.tally) == dropped && !tell_dropped_) return;
       const std::size_t size = count.term.size();
-      found.costs[rank_of(count.df)] +=
-          FrequencyTable::cost(1, size > Key::inline_limit ? size : 0);
+      const std::size_t rank = rank_of(count.df);
+      found.costs.in_table[rank] += FrequencyTable::cost(1, size > Key::inline_limit ? size : 0);
+      found.costs.packed[rank] += PackedTerms::likely_cost(size, reader.position().shared);
     });
     if (terms == 0) fail_as_damaged(run_.name, "its index misses its blocks");
     section.terms = terms;
@@ -96,27 +91,50 @@ ModelLookup::CostByRank ModelLookup::survey() {
 
   std::uint64_t columns = 0;
   for (Section& section : sections_) columns += std::exchange(section.columns_before, columns);
-  CostByRank costs{};
+  Costs costs;
   for (const Findings& found : findings) {
     tally_ += found.tally;
-    for (std::size_t rank = 0; rank < rank_count; ++rank) costs[rank] += found.costs[rank];
+    for (std::size_t rank = 0; rank < rank_count; ++rank) {
+      costs.in_table[rank] += found.costs.in_table[rank];
+      costs.packed[rank] += found.costs.packed[rank];
+    }
   }
   tally_ = selection_.whole(tally_);
   return costs;
 }
 
-void ModelLookup::choose_ranks(const CostByRank& costs, std::size_t memory) {
-  std::uint64_t cost = 0;
-  for (least_loaded_rank_ = rank_count; least_loaded_rank_ > 0; --least_loaded_rank_) {
-    cost += costs[least_loaded_rank_ - 1];
-    if (cost > memory) break;
+// A look-up in the file takes a system call, which costs as much as ten among the packed terms. So
+// the table gives way to those, down to a fifth of the memory.
+void ModelLookup::load_partly(const Costs& costs) {
+  const std::size_t memory = table_.memory_limit();
+  const std::size_t for_bookmarks = memory / 8;
+  std::size_t left = memory - for_bookmarks;
+  const std::size_t all_packed = std::reduce(costs.packed.begin(), costs.packed.end());
+  const std::size_t spared = std::min(all_packed + all_packed / 8, left - memory / 5);
+
+  std::size_t rank = rank_count;
+  for (; rank > 0 && costs.in_table[rank - 1] + spared <= left; --rank) {
+    left -= costs.in_table[rank - 1];
   }
+  least_table_rank_ = rank;
+  packed_.emplace(left);
+  for (; rank > 0 && costs.packed[rank - 1] <= left; --rank) left -= costs.packed[rank - 1];
+  // The first rank that does not fit is packed in as many of the sections as there is room for.
+  for (std::size_t index = 0; rank > 0 && index < sections_.size(); ++index) {
+    const bool has_room = (index + 1) * costs.packed[rank - 1] <= left * sections_.size();
+    sections_[index].least_packed_rank = has_room ? rank - 1 : rank;
+  }
+  load_terms();
+  packed_->finish();
+  if (rank == 0 && !packed_->has_left_out_terms()) return;
+
+  constexpr std::uint64_t least_stride = 8;
+  const std::uint64_t affordable = for_bookmarks / ModelIndex::bookmark_cost + 1;
+  index_.emplace(run_, selection_,
+                 make_bookmarks(std::max(run_.terms / affordable + 1, least_stride)));
 }
 
-void ModelLookup::load_table() {
-  if (least_loaded_rank_ == 0 && !selection_.is_listed()) {
-    table_.expect(std::min(tally_.columns, run_.terms));
-  }
+void ModelLookup::load_terms() {
   struct alignas(64) Staging {
     Buffer<Entry> entries;
     std::pmr::monotonic_buffer_resource long_terms;
@@ -133,13 +151,19 @@ void ModelLookup::load_table() {
       staged.long_terms.release();
       staged_bytes = 0;
     };
+    std::optional<PackedTerms::Writer> packer;
+    if (packed_) packer.emplace(*packed_);
     Tally before{section.columns_before};
     scan(section, [&](const RunReader& reader) {
       const TermCount& count = reader.current();
+      const std::uint64_t column = selection_.place(count, before);
+      if (column == dropped && !tell_dropped_) return;
+      if (const std::size_t rank = rank_of(count.df); packer && rank < least_table_rank_) {
+        if (rank >= section.least_packed_rank) packer->add(count.term, {count.df, column});
+        return;
+      }
       Entry entry{Key::from_padded(count.term), count.df, {}};
-      entry.column = selection_.place(count, before);
-      if (entry.column == dropped && !tell_dropped_) return;
-      if (rank_of(count.df) < least_loaded_rank_) return;
+      entry.column = column;
       if (entry.key.is_long()) {
         entry.key.move_to(static_cast<char*>(staged.long_terms.allocate(count.term.size(), 1)));
       }
@@ -148,6 +172,7 @@ void ModelLookup::load_table() {
       if (staged_bytes > 512 * kibibyte) flush();
     });
     flush();
+    if (packer) packer->end_group();
   });
 }
 
@@ -179,6 +204,7 @@ std::vector<ModelIndex::Bookmark> ModelLookup::make_bookmarks(std::uint64_t stri
 
 void ModelLookup::find(std::span<const Entry> terms, std::span<TermColumn> columns) const {
   table_.find(terms, columns);
+  if (packed_) packed_->find_missing(terms, columns);
   if (index_) index_->find_missing(terms, columns);
 }
 

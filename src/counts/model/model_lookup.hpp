@@ -10,13 +10,15 @@
 
 #include "counts/model/model_file.hpp"
 #include "counts/model/model_index.hpp"
+#include "counts/model/packed_terms.hpp"
 #include "counts/selection.hpp"
 #include "counts/table/frequency_table.hpp"
 
 namespace tfidf {
 
-/// Looks up terms in a model of any size. It loads as many of the most frequent terms as fit in
-/// memory, which is usually all of them. The rest are read from the file on demand.
+/// Looks up terms in a model of any size. Usually a hash table holds all of them. If it cannot, it
+/// holds the most frequent, the next most frequent are packed, and any others are read from the
+/// file on demand.
 class ModelLookup {
  public:
   struct Room {
@@ -44,21 +46,26 @@ class ModelLookup {
     std::uint64_t terms = 0;
     std::uint64_t columns_before = 0;
     std::size_t bookmarks_before = 0;
+    std::size_t least_packed_rank = 0;
   };
 
-  /// Terms are grouped into ranks by df, and whole ranks are loaded, from the highest down.
+  /// Terms are grouped into ranks by df, and ranks are loaded from the highest down.
   static constexpr std::size_t rank_count = 80;
   static std::size_t rank_of(std::uint64_t df);
   using CostByRank = std::array<std::uint64_t, rank_count>;
+  struct Costs {
+    CostByRank in_table{};
+    CostByRank packed{};
+  };
 
   using SectionVisitor = std::function<void(std::size_t reader, Section&)>;
   void visit_sections_in_parallel(const SectionVisitor& visit);
   template <class Visit>
   void scan(const Section& section, Visit visit) const;
 
-  CostByRank survey();
-  void choose_ranks(const CostByRank& costs, std::size_t memory);
-  void load_table();
+  Costs survey();
+  void load_partly(const Costs& costs);
+  void load_terms();
   std::vector<ModelIndex::Bookmark> make_bookmarks(std::uint64_t stride);
 
   const Run& run_;
@@ -68,8 +75,9 @@ class ModelLookup {
   const std::stop_token stop_;
   std::vector<Section> sections_;
   Tally tally_;
-  std::size_t least_loaded_rank_ = 0;  ///< 0 if every wanted term is in `table_`
+  std::size_t least_table_rank_ = 0;
   FrequencyTable table_;
+  std::optional<PackedTerms> packed_;
   std::optional<ModelIndex> index_;
 };
 

@@ -1,6 +1,7 @@
 #include "counts/runs/run.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "support/error.hpp"
 
@@ -73,8 +74,14 @@ inline void RunReader::decode(bool opens_block) {
                         (shared == term_.size() || (rest.front() & 0xff) > (term_[shared] & 0xff));
   if (!ascends) throw Malformed("its terms are out of order");
   shared_ = shared;
-  term_.resize(shared);
-  term_.append(rest);
+  term_.resize(shared + rest.size());
+  // A copy of a fixed size needs no call. It may overshoot, into the padding of the term.
+  constexpr std::size_t usual_rest = 16;
+  if (rest.size() <= usual_rest && block_.rest().size() >= usual_rest) {
+    std::memcpy(&term_[shared], rest.data(), usual_rest);
+  } else {
+    rest.copy(&term_[shared], rest.size());
+  }
   current_.term = term_.view();
   current_.df = block_.varint();
   current_.total = current_.df + block_.varint();
