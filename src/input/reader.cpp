@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "input/bytes/decompress.hpp"
+#include "input/files/paths.hpp"
 #include "input/files/signatures.hpp"
 #include "input/formats.hpp"
 #include "input/records/cutter.hpp"
@@ -17,6 +19,12 @@ std::vector<std::string> names_in(const Origin& origin) {
   const auto* paths = std::get_if<std::vector<std::string>>(&origin);
   if (paths == nullptr) return {std::string(unnamed_input)};
   return paths->empty() ? std::vector<std::string>{"-"} : *paths;
+}
+
+bool starts_with_blocks(const std::string& path) {
+  const std::string start = peek_at_file(path, 64);
+  const std::optional<Signature> signature = sniff_file(start, true, path);
+  return signature && has_independent_blocks(signature->compression, start);
 }
 
 void check_documents_need_no_parsing(const ReadPlan& plan) {
@@ -114,6 +122,11 @@ InputNeeds input_needs(const Origin& origin, const InputOptions& options) {
   InputNeeds needs;
   for (const std::string& name : names_in(origin)) {
     needs = needs | InputNeeds{may_hold_json(options, name), may_have_blocks(name)};
+  }
+  // Only a lone file is worth opening twice.
+  const auto* paths = std::get_if<std::vector<std::string>>(&origin);
+  if (paths != nullptr && paths->size() <= 1 && starts_with_blocks(names_in(origin).front())) {
+    needs.blocks = true;
   }
   return needs;
 }

@@ -143,6 +143,20 @@ TEST_CASE("several compressed files read as their text does") {
   CHECK_THAT(read_all(paths).failure, contains("cut.gz: the gzip data is truncated"));
 }
 
+TEST_CASE("a lone file of blocks gets memory for them whatever its name") {
+  const TempDir dir;
+  const auto has_blocks = [](const std::string& path) {
+    return input_needs(Strings{path}, {}).blocks;
+  };
+  CHECK(has_blocks(dir.write("blocks", compressed(Compression::bzip2, "oak\n"))));
+  CHECK_FALSE(has_blocks(dir.write("stream", compressed(Compression::gzip, "oak\n"))));
+  CHECK_FALSE(has_blocks(dir.write("empty", "")));
+  CHECK_FALSE(has_blocks(dir.path("missing")));
+  // Opening it would wait for a writer.
+  REQUIRE(mkfifo(dir.path("fifo").c_str(), 0600) == 0);
+  CHECK_FALSE(has_blocks(dir.path("fifo")));
+}
+
 TEST_CASE("each file has its own format and lines, and numbers count on") {
   const TempDir dir;
   const Reading reading = read_all(

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "support/error.hpp"
+#include "support/storage/file.hpp"
 #include "support/text.hpp"
 
 namespace tfidf {
@@ -39,6 +40,21 @@ std::optional<std::uint64_t> check_paths(std::span<const std::string> paths, boo
 bool has_file_type(const std::string& path, mode_t type) {
   struct stat status {};
   return path != "-" && stat(path.c_str(), &status) == 0 && (status.st_mode & S_IFMT) == type;
+}
+
+std::string peek_at_file(const std::string& path, std::size_t bytes) {
+  // Even opening a FIFO would disturb its writer.
+  if (path != "-" && !has_file_type(path, S_IFREG)) return {};
+  try {
+    const File file = File::open(path);
+    const std::uint64_t size = file.size().value_or(0);
+    const std::uint64_t start = std::max<off_t>(lseek(file.descriptor(), 0, SEEK_CUR), 0);
+    std::string first(std::min<std::uint64_t>(size - std::min(start, size), bytes), '\0');
+    file.read_at(start, first);
+    return first;
+  } catch (const Error&) {
+    return {};
+  }
 }
 
 IncludeFilter::IncludeFilter(std::vector<std::string> globs) : globs_(std::move(globs)) {}

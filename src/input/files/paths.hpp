@@ -18,6 +18,10 @@ std::optional<std::uint64_t> check_paths(std::span<const std::string> paths, boo
 /// `type` is one such as S_IFREG. Links are followed, and "-" has no type.
 bool has_file_type(const std::string& path, mode_t type);
 
+/// The first bytes of a regular file, or of stdin if it is one, without consuming them. Anything
+/// else gives none, as does a file that cannot be read.
+std::string peek_at_file(const std::string& path, std::size_t bytes);
+
 class IncludeFilter {
  public:
   explicit IncludeFilter(std::vector<std::string> globs);
