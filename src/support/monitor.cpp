@@ -41,6 +41,10 @@ StageTimer::~StageTimer() {
   running_timer = outer_;
 }
 
+Monitor* StageTimer::current_monitor() {
+  return running_timer != nullptr ? running_timer->monitor_ : nullptr;
+}
+
 void StageTimer::charge(std::uint64_t now) {
   if (stage_ != nullptr) stage_->busy_nanoseconds += now - since_;
   since_ = now;

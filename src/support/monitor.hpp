@@ -58,6 +58,9 @@ class StageTimer {
   StageTimer& operator=(const StageTimer&) = delete;
   ~StageTimer();
 
+  /// The monitor that this thread's time now goes to, or null. A new thread can be timed with it.
+  static Monitor* current_monitor();
+
  private:
   friend void in_parallel(std::size_t count, const std::function<void(std::size_t)>& body);
   StageTimer(Monitor* monitor, Stage* stage);

@@ -97,7 +97,8 @@ SourcePtr decompressing_source(SourcePtr source, Compression compression, std::s
     source =
         std::make_unique<DecompressingSource>(std::move(source), std::move(codec), std::move(name));
   }
-  return ahead_bytes > 0 ? read_ahead_source(std::move(source), ahead_bytes) : std::move(source);
+  if (ahead_bytes == 0) return source;
+  return read_ahead_source(std::move(source), ahead_bytes, share.is_alone);
 }
 
 }  // namespace tfidf

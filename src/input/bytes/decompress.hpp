@@ -14,6 +14,7 @@ struct DecodingShare {
   std::size_t bytes = 0;        ///< with none, it runs on the caller's thread
   unsigned threads = 1;         ///< for a file with independent blocks
   std::size_t other_bytes = 0;  ///< held for the file, but not for its decompression to spend
+  bool is_alone = true;         ///< whether no other file may be decompressed at the same time
 };
 
 /// Whether several threads could decode the file that begins with `start`.

@@ -6,10 +6,12 @@
 #include <exception>
 #include <mutex>
 #include <new>
+#include <optional>
 #include <system_error>
 #include <thread>
 #include <utility>
 
+#include "support/monitor.hpp"
 #include "support/size.hpp"
 #include "support/storage/pages.hpp"
 
@@ -21,10 +23,11 @@ namespace {
 class ReadAheadSource final : public Source {
  public:
   /// It leaves `source` to the caller if it throws.
-  ReadAheadSource(SourcePtr& source, std::size_t bytes)
+  ReadAheadSource(SourcePtr& source, std::size_t bytes, bool is_alone)
       : ring_(bytes), step_(std::min(ring_.size() / 2, 256 * kibibyte)) {
     const std::lock_guard lock(mutex_);  // holds the thread back until it has its source
-    thread_ = std::thread([this] { produce(); });
+    thread_ = std::thread(
+        [this, is_alone, monitor = StageTimer::current_monitor()] { produce(monitor, is_alone); });
     source_ = std::move(source);
   }
 
@@ -66,9 +69,11 @@ class ReadAheadSource final : public Source {
     return {ring_.data() + at, std::min(step_, ring_.size() - at)};
   }
 
-  void produce() {
+  void produce(Monitor* monitor, bool is_alone) {
     std::exception_ptr error;
     try {
+      std::optional<StageTimer> timer;
+      if (monitor != nullptr) timer.emplace(*monitor, monitor->stage("decompress", is_alone));
       for (auto room = wait_for_room(); !room.empty(); room = wait_for_room()) {
         const auto count = source_->read(room, next_deadline());
         if (count == 0) break;
@@ -99,9 +104,9 @@ class ReadAheadSource final : public Source {
 
 }  // namespace
 
-SourcePtr read_ahead_source(SourcePtr source, std::size_t bytes) {
+SourcePtr read_ahead_source(SourcePtr source, std::size_t bytes, bool is_alone) {
   try {
-    return std::make_unique<ReadAheadSource>(source, std::max(bytes, 16 * kibibyte));
+    return std::make_unique<ReadAheadSource>(source, std::max(bytes, 16 * kibibyte), is_alone);
   } catch (const std::system_error&) {
     return source;
   } catch (const std::bad_alloc&) {

@@ -223,7 +223,7 @@ std::optional<DecodingShare> FileQueue::share_for(const QueuedFile& file, bool e
                             (loads_whole(file) ? *file.size : 0);
   const std::size_t wanted = std::max(usual_share(), other + 256 * kibibyte);
   if (wanted > free_bytes_) return early ? std::nullopt : std::optional(DecodingShare{});
-  return DecodingShare{.bytes = wanted - other, .other_bytes = other};
+  return DecodingShare{.bytes = wanted - other, .other_bytes = other, .is_alone = false};
 }
 
 /// Where members come one at a time, the next can start only once this one is out of the way.

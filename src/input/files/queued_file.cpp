@@ -46,7 +46,7 @@ void QueuedFile::decompress(const DecodingShare& with) {
   const Compression compression = signature->compression;
   if (compression == Compression::none) {
     if (with.bytes == 0 || !input.source) return;
-    input.source = read_ahead_source(std::move(input.source), with.bytes);
+    input.source = read_ahead_source(std::move(input.source), with.bytes, with.is_alone);
     return;
   }
   // A download may be compressed twice, but data can also be made to decompress to itself.

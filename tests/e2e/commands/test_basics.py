@@ -117,6 +117,13 @@ def test_stats_go_to_stderr_and_count_the_weights():
     assert "weights: 3" in done.stderr and "serial share:" in done.stderr
 
 
+def test_stats_count_a_lone_decoder_as_serial(tmp_path):
+    packed = tmp_path / "trees.gz"
+    packed.write_bytes(gzip.compress(b"oak elm\n"))
+    assert "stage decompress (serial):" in run("--stats", packed).stderr
+    assert "stage decompress (serial):" not in run("--stats", "-j2", packed, packed).stderr
+
+
 def test_a_column_named_by_a_number_is_found_under_a_title():
     table = "Survey,Monday\nid,2024\n1,good\n2,bad\n"
     done = run("-f", "csv", "--field", "2024", "--idf", "none", stdin=table)
