@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -7,9 +8,21 @@
 #include <span>
 
 #include "analyses/clusters/unit_vectors.hpp"
+#include "support/monitor.hpp"
 #include "support/storage/buffer.hpp"
 
 namespace tfidf {
+
+/// Also for new memory, whose page faults would otherwise fall to the one thread that first uses
+/// it.
+template <class T>
+void zero_in_parallel(std::span<T> values) {
+  constexpr std::size_t piece = std::size_t{1} << 17;
+  in_parallel(values.size() / piece + 1, [&](std::size_t index) {
+    const std::span<T> rest = values.subspan(index * piece);
+    std::fill_n(rest.data(), std::min(piece, rest.size()), T{});
+  });
+}
 
 /// A number for each term and cluster. One term's numbers lie side by side, so a document is
 /// multiplied with all clusters at once, by a few vector loads for each of its terms.
@@ -19,7 +32,9 @@ class ClusterTable {
       : terms_(terms),
         clusters_(clusters),
         stride_(stride_for(clusters)),
-        values_(terms * stride_) {}
+        values_(terms * stride_) {
+    zero_in_parallel(std::span(values_));
+  }
 
   static std::size_t memory(std::size_t terms, std::size_t clusters) {
     return terms * stride_for(clusters) * sizeof(float);
@@ -50,6 +65,15 @@ class ClusterTable {
       const float* const row = &values_[coordinate.term * stride_];
       __builtin_prefetch(row);
       __builtin_prefetch(row + stride_ - 1);
+    }
+  }
+
+  /// For a table with so many clusters that the two ends of a row are not all of it.
+  void prefetch_whole_rows(std::span<const Coordinate> coordinates) const {
+    constexpr std::size_t per_line = 64 / sizeof(float);
+    for (const Coordinate& coordinate : coordinates) {
+      const float* const row = &values_[coordinate.term * stride_];
+      for (std::size_t at = 0; at < stride_; at += per_line) __builtin_prefetch(row + at);
     }
   }
 

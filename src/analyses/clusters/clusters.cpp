@@ -156,10 +156,18 @@ void Clustering::report_clusters(std::uint64_t top, const Report<Cluster>& repor
   }
   report([&](const Visitor<Cluster>& visit) {
     Buffer<char> scratch;
-    for (const std::uint32_t cluster : by_size_) {
+    // Only as many clusters are ranked at once as there are lanes, whose memory that takes.
+    std::vector<std::string> keywords(corpus_.plan().lanes.lanes);
+    for (std::size_t rank = 0; rank < size(); ++rank) {
+      if (rank % keywords.size() == 0) {
+        in_parallel(std::min(keywords.size(), size() - rank), [&](std::size_t index) {
+          keywords[index] = keywords_of(by_size_[rank + index], dfs, top);
+        });
+      }
+      const std::uint32_t cluster = by_size_[rank];
       const auto [offset, size] = places.at(summaries_[cluster].central_row);
       Unpacker in(documents.read(offset, size, scratch));
-      visit({numbers_[cluster], summaries_[cluster].size, keywords_of(cluster, dfs, top),
+      visit({numbers_[cluster], summaries_[cluster].size, keywords[rank % keywords.size()],
              ShownDocument::take(in)});
     }
   });

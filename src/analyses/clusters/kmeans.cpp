@@ -40,7 +40,13 @@ KMeans::KMeans(const UnitVectors& vectors, std::size_t terms, std::uint32_t clus
       assignments_(memory / 8 * 8, temp) {}
 
 void KMeans::run(const Sample& sample, std::span<const std::uint32_t> start) {
-  for (std::size_t index = 0; index < sample.size(); ++index) add(sample[index], start[index], 1);
+  clear_sums();
+  const std::size_t parts = vectors_.workers();
+  in_parallel(parts, [&](std::size_t part) {
+    for (std::size_t index = part; index < sample.size(); index += parts) {
+      add(sample[index], start[index], 1);
+    }
+  });
   update_centroids();
   clear_sums();
   const std::uint64_t step = std::max<std::uint64_t>(vectors_.size() / early_documents, 1);
@@ -72,7 +78,7 @@ void KMeans::add(const UnitVector& vector, std::uint32_t cluster, int sign) {
 }
 
 void KMeans::clear_sums() {
-  std::ranges::fill(sums_, 0);
+  zero_in_parallel(std::span(sums_));
 }
 
 void KMeans::update_centroids() {

@@ -42,8 +42,13 @@ class HartiganRun {
     clusters_.reserve(sample.size());
     for (std::size_t index = 0; index < sample.size(); ++index) {
       clusters_.push_back(static_cast<std::uint32_t>(random() % clusters));
-      sums_.multiply(sample[index].coordinates, products_.data());
-      add(sample[index], clusters_.back(), 1);
+      const std::uint32_t cluster = clusters_.back();
+      float product = 0;
+      for (const auto [term, weight] : sample[index].coordinates) {
+        product += sums_.at(term, cluster) * weight;
+      }
+      products_[cluster] = product;
+      add(sample[index], cluster, 1);
     }
   }
 
@@ -51,6 +56,7 @@ class HartiganRun {
   std::size_t sweep() {
     std::size_t moved = 0;
     for (std::size_t index = 0; index < sample_.size(); ++index) {
+      if (index + 1 < sample_.size()) sums_.prefetch_whole_rows(sample_[index + 1].coordinates);
       const UnitVector vector = sample_[index];
       const std::uint32_t home = clusters_[index];
       sums_.multiply(vector.coordinates, products_.data());
