@@ -1,6 +1,7 @@
-// Whether a document is kept depends on all the earlier ones, so only the search can be parallel.
-// Each wave is compared, on all threads, with the documents kept before it. Those that match none
-// are then taken in order, and compared with just the ones that their own wave has kept.
+// Whether a document is kept depends on all the earlier ones, so not all of it can be parallel.
+// Each wave is compared, on all threads, with the documents kept before it. Those that match none,
+// and share a rare term with another such, are then taken in order, and compared with the ones
+// that their own wave has kept. All threads then add the kept ones to the index.
 //
 // Once the index is full, the documents that match nothing in it wait for another pass, which
 // starts with an empty index. All that it keeps comes later in the input, so a match is final.
@@ -15,6 +16,7 @@
 
 #include "analyses/neighbours/index/growing_index.hpp"
 #include "analyses/neighbours/index/probe.hpp"
+#include "analyses/neighbours/index/wave_index.hpp"
 #include "analyses/neighbours/pair_runs.hpp"
 #include "analyses/neighbours/vectors/vector_corpus.hpp"
 #include "analyses/neighbours/vectors/waves.hpp"
@@ -22,57 +24,22 @@
 namespace tfidf::neighbours {
 namespace {
 
-/// The kept documents of one pass, numbered from 0.
-class KeptIndex {
- public:
-  KeptIndex(double threshold, const SpillBuffer& store, std::size_t memory_limit)
-      : threshold_(threshold), index_(threshold, store, memory_limit) {}
-
-  std::uint32_t size() const { return index_.size(); }
-  DocumentRef document(std::uint32_t kept) const { return index_.vector(kept).document(); }
-  std::uint64_t repeats(std::uint32_t kept) const { return repeats_[kept]; }
-  void count_repeat(std::uint32_t kept) { ++repeats_[kept]; }
-
-  /// Once it has refused a vector, it refuses all.
-  bool add(UnitVector vector) {
-    full_ = full_ || !index_.add(vector, repeats_.bytes());
-    if (!full_) repeats_.push_back(1);
-    return !full_;
-  }
-
-  /// The earliest from `first` on that reaches the threshold with the query. Thread-safe.
-  std::optional<std::uint32_t> earliest_match(Probe& probe, UnitVector query,
-                                              std::uint32_t first) const {
-    std::uint32_t earliest = size();
-    probe.start(query, threshold_);
-    while (earliest > first && probe.next_term()) {
-      const std::span<const Posting> postings = index_.postings(probe.term());
-      std::size_t begin = first == 0 ? 0 : postings.size();
-      while (begin > 0 && postings[begin - 1].vector >= first) --begin;
-      for (const Posting& posting : postings.subspan(begin)) {
-        if (posting.vector >= earliest) break;
-        if (!probe.norms_may_reach_bar(posting) || !probe.signature_may_reach_bar(posting))
-          continue;
-        const UnitVector kept = index_.vector(posting.vector);
-        if (probe.vector_may_reach_bar(kept, posting) && probe.score(kept))
-          earliest = posting.vector;
-      }
-    }
-    return earliest < size() ? std::optional(earliest) : std::nullopt;
-  }
-
-  void prefetch(UnitVector query) const {
-    for (const std::uint32_t term : query.terms().first(std::min<std::size_t>(query.size(), 3))) {
-      index_.prefetch(term);
+/// The earliest vector of the index that reaches the threshold with the query.
+template <class Index>
+std::optional<std::uint32_t> earliest_match(const Index& index, Probe& probe, UnitVector query,
+                                            double threshold) {
+  std::uint32_t earliest = index.size();
+  probe.start(query, threshold);
+  while (earliest > 0 && probe.next_term()) {
+    for (const Posting& posting : index.postings(probe.term())) {
+      if (posting.vector >= earliest) break;
+      if (!probe.norms_may_reach_bar(posting) || !probe.signature_may_reach_bar(posting)) continue;
+      const UnitVector kept = index.vector(posting.vector);
+      if (probe.vector_may_reach_bar(kept, posting) && probe.score(kept)) earliest = posting.vector;
     }
   }
-
- private:
-  double threshold_;
-  GrowingIndex index_;
-  Buffer<std::uint64_t> repeats_;
-  bool full_ = false;
-};
+  return earliest < index.size() ? std::optional(earliest) : std::nullopt;
+}
 
 class Deduplicator {
  public:
@@ -80,9 +47,11 @@ class Deduplicator {
       : job_(job),
         corpus_(corpus),
         threshold_(threshold),
+        wave_bytes_(std::min(corpus.plan().wave_bytes, corpus.plan().index_bytes / 128)),
         probes_(corpus.plan().workers),
         dropped_(corpus.plan().results_bytes / 3 * 2, job.temp),
-        repeated_(corpus.plan().results_bytes / 3, job.temp) {}
+        repeated_(corpus.plan().results_bytes / 3, job.temp),
+        wave_index_(wave_bytes_) {}
 
   void run() {
     const StageTimer timer(job_.monitor, "compare");
@@ -93,18 +62,20 @@ class Deduplicator {
   void for_each_kept(const Visitor<KeptDocument>& visit) const {
     SpillWindow window(repeated_, 65536);
     std::uint64_t offset = 0;
-    for_each_document([&](DocumentRef document, const ShownDocument& shown, DocumentRef kept) {
+    for_each_document([&](DocumentRef document, std::string_view bytes, DocumentRef kept) {
       if (kept != document) return;
       const bool repeated =
           offset < repeated_.size() && window.read_fixed<Repeated>(offset).document == document;
-      visit({shown, repeated ? window.read_fixed<Repeated>(offset).repeats : 1});
+      visit({DocumentReader::unpack(bytes),
+             repeated ? window.read_fixed<Repeated>(offset).repeats : 1});
       if (repeated) offset += sizeof(Repeated);
     });
   }
 
   void for_each_assignment(const Visitor<DuplicateAssignment>& visit) const {
     DocumentReader originals(corpus_, DocumentReader::Order::random);
-    for_each_document([&](DocumentRef document, const ShownDocument& shown, DocumentRef kept) {
+    for_each_document([&](DocumentRef document, std::string_view bytes, DocumentRef kept) {
+      const ShownDocument shown = DocumentReader::unpack(bytes);
       visit({shown, kept == document ? shown : originals.read(kept)});
     });
   }
@@ -115,13 +86,26 @@ class Deduplicator {
     std::uint64_t repeats;
   };
 
+  /// What is known of one vector of the wave.
+  struct Verdict {
+    DocumentRef document = 0;
+    DocumentRef original = 0;  ///< the kept document that stands for it, or else itself
+    std::uint32_t number = 0;  ///< of the original in the index
+    std::uint32_t prefix_size = 0;
+    bool is_new = false;     ///< it matches nothing of the earlier waves
+    bool has_rival = false;  ///< it is new, and may match another that is
+  };
+
   /// Returns the vectors that must wait for the next pass.
   std::unique_ptr<SpillBuffer> run_pass(const SpillBuffer& store) {
     auto waiting = std::make_unique<SpillBuffer>(0, job_.temp);
-    KeptIndex index(threshold_, store, corpus_.plan().index_bytes);
-    for (Waves waves(store, corpus_.plan().wave_bytes); waves.next();) {
+    GrowingIndex index(store, corpus_.plan().index_bytes - wave_bytes_ * WaveIndex::cost_per_byte,
+                       probes_.size());
+    repeats_ = {};
+    for (Waves waves(store, wave_bytes_); waves.next();) {
       match_wave(index, waves);
-      settle_wave(index, waves.vectors(), *waiting);
+      if (!index.is_full()) settle_wave(index, waves);
+      record_wave(index, waves.vectors(), *waiting);
       const double undecided = static_cast<double>(store.size()) * (1 - waves.share_read()) +
                                static_cast<double>(waiting->size());
       corpus_.show_progress(1 - undecided / static_cast<double>(corpus_.vectors().size()));
@@ -131,44 +115,87 @@ class Deduplicator {
     return waiting;
   }
 
-  void match_wave(const KeptIndex& index, const Waves& waves) {
+  void match_wave(const GrowingIndex& index, const Waves& waves) {
     const std::span<const UnitVector> vectors = waves.vectors();
-    matches_.resize(vectors.size());
+    verdicts_.resize(vectors.size());
+    wave_index_.start(vectors);
     waves.share_out(probes_.size(), [&](std::size_t worker, const Waves::Slice& slice) {
       check_stop(job_.stop);
       for (std::size_t at = slice.begin; at < slice.end; ++at) {
-        if (at + 2 < slice.end) index.prefetch(vectors[at + 2]);
-        matches_[at] = index.earliest_match(probes_[worker], vectors[at], 0);
+        if (at + 2 < slice.end) {
+          const std::span<const std::uint32_t> soon = vectors[at + 2].terms();
+          for (const std::uint32_t term : soon.first(std::min<std::size_t>(soon.size(), 3))) {
+            index.prefetch(term);
+          }
+        }
+        const UnitVector vector = vectors[at];
+        Verdict& verdict = verdicts_[at] = {vector.document(), vector.document()};
+        if (const auto match = earliest_match(index, probes_[worker], vector, threshold_)) {
+          verdict.original = index.vector(*match).document();
+          verdict.number = *match;
+        } else {
+          verdict.is_new = true;
+          verdict.prefix_size = prefix_size(vector, threshold_);
+          wave_index_.announce(vector.terms().first(verdict.prefix_size));
+        }
       }
     });
   }
 
-  void settle_wave(KeptIndex& index, std::span<const UnitVector> vectors, SpillBuffer& waiting) {
+  /// Decides which of the new vectors are kept, and adds those to the index if they all fit.
+  void settle_wave(GrowingIndex& index, const Waves& waves) {
     const StageTimer timer(job_.monitor, "index");
-    const std::uint32_t first_of_wave = index.size();
+    const std::span<const UnitVector> vectors = waves.vectors();
+    waves.share_out(probes_.size(), [&](std::size_t /*worker*/, const Waves::Slice& slice) {
+      for (std::size_t at = slice.begin; at < slice.end; ++at) {
+        Verdict& verdict = verdicts_[at];
+        verdict.has_rival =
+            verdict.is_new && wave_index_.may_share(vectors[at].terms().first(verdict.prefix_size));
+      }
+    });
+    wave_kept_.clear();
+    for (std::size_t at = 0; at < vectors.size(); ++at) {
+      Verdict& verdict = verdicts_[at];
+      if (verdict.has_rival) {
+        if (const auto match = earliest_match(wave_index_, probes_[0], vectors[at], threshold_)) {
+          verdict.original = verdicts_[*match].document;
+          verdict.number = verdicts_[*match].number;
+          continue;
+        }
+        wave_index_.add(at, verdict.prefix_size);
+      }
+      if (!verdict.is_new) continue;
+      verdict.number = index.size() + wave_kept_.size();
+      wave_kept_.push_back({vectors[at], verdict.prefix_size});
+    }
+    index.add(wave_kept_, wave_kept_.size() * sizeof(std::uint64_t));
+  }
+
+  void record_wave(const GrowingIndex& index, std::span<const UnitVector> vectors,
+                   SpillBuffer& waiting) {
+    repeats_.resize(index.size());
     wave_dropped_.clear();
     wave_waiting_.clear();
+    const bool is_full = index.is_full();
     for (std::size_t at = 0; at < vectors.size(); ++at) {
-      if (at + 4 < vectors.size() && !matches_[at + 4]) index.prefetch(vectors[at + 4]);
-      std::optional<std::uint32_t> match = matches_[at];
-      if (!match && index.size() > first_of_wave) {
-        match = index.earliest_match(probes_[0], vectors[at], first_of_wave);
-      }
-      if (match) {
-        index.count_repeat(*match);
-        wave_dropped_.push_back({vectors[at].document(), index.document(*match), 0});
-      } else if (!index.add(vectors[at])) {
+      const Verdict& verdict = verdicts_[at];
+      if (verdict.is_new && is_full) {
         wave_waiting_.append(vectors[at].bytes());
+      } else if (verdict.original == verdict.document) {
+        repeats_[verdict.number] = 1;
+      } else {
+        ++repeats_[verdict.number];
+        wave_dropped_.push_back({verdict.document, verdict.original, 0});
       }
     }
     dropped_.extend_run(std::array{dropped_.store(wave_dropped_)});
     waiting.append(wave_waiting_.view());
   }
 
-  void store_repeats(const KeptIndex& index) {
+  void store_repeats(const GrowingIndex& index) {
     Buffer<Repeated> some;
     for (std::uint32_t kept = 0; kept < index.size(); ++kept) {
-      if (index.repeats(kept) > 1) some.push_back({index.document(kept), index.repeats(kept)});
+      if (repeats_[kept] > 1) some.push_back({index.vector(kept).document(), repeats_[kept]});
       if (some.size() == 4096 || kept + 1 == index.size()) {
         repeated_.append(some.view());
         some.clear();
@@ -186,7 +213,7 @@ class Deduplicator {
          document = reader.following()) {
       check_stop(job_.stop);
       const bool is_dropped = dropped != nullptr && dropped->pair().document == document;
-      visit(document, reader.read(document), is_dropped ? dropped->pair().other : document);
+      visit(document, reader.read_packed(document), is_dropped ? dropped->pair().other : document);
       if (is_dropped) dropped = merge.next();
     }
   }
@@ -194,11 +221,16 @@ class Deduplicator {
   Job& job_;
   const VectorCorpus& corpus_;
   double threshold_;
+  std::size_t wave_bytes_;
   std::vector<Probe> probes_;
   PairRuns dropped_;      ///< each with the document that it repeats, and no score
   SpillBuffer repeated_;  ///< a `Repeated` for each kept document with repeats, in input order
 
-  std::vector<std::optional<std::uint32_t>> matches_;  ///< for each vector of the wave
+  Buffer<std::uint64_t> repeats_;  ///< for each vector of this pass's index
+
+  WaveIndex wave_index_;
+  std::vector<Verdict> verdicts_;
+  std::vector<GrowingIndex::Addition> wave_kept_;
   std::vector<Pair> wave_dropped_;
   Buffer<char> wave_waiting_;
 };

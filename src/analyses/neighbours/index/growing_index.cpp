@@ -2,54 +2,72 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
+
+#include "support/monitor.hpp"
+#include "support/size.hpp"
 
 namespace tfidf::neighbours {
 
-GrowingIndex::GrowingIndex(double threshold, const SpillBuffer& store, std::size_t memory_limit)
-    : threshold_(threshold), memory_limit_(memory_limit), vectors_(store, memory_limit) {}
+// Each shard reads all that is added, so many shards would repeat too much.
+constexpr std::size_t most_index_shards = 16;
 
-bool GrowingIndex::add(UnitVector vector, std::size_t spared_bytes) {
-  const auto prefix = vector.terms().first(prefix_size(vector, threshold_));
-  std::size_t new_lists = 0;
-  std::size_t new_postings = 0;
-  for (const std::uint32_t term : prefix) {
-    const List& list = lists_[lists_.find(term)];
-    new_lists += list.empty() ? 1 : 0;
-    new_postings += list.is_full() ? list.next_capacity() : 0;
-  }
-  const std::size_t memory = vectors_.memory_with(vector) + lists_.peak_memory(new_lists) +
-                             (postings_.size() + new_postings) * sizeof(Posting);
-  if (size() > 0 && memory + spared_bytes > memory_limit_) return false;
+GrowingIndex::GrowingIndex(const SpillBuffer& store, std::size_t memory_limit, std::size_t workers)
+    : memory_limit_(memory_limit),
+      shard_mask_(std::bit_floor(std::clamp<std::size_t>(workers, 1, most_index_shards)) - 1),
+      shards_(shard_mask_ + 1),
+      vectors_(store, memory_limit) {}
 
-  lists_.add_room(new_lists);
-  for_each_posting(vector, size(), prefix.size(), [&](std::uint32_t term, const Posting& posting) {
-    List& list = lists_[lists_.find(term)];
-    list.key = term;
-    append(list, posting);
+void GrowingIndex::add(std::span<const Addition> additions, std::size_t other_bytes) {
+  // The first vectors may have claimed more than the limit, and no others may use that.
+  full_ = (all_claimed_bytes_ += other_bytes) > memory_limit_ && size_ > 0;
+  if (full_) return;
+  in_parallel(shards_.size() + 1, [&](std::size_t part) {
+    if (part == shards_.size()) return add_vectors(additions);
+    add_postings(part, additions);
   });
-  vectors_.add(vector);
-  return true;
+  if (!full_) size_ += additions.size();
 }
 
-void GrowingIndex::append(List& list, const Posting& posting) {
-  if (list.is_full()) {
-    std::uint32_t& reusable = free_ranges_[std::countr_zero(list.next_capacity())];
-    std::uint32_t begin = reusable;
-    if (begin != 0) {
-      reusable = postings_[begin].vector;
-    } else {
-      begin = postings_.size();
-      postings_.resize(begin + list.next_capacity());
+void GrowingIndex::add_postings(std::size_t shard, std::span<const Addition> additions) {
+  PostingLists& lists = shards_[shard].lists;
+  const auto is_own = [&](std::uint32_t term) { return shard_of(term) == shard; };
+  const auto prefix_of = [&](std::size_t at) {
+    return additions[at].vector.terms().first(additions[at].prefix_size);
+  };
+  const auto add_own = [&](std::uint32_t term, const Posting& posting) {
+    if (is_own(term) && claim(shards_[shard].claimed_bytes, lists.memory_with(term))) {
+      lists.add(term, posting);
     }
-    if (!list.empty()) {
-      std::copy_n(&postings_[list.begin], list.size, &postings_[begin]);
-      postings_[list.begin].vector =
-          std::exchange(free_ranges_[std::countr_zero(list.size)], list.begin);
+  };
+  for (std::size_t at = 0; at < additions.size(); ++at) {
+    if (at + 8 < additions.size()) {
+      additions[at + 8].vector.prefetch();
+      for (const std::uint32_t term : prefix_of(at + 4)) {
+        if (is_own(term)) lists.prefetch(term);
+      }
     }
-    list.begin = begin;
+    if (std::ranges::none_of(prefix_of(at), is_own)) continue;
+    for_each_posting(additions[at].vector, size_ + at, additions[at].prefix_size, add_own);
   }
-  postings_[list.begin + list.size++] = posting;
+}
+
+void GrowingIndex::add_vectors(std::span<const Addition> additions) {
+  for (const Addition& addition : additions) {
+    if (!claim(claimed_for_vectors_, vectors_.memory_with(addition.vector))) return;
+    vectors_.add(addition.vector);
+  }
+}
+
+bool GrowingIndex::claim(std::size_t& claimed, std::size_t needed) {
+  if (needed <= claimed) return true;
+  // A little more than is needed spares most additions the shared counter.
+  const std::size_t more = needed - claimed + std::min(memory_limit_ / 1024, 64 * kibibyte);
+  if ((all_claimed_bytes_ += more) > memory_limit_ && size_ > 0) {
+    full_ = true;
+    return false;
+  }
+  claimed += more;
+  return true;
 }
 
 }  // namespace tfidf::neighbours

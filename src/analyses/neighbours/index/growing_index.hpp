@@ -1,57 +1,62 @@
 #pragma once
 
-#include <array>
+#include <atomic>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "analyses/neighbours/index/held_vectors.hpp"
-#include "analyses/neighbours/index/open_table.hpp"
-#include "analyses/neighbours/index/prefix.hpp"
+#include "analyses/neighbours/index/posting_lists.hpp"
 
 namespace tfidf::neighbours {
 
-/// An index of prefixes that can be searched between additions. Each list is in the order of
-/// adding. Any number of threads may read it while none adds to it.
+/// An index of prefixes that can be searched between additions. Its terms are divided among shards,
+/// so that several threads can add to it. Any number may read it while none adds to it.
 class GrowingIndex {
  public:
-  GrowingIndex(double threshold, const SpillBuffer& store, std::size_t memory_limit);
+  struct Addition {
+    UnitVector vector;
+    std::size_t prefix_size;
+  };
 
-  /// Returns false, and adds nothing, if that would not leave `spared_bytes` of the limit unused.
-  /// The first vector is always added.
-  bool add(UnitVector vector, std::size_t spared_bytes);
+  GrowingIndex(const SpillBuffer& store, std::size_t memory_limit, std::size_t workers);
 
-  std::uint32_t size() const { return vectors_.size(); }
+  /// Adds all of them in parallel, or none if they do not fit together with `other_bytes`
+  /// more that the caller will hold. From then on it `is_full`. The first vectors always fit.
+  void add(std::span<const Addition> additions, std::size_t other_bytes);
+  bool is_full() const { return full_; }
+
+  std::uint32_t size() const { return size_; }
   UnitVector vector(std::uint32_t number) const { return vectors_[number]; }
 
-  void prefetch(std::uint32_t term) const { lists_.prefetch(term); }
+  void prefetch(std::uint32_t term) const { shards_[shard_of(term)].lists.prefetch(term); }
+
+  /// Once it is full, a list may end with postings numbered from `size()` on, which mean nothing.
   std::span<const Posting> postings(std::uint32_t term) const {
-    const List& list = lists_[lists_.find(term)];
-    return {postings_.data() + list.begin, list.size};
+    return shards_[shard_of(term)].lists.postings(term);
   }
 
  private:
-  /// A range of `postings_`, with room up to the next power of two.
-  struct List {
-    std::uint32_t key;  ///< the term
-    std::uint32_t begin;
-    std::uint32_t size;
-
-    bool empty() const { return size == 0; }
-    bool is_full() const { return (size & (size - 1)) == 0; }
-    std::size_t next_capacity() const { return empty() ? 1 : 2 * std::size_t{size}; }
+  struct alignas(64) Shard {
+    PostingLists lists;
+    std::size_t claimed_bytes = 0;
   };
 
-  void append(List& list, const Posting& posting);
+  std::size_t shard_of(std::uint32_t term) const { return term & shard_mask_; }
+  void add_postings(std::size_t shard, std::span<const Addition> additions);
+  void add_vectors(std::span<const Addition> additions);
 
-  double threshold_;
+  /// Raises one part's `claimed` bytes to at least `needed`. Returns false if the index is full.
+  bool claim(std::size_t& claimed, std::size_t needed);
+
   std::size_t memory_limit_;
+  std::size_t shard_mask_;
+  std::vector<Shard> shards_;
+  std::uint32_t size_ = 0;
+  std::atomic<bool> full_ = false;
+  alignas(64) std::atomic<std::size_t> all_claimed_bytes_ = 0;
   HeldVectors vectors_;
-  OpenTable<List> lists_;
-  Buffer<Posting> postings_{1};  ///< no list begins at 0
-
-  /// For each power of two, the latest range that a list has outgrown, or 0. The `vector` of its
-  /// first posting leads to the one before.
-  std::array<std::uint32_t, 32> free_ranges_{};
+  std::size_t claimed_for_vectors_ = 0;
 };
 
 }  // namespace tfidf::neighbours

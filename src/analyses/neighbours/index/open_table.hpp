@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -48,6 +49,11 @@ class OpenTable {
     for (const Slot& slot : old) {
       if (!slot.empty()) slots_[find(slot.key, [](const Slot& /*slot*/) { return false; })] = slot;
     }
+  }
+
+  void clear() {
+    std::ranges::fill(slots_, Slot{});
+    filled_ = 0;
   }
 
  private:

@@ -26,6 +26,13 @@ class SpillWindow {
     return window_.substr(offset - begin_, bytes);
   }
 
+  /// Brings two cache lines near, if they lie in the current window.
+  void prefetch(std::uint64_t offset) const {
+    if (offset < begin_ || offset + 64 >= begin_ + window_.size()) return;
+    __builtin_prefetch(&window_[offset - begin_]);
+    __builtin_prefetch(&window_[offset - begin_ + 64]);
+  }
+
   template <class T>
   T read_fixed(std::uint64_t offset) {
     return Unpacker(read(offset, sizeof(T))).fixed<T>();

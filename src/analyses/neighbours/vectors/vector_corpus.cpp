@@ -160,10 +160,16 @@ void VectorCorpus::show_writing() const {
   monitor_.phase = Phase::writing;
 }
 
-ShownDocument DocumentReader::read(DocumentRef document) {
+std::string_view DocumentReader::read_packed(DocumentRef document) {
   const auto size = window_.read_fixed<DocumentSize>(document);
   following_ = document + sizeof size + size;
-  Unpacker in(window_.read(document + sizeof size, size));
+  // Each document is found from the one before, so the processor cannot look ahead by itself.
+  window_.prefetch(following_ + 2048);
+  return window_.read(document + sizeof size, size);
+}
+
+ShownDocument DocumentReader::unpack(std::string_view packed) {
+  Unpacker in(packed);
   return ShownDocument::take(in);
 }
 

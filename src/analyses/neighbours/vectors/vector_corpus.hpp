@@ -66,7 +66,11 @@ class DocumentReader {
       : window_(corpus.documents(), order == Order::rising ? 65536 : 512) {}
 
   /// The result is valid until the next call.
-  ShownDocument read(DocumentRef document);
+  ShownDocument read(DocumentRef document) { return unpack(read_packed(document)); }
+
+  /// The two halves of `read`, for a caller that skips many documents.
+  std::string_view read_packed(DocumentRef document);
+  static ShownDocument unpack(std::string_view packed);
 
   /// The document after the one that was read last.
   DocumentRef following() const { return following_; }
