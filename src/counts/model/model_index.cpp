@@ -23,10 +23,12 @@ struct MissingTerm {
 };
 
 std::vector<MissingTerm> missing_in_order(std::span<const Entry> terms,
-                                          std::span<const TermColumn> columns) {
+                                          std::span<const TermColumn> columns,
+                                          const TermFilter& filter) {
   std::vector<MissingTerm> missing;
   for (std::uint32_t id = 0; id < terms.size(); ++id) {
-    if (columns[id].df == 0) missing.push_back({head_of(terms[id].key.view()), id});
+    const Key& key = terms[id].key;
+    if (columns[id].df == 0 && filter.may_have(key)) missing.push_back({head_of(key.view()), id});
   }
   std::sort(missing.begin(), missing.end(), [&](const MissingTerm& a, const MissingTerm& b) {
     return a.head != b.head ? a.head < b.head : terms[a.id].key.view() < terms[b.id].key.view();
@@ -43,8 +45,12 @@ ModelIndex::Bookmark ModelIndex::Bookmark::at(const RunReader& reader,
   return bookmark;
 }
 
-ModelIndex::ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks)
-    : run_(run), selection_(selection), bookmarks_(std::move(bookmarks)) {
+ModelIndex::ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks,
+                       TermFilter filter)
+    : run_(run),
+      selection_(selection),
+      filter_(std::move(filter)),
+      bookmarks_(std::move(bookmarks)) {
   heads_.reserve(bookmarks_.size());
   for (const Bookmark& bookmark : bookmarks_) heads_.push_back(head_of(bookmark.first_bytes()));
 }
@@ -66,7 +72,7 @@ std::size_t ModelIndex::bookmark_before(std::string_view term, std::uint64_t hea
 
 // The terms are sorted, so that one forward pass over the file finds them all.
 void ModelIndex::find_missing(std::span<const Entry> terms, std::span<TermColumn> columns) const {
-  std::vector<MissingTerm> missing = missing_in_order(terms, columns);
+  std::vector<MissingTerm> missing = missing_in_order(terms, columns, filter_);
   std::size_t nearest = 0;
   for (MissingTerm& term : missing) {
     term.bookmark = nearest = bookmark_before(terms[term.id].key.view(), term.head, nearest);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "counts/model/term_filter.hpp"
 #include "counts/runs/run.hpp"
 #include "counts/selection.hpp"
 
@@ -34,8 +35,9 @@ class ModelIndex {
 
   /// `bookmarks` are in order, and begin at the first term. The run must have been read through
   /// once, because reading from a bookmark skips the checksum of its block. The run and the
-  /// selection must outlive the index.
-  ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks);
+  /// selection must outlive the index. Only the terms in `filter` are sure to be found.
+  ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks,
+             TermFilter filter);
 
   /// Fills in each of `columns` whose df is 0, if the model has that term. Thread-safe.
   void find_missing(std::span<const Entry> terms, std::span<TermColumn> columns) const;
@@ -45,6 +47,7 @@ class ModelIndex {
 
   const Run& run_;
   const Selection& selection_;
+  TermFilter filter_;
   std::vector<Bookmark> bookmarks_;
   std::vector<std::uint64_t> heads_;  ///< one for each bookmark, and much quicker to search
 };

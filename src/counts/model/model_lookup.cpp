@@ -104,13 +104,14 @@ ModelLookup::Costs ModelLookup::survey() {
 }
 
 // A look-up in the file takes a system call, which costs as much as ten among the packed terms. So
-// the table gives way to those, down to a fifth of the memory.
+// the table gives way to those, down to a sixth of the memory.
 void ModelLookup::load_partly(const Costs& costs) {
   const std::size_t memory = table_.memory_limit();
   const std::size_t for_bookmarks = memory / 8;
-  std::size_t left = memory - for_bookmarks;
+  const std::size_t for_filter = std::min<std::uint64_t>(memory / 16, 2 * run_.terms);
+  std::size_t left = memory - for_bookmarks - for_filter;
   const std::size_t all_packed = std::reduce(costs.packed.begin(), costs.packed.end());
-  const std::size_t spared = std::min(all_packed + all_packed / 8, left - memory / 5);
+  const std::size_t spared = std::min(all_packed + all_packed / 8, left - memory / 6);
 
   std::size_t rank = rank_count;
   for (; rank > 0 && costs.in_table[rank - 1] + spared <= left; --rank) {
@@ -130,8 +131,9 @@ void ModelLookup::load_partly(const Costs& costs) {
 
   constexpr std::uint64_t least_stride = 8;
   const std::uint64_t affordable = for_bookmarks / ModelIndex::bookmark_cost + 1;
-  index_.emplace(run_, selection_,
-                 make_bookmarks(std::max(run_.terms / affordable + 1, least_stride)));
+  TermFilter filter(for_filter);
+  auto bookmarks = make_bookmarks(std::max(run_.terms / affordable + 1, least_stride), filter);
+  index_.emplace(run_, selection_, std::move(bookmarks), std::move(filter));
 }
 
 void ModelLookup::load_terms() {
@@ -176,8 +178,10 @@ void ModelLookup::load_terms() {
   });
 }
 
-/// Marks the first term of each section, and then about one term in `stride`.
-std::vector<ModelIndex::Bookmark> ModelLookup::make_bookmarks(std::uint64_t stride) {
+/// Marks the first term of each section, and then about one term in `stride`. It also adds to
+/// `filter` the wanted terms that may not be in memory, which spares most unseen terms a read.
+std::vector<ModelIndex::Bookmark> ModelLookup::make_bookmarks(std::uint64_t stride,
+                                                              TermFilter& filter) {
   using Bookmark = ModelIndex::Bookmark;
   std::size_t total = 0;
   for (Section& section : sections_) {
@@ -189,12 +193,16 @@ std::vector<ModelIndex::Bookmark> ModelLookup::make_bookmarks(std::uint64_t stri
         std::span(bookmarks).subspan(section.bookmarks_before, (section.terms - 1) / stride + 1);
     std::size_t made = 0;
     std::uint64_t passed = 0;
+    const std::size_t least_held_rank =
+        packed_->has_left_out_terms() ? least_table_rank_ : section.least_packed_rank;
     Tally before{section.columns_before};
     scan(section, [&](const RunReader& reader) {
       if (passed++ >= made * stride && made < own.size() && Bookmark::can_mark(reader)) {
         own[made++] = Bookmark::at(reader, before.columns);
       }
-      selection_.place(reader.current(), before);
+      const TermCount& count = reader.current();
+      if (selection_.place(count, before) == dropped && !tell_dropped_) return;
+      if (rank_of(count.df) < least_held_rank) filter.add(Key::from_padded(count.term));
     });
     // The last terms may have had no place for a bookmark. A repeated one does no harm.
     for (; made > 0 && made < own.size(); ++made) own[made] = own[made - 1];
