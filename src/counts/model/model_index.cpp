@@ -24,7 +24,7 @@ struct MissingTerm {
 
 std::vector<MissingTerm> missing_in_order(std::span<const Entry> terms,
                                           std::span<const TermColumn> columns,
-                                          const TermFilter& filter) {
+                                          const BloomFilter& filter) {
   std::vector<MissingTerm> missing;
   for (std::uint32_t id = 0; id < terms.size(); ++id) {
     const Key& key = terms[id].key;
@@ -46,7 +46,7 @@ ModelIndex::Bookmark ModelIndex::Bookmark::at(const RunReader& reader,
 }
 
 ModelIndex::ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks,
-                       TermFilter filter)
+                       BloomFilter filter)
     : run_(run),
       selection_(selection),
       filter_(std::move(filter)),

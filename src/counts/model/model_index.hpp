@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "counts/model/term_filter.hpp"
+#include "counts/model/bloom_filter.hpp"
 #include "counts/runs/run.hpp"
 #include "counts/selection.hpp"
 
@@ -37,7 +37,7 @@ class ModelIndex {
   /// once, because reading from a bookmark skips the checksum of its block. The run and the
   /// selection must outlive the index. Only the terms in `filter` are sure to be found.
   ModelIndex(const Run& run, const Selection& selection, std::vector<Bookmark> bookmarks,
-             TermFilter filter);
+             BloomFilter filter);
 
   /// Fills in each of `columns` whose df is 0, if the model has that term. Thread-safe.
   void find_missing(std::span<const Entry> terms, std::span<TermColumn> columns) const;
@@ -47,7 +47,7 @@ class ModelIndex {
 
   const Run& run_;
   const Selection& selection_;
-  TermFilter filter_;
+  BloomFilter filter_;
   std::vector<Bookmark> bookmarks_;
   std::vector<std::uint64_t> heads_;  ///< one for each bookmark, and much quicker to search
 };

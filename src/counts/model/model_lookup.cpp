@@ -131,7 +131,7 @@ void ModelLookup::load_partly(const Costs& costs) {
 
   constexpr std::uint64_t least_stride = 8;
   const std::uint64_t affordable = for_bookmarks / ModelIndex::bookmark_cost + 1;
-  TermFilter filter(for_filter);
+  BloomFilter filter(for_filter);
   auto bookmarks = make_bookmarks(std::max(run_.terms / affordable + 1, least_stride), filter);
   index_.emplace(run_, selection_, std::move(bookmarks), std::move(filter));
 }
@@ -181,7 +181,7 @@ void ModelLookup::load_terms() {
 /// Marks the first term of each section, and then about one term in `stride`. It also adds to
 /// `filter` the wanted terms that may not be in memory, which spares most unseen terms a read.
 std::vector<ModelIndex::Bookmark> ModelLookup::make_bookmarks(std::uint64_t stride,
-                                                              TermFilter& filter) {
+                                                              BloomFilter& filter) {
   using Bookmark = ModelIndex::Bookmark;
   std::size_t total = 0;
   for (Section& section : sections_) {

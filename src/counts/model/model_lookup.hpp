@@ -66,7 +66,7 @@ class ModelLookup {
   Costs survey();
   void load_partly(const Costs& costs);
   void load_terms();
-  std::vector<ModelIndex::Bookmark> make_bookmarks(std::uint64_t stride, TermFilter& filter);
+  std::vector<ModelIndex::Bookmark> make_bookmarks(std::uint64_t stride, BloomFilter& filter);
 
   const Run& run_;
   const Selection& selection_;

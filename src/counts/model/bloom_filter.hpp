@@ -10,9 +10,9 @@ namespace tfidf {
 
 /// A Bloom filter: it knows of most terms that they were never added. A term's three bits lie in
 /// one word, so that asking takes one cache miss.
-class TermFilter {
+class BloomFilter {
  public:
-  explicit TermFilter(std::size_t bytes) : words_(bytes / sizeof(std::uint64_t) + 1) {}
+  explicit BloomFilter(std::size_t bytes) : words_(bytes / sizeof(std::uint64_t) + 1) {}
 
   /// Thread-safe.
   void add(const Key& key) {
