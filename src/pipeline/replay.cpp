@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/prefetch.hpp"
+
 namespace tfidf {
 
 Replay::Replay(const MemoryPlan& plan, Spool& spool, Frequencies& frequencies,
@@ -36,7 +38,7 @@ void Replay::start_rows(Batch& batch, WeighedBatch& rows) const {
   const Weigher& weigher = weigher_;
   const std::span<BatchTerm> terms = rows.start(counted, batch.ticket.place, slots.size(), weigher);
   for (std::size_t id = 0; id < slots.size(); ++id) {
-    __builtin_prefetch(&entries[slots[std::min(id + look_ahead, slots.size() - 1)]]);
+    fetch_ahead(&entries[slots[std::min(id + look_ahead, slots.size() - 1)]]);
     const Entry& entry = entries[slots[id]];
     terms[id] = {entry.key, weigher.idf(entry.df), entry.column};
   }

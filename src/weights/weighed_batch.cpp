@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "support/prefetch.hpp"
+
 namespace tfidf {
 namespace {
 
@@ -82,8 +84,8 @@ void WeighedBatch::unpack(std::uint32_t begin, std::uint32_t end) {
   constexpr std::size_t ids_per_cache_line = 16;
   const std::size_t last = std::min(end + ahead, batch_.ids.size());
   for (std::size_t cell = begin + ahead; cell < last; cell += ids_per_cache_line) {
-    __builtin_prefetch(&batch_.ids[cell]);
-    __builtin_prefetch(&batch_.counts[cell]);
+    fetch_ahead(&batch_.ids[cell]);
+    fetch_ahead(&batch_.counts[cell]);
   }
   cells_.reserve(end - begin);
   const std::span<Cell> cells(cells_.data(), end - begin);
@@ -93,7 +95,7 @@ void WeighedBatch::unpack(std::uint32_t begin, std::uint32_t end) {
 #pragma GCC unroll 4
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     const std::uint32_t id = ids[cell];
-    __builtin_prefetch(terms + id);  // a batch's terms are too many for the nearer caches
+    fetch_ahead(terms + id);  // a batch's terms are too many for the nearer caches
     cells[cell].term = id;
     cells[cell].weight = small_counts[static_cast<std::size_t>(counts[cell])];
   }

@@ -9,6 +9,7 @@
 
 #include "analyses/clusters/unit_vectors.hpp"
 #include "support/monitor.hpp"
+#include "support/prefetch.hpp"
 #include "support/storage/buffer.hpp"
 
 namespace tfidf {
@@ -63,8 +64,8 @@ class ClusterTable {
   void prefetch(std::span<const Coordinate> coordinates) const {
     for (const Coordinate& coordinate : coordinates) {
       const float* const row = &values_[coordinate.term * stride_];
-      __builtin_prefetch(row);
-      __builtin_prefetch(row + stride_ - 1);
+      fetch_ahead(row);
+      fetch_ahead(row + stride_ - 1);
     }
   }
 
@@ -73,7 +74,7 @@ class ClusterTable {
     constexpr std::size_t per_line = 64 / sizeof(float);
     for (const Coordinate& coordinate : coordinates) {
       const float* const row = &values_[coordinate.term * stride_];
-      for (std::size_t at = 0; at < stride_; at += per_line) __builtin_prefetch(row + at);
+      for (std::size_t at = 0; at < stride_; at += per_line) fetch_ahead(row + at);
     }
   }
 

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cmath>
 
+#include "support/prefetch.hpp"
+
 namespace tfidf {
 namespace {
 
@@ -72,7 +74,7 @@ void KMeans::add(const UnitVector& vector, std::uint32_t cluster, int sign) {
   };
   // An atomic addition waits for its own cache miss, so all are started first.
   for (const Coordinate& held : vector.coordinates)
-    __builtin_prefetch(&sums_[std::size_t{held.term} * clusters_ + cluster], 1);
+    fetch_ahead(&sums_[std::size_t{held.term} * clusters_ + cluster]);
   for (const auto [term, weight] : vector.coordinates) add_to(term, weight);
   if (vector.own_part > 0) add_to(terms_, vector.own_part);
 }

@@ -4,6 +4,7 @@
 
 #include "support/error.hpp"
 #include "support/monitor.hpp"
+#include "support/prefetch.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
@@ -61,7 +62,7 @@ void BestTerms::prefetch_offer(std::uint64_t group) const {
   constexpr std::size_t terms_per_cache_line = 2;
   const std::size_t count = std::min<std::size_t>(capacity_, 16);
   for (std::size_t at = 0; at < count; at += terms_per_cache_line)
-    __builtin_prefetch(terms_of(group) + at, 1);
+    fetch_ahead(terms_of(group) + at);
 }
 
 void BestTerms::choose_among_put_aside() {

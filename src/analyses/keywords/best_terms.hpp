@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "analyses/keywords/spill_table.hpp"
+#include "support/prefetch.hpp"
 #include "support/storage/pages.hpp"
 #include "support/storage/record_sorter.hpp"
 
@@ -35,7 +36,7 @@ class BestTerms {
     return group < heaps_.size() ? heaps_[group].least_score.load(std::memory_order_relaxed) : 0;
   }
   void prefetch_least_score(std::uint64_t group) const {
-    if (group < heaps_.size()) __builtin_prefetch(&heaps_[group]);
+    if (group < heaps_.size()) fetch_ahead(&heaps_[group]);
   }
   void offer(std::uint64_t group, const ScoredTerm& term);
   void prefetch_offer(std::uint64_t group) const;

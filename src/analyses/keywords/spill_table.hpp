@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "support/prefetch.hpp"
 #include "support/storage/bytes.hpp"
 #include "support/storage/spill_buffer.hpp"
 
@@ -39,7 +40,7 @@ class SpillBytes {
   }
 
   void prefetch(std::uint64_t offset) const {
-    if (offset < in_memory_.size()) __builtin_prefetch(in_memory_.data() + offset);
+    if (offset < in_memory_.size()) fetch_ahead(in_memory_.data() + offset);
   }
 
  private:

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "support/prefetch.hpp"
+
 namespace tfidf {
 namespace {
 
@@ -32,7 +34,7 @@ void Dictionary::intern_all(std::span<const Key> keys, const std::uint32_t* hash
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const std::uint32_t found = index[hashes[i] >> shift];
     ids[i] = found - (found != 0 ? 1 : 0);
-    __builtin_prefetch(entries + ids[i]);
+    fetch_ahead(entries + ids[i]);
   }
   std::array<std::uint32_t, window> unsettled;
   std::size_t unsettled_count = 0;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "counts/model/front_coding.hpp"
+#include "support/prefetch.hpp"
 
 namespace tfidf {
 namespace {
@@ -87,7 +88,7 @@ void ModelIndex::find_missing(std::span<const Entry> terms, std::span<TermColumn
     return true;
   };
   for (std::size_t index = 0; index < missing.size(); ++index) {
-    if (index + 1 < missing.size()) __builtin_prefetch(&bookmarks_[missing[index + 1].bookmark]);
+    if (index + 1 < missing.size()) fetch_ahead(&bookmarks_[missing[index + 1].bookmark]);
     const std::uint32_t id = missing[index].id;
     const std::string_view term = terms[id].key.view();
     const Bookmark& bookmark = bookmarks_[missing[index].bookmark];

@@ -11,6 +11,7 @@
 #include <cstring>
 
 #include "counts/model/front_coding.hpp"
+#include "support/prefetch.hpp"
 #include "support/storage/bytes.hpp"
 
 namespace tfidf {
@@ -142,7 +143,7 @@ void PackedTerms::find_groups(std::span<const Entry> terms, std::span<Query> que
         is_reached = first_term_of(middle.bytes) <= terms[query.id].key.view();
       }
       query.group += size / 2 * static_cast<std::size_t>(is_reached);
-      __builtin_prefetch(query.group + (size - size / 2) / 2);
+      fetch_ahead(query.group + (size - size / 2) / 2);
     }
   }
 }
@@ -159,7 +160,7 @@ void PackedTerms::find_missing(std::span<const Entry> terms, std::span<TermColum
     const std::span<Query> some(queries.data(), count);
     find_groups(terms, some);
     for (const Query& query : some) {
-      for (const int offset : {0, 64, 128}) __builtin_prefetch(query.group->bytes + offset);
+      for (const int offset : {0, 64, 128}) fetch_ahead(query.group->bytes + offset);
     }
     for (const Query& query : some) {
       find_in_group(query.group->bytes, terms[query.id].key.view(), columns[query.id]);

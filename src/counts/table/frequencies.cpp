@@ -4,6 +4,7 @@
 
 #include "support/error.hpp"
 #include "support/monitor.hpp"
+#include "support/prefetch.hpp"
 
 namespace tfidf {
 namespace {
@@ -16,7 +17,7 @@ template <class Visit>
 void visit_in_order(std::span<const SortedSlot> order, std::span<Entry> entries, Visit visit) {
   constexpr std::size_t look_ahead = 16;
   for (std::size_t rank = 0; rank < order.size(); ++rank) {
-    __builtin_prefetch(&entries[order[std::min(rank + look_ahead, order.size() - 1)].slot]);
+    fetch_ahead(&entries[order[std::min(rank + look_ahead, order.size() - 1)].slot]);
     visit(entries[order[rank].slot]);
   }
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "support/monitor.hpp"
+#include "support/prefetch.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
@@ -63,7 +64,7 @@ inline std::size_t FrequencyTable::find_tag(const Shard& shard, std::uint64_t ta
   for (std::size_t at = tagged >> shard.shift;; at = (at + 1) & (shard.index.size() - 1)) {
     const std::uint64_t found = shard.index[at];
     if (std::min(found, (found ^ tagged) & tag_mask) != 0) continue;
-    __builtin_prefetch(first_entry() + low_half(found) - (found != 0 ? 1 : 0));
+    fetch_ahead(first_entry() + low_half(found) - (found != 0 ? 1 : 0));
     return at;
   }
 }
@@ -135,8 +136,8 @@ std::size_t FrequencyTable::add_to_shard(Shard& shard, std::span<const std::uint
         tagged_ids.subspan(first, std::min(prefetch_group, tagged_ids.size() - first));
     shard.make_room(group.size());
     for (const std::uint64_t tagged : group) {
-      __builtin_prefetch(&shard.index[tagged >> shard.shift]);
-      __builtin_prefetch(&terms[low_half(tagged)]);
+      fetch_ahead(&shard.index[tagged >> shard.shift]);
+      fetch_ahead(&terms[low_half(tagged)]);
     }
     std::array<std::size_t, prefetch_group> places;
     for (std::size_t i = 0; i < group.size(); ++i) places[i] = find_tag(shard, group[i]);
@@ -176,7 +177,7 @@ void FrequencyTable::find(std::span<const Entry> terms, std::span<TermColumn> co
       const Shard& shard = shards_[hash >> (64 - shard_bits)];
       shards[i] = shard.terms > 0 ? &shard : nullptr;
       tags[i] = hash << shard_bits;
-      if (shards[i] != nullptr) __builtin_prefetch(&shard.index[tags[i] >> shard.shift]);
+      if (shards[i] != nullptr) fetch_ahead(&shard.index[tags[i] >> shard.shift]);
     }
     for (std::size_t i = 0; i < size; ++i) {
       if (shards[i] != nullptr) places[i] = find_tag(*shards[i], tags[i]);

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "output/io/output_file.hpp"
+#include "support/prefetch.hpp"
 #include "support/text.hpp"
 
 namespace tfidf {
@@ -121,7 +122,7 @@ void TermTexts::reset(std::span<const BatchTerm> terms) {
   const Escaper escaper = escaper_;  // a store through `size` could change the original
   for (const BatchTerm& term : terms) {
     *size++ = escaper.is_plain_short(term.key) ? term.key.size() : unprepared;
-    __builtin_prefetch(term.key.view().data());  // a long term lies far away
+    fetch_ahead(term.key.view().data());  // a long term lies far away
   }
 }
 

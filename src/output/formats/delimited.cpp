@@ -6,6 +6,7 @@
 #include "output/format.hpp"
 #include "output/io/output_file.hpp"
 #include "output/listings/line_listing.hpp"
+#include "support/prefetch.hpp"
 
 namespace tfidf {
 namespace {
@@ -89,7 +90,7 @@ class DelimitedEncoder final : public RowEncoder {
     std::size_t fraction = std::exchange(used_, used_ + cells.size());
     char* out = line_break.open(sink_.ready(sink_.cursor()));
     for (const Cell& cell : cells) {
-      __builtin_prefetch(out + 1024, 1);
+      fetch_ahead(out + 1024);
       const std::uint32_t term = cell.term;
       const std::size_t size = plain_sizes[term];
       if (size == TermTexts::unprepared) [[unlikely]] {

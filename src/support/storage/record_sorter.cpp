@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "support/prefetch.hpp"
 #include "support/size.hpp"
 #include "support/storage/bytes.hpp"
 #include "support/storage/kway_merge.hpp"
@@ -166,8 +167,8 @@ std::optional<RecordSorter::Item> RecordSorter::next() {
   if (merge_) return merge_->next();
   if (position_ == refs_.size()) return std::nullopt;
   const char* ahead = bytes_.data() + refs_[std::min(position_ + 8, refs_.size() - 1)].offset;
-  __builtin_prefetch(ahead);
-  __builtin_prefetch(ahead + 64);
+  fetch_ahead(ahead);
+  fetch_ahead(ahead + 64);
   const ItemRef ref = refs_[position_++];
   std::uint32_t size = 0;
   std::memcpy(&size, bytes_.data() + ref.offset, sizeof size);

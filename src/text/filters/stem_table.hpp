@@ -7,6 +7,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "support/prefetch.hpp"
 #include "support/storage/pages.hpp"
 
 namespace tfidf {
@@ -41,11 +42,11 @@ class StemTable {
   /// reads early. The first returns the slot to give to the second.
   std::size_t prefetch_slot(std::string_view word) const {
     const std::size_t slot = home_of(word, head_of(word.data(), word.size()));
-    __builtin_prefetch(index_.data() + slot * sizeof(std::uint32_t));
+    fetch_ahead(index_.data() + slot * sizeof(std::uint32_t));
     return slot;
   }
   void prefetch_entry(std::size_t slot) const {
-    __builtin_prefetch(entries_.data() + index(slot).load(std::memory_order_relaxed));
+    fetch_ahead(entries_.data() + index(slot).load(std::memory_order_relaxed));
   }
 
   /// Returns the stored stem, or an empty view if the table is full. Both must be shorter than 64

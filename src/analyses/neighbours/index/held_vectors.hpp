@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "analyses/neighbours/vectors/unit_vector.hpp"
+#include "support/prefetch.hpp"
 #include "support/storage/spill_buffer.hpp"
 
 namespace tfidf::neighbours {
@@ -22,7 +23,7 @@ class HeldVectors {
 
   std::uint32_t size() const { return vectors_.size(); }
   UnitVector operator[](std::uint32_t number) const { return vectors_[number]; }
-  void prefetch(std::uint32_t number) const { __builtin_prefetch(&vectors_[number]); }
+  void prefetch(std::uint32_t number) const { fetch_ahead(&vectors_[number]); }
 
   std::size_t memory() const { return copied_bytes_ + vectors_.bytes(); }
   std::size_t memory_with(UnitVector vector) const {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analyses/neighbours/vectors/unit_vector.hpp"
+#include "support/prefetch.hpp"
 #include "support/storage/buffer.hpp"
 
 namespace tfidf::neighbours {
@@ -28,7 +29,7 @@ class OpenTable {
     return find(key, [](const Slot& /*slot*/) { return true; });
   }
 
-  void prefetch(std::uint32_t key) const { __builtin_prefetch(&slots_[home(key)]); }
+  void prefetch(std::uint32_t key) const { fetch_ahead(&slots_[home(key)]); }
 
   Slot& operator[](std::size_t at) { return slots_[at]; }
   const Slot& operator[](std::size_t at) const { return slots_[at]; }

@@ -5,6 +5,7 @@
 
 #include "analyses/neighbours/index/held_vectors.hpp"
 #include "analyses/neighbours/index/prefix.hpp"
+#include "support/prefetch.hpp"
 
 namespace tfidf::neighbours {
 
@@ -26,7 +27,7 @@ class PackedIndex {
     return {postings_.data() + begin[0], postings_.data() + begin[1]};
   }
 
-  void prefetch(std::uint32_t term) const { __builtin_prefetch(postings(term).data()); }
+  void prefetch(std::uint32_t term) const { fetch_ahead(postings(term).data()); }
 
  private:
   std::uint32_t list_mask_;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "support/prefetch.hpp"
 #include "support/storage/bytes.hpp"
 #include "support/storage/spill_buffer.hpp"
 
@@ -29,8 +30,8 @@ class SpillWindow {
   /// Brings two cache lines near, if they lie in the current window.
   void prefetch(std::uint64_t offset) const {
     if (offset < begin_ || offset + 64 >= begin_ + window_.size()) return;
-    __builtin_prefetch(&window_[offset - begin_]);
-    __builtin_prefetch(&window_[offset - begin_ + 64]);
+    fetch_ahead(&window_[offset - begin_]);
+    fetch_ahead(&window_[offset - begin_ + 64]);
   }
 
   template <class T>

@@ -5,6 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "support/prefetch.hpp"
+
 namespace tfidf::neighbours {
 
 /// Where a document lies in the `VectorCorpus`. An earlier document has a smaller one.
@@ -49,7 +51,7 @@ class UnitVector {
 
   void prefetch() const {
     for (int line = 0; line < 3; ++line) {
-      __builtin_prefetch(reinterpret_cast<const char*>(header_) + 64 * line);
+      fetch_ahead(reinterpret_cast<const char*>(header_) + 64 * line);
     }
   }
 
