@@ -8,6 +8,7 @@
 
 #include <array>
 #include <chrono>
+#include <random>
 
 #include "helpers/temp_dir.hpp"
 #include "input/bytes/decompress.hpp"
@@ -215,6 +216,25 @@ TEST_CASE("an error in the sink gets the place of its record") {
   REQUIRE(reader.cut(batch) == Cut::ready);
   batch.parse(sink);
   CHECK(message_of<Error>([&] { reader.settle(batch); }) == dir.path("a:2: the sink refuses"));
+}
+
+TEST_CASE("a file that is read in pieces equals the same bytes from a stream") {
+  std::mt19937 random(0);
+  const bool json = GENERATE(false, true);
+  std::string bytes;
+  while (bytes.size() < 3'000'000) {
+    const std::string text = std::string(random() % (random() % 900 == 0 ? 250'000 : 300), 'a') +
+                             (random() % 500 == 0 ? "\xff" : "é");
+    bytes += (json ? R"({"text":")" + text + "\"}" : text) + (random() % 2 == 0 ? "\n" : "\r\n");
+  }
+  const TempDir dir;
+  const InputOptions options{.format = json ? Format::json : Format::lines};
+  constexpr ReadLimits limits{1 << 20, 4 << 20, 4 << 20, 2};
+  const Reading from_file = read_all(Strings{dir.write("a", bytes)}, options, limits);
+  const Reading from_stream = read_bytes(bytes, options, limits);
+  REQUIRE(from_file.documents.size() == static_cast<std::size_t>(std::ranges::count(bytes, '\n')));
+  CHECK((from_file.documents == from_stream.documents));
+  CHECK((from_file.lines == from_stream.lines));
 }
 
 TEST_CASE("the files format walks directories in order") {

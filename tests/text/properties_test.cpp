@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "helpers/catch.hpp"
+#include "text/optional_libraries.hpp"
 #include "text/terms_of.hpp"
 #include "text/tokenizers/run_tokenizer.hpp"
 #include "text/tokenizers/scan.hpp"
@@ -27,6 +28,19 @@ Terms awkward_pieces() {
           "ﷺ",      "㌀",     "ｶ",          "ﾞ",      "か",     "\u3099", "東京",   "ー",
           "𠮷",     "ᄒ",     "ᅡ",         "ᆫ",     "한",     "น้ำ",     "กิน",     "कि",
           "👍",      "𝐀",      "\U000E0100", "゜",     "ハ",     "´",      "ˇ",      "\u200B"};
+}
+
+/// Awkward characters, and the parts of links, tags, escapes and log values.
+Terms pieces_of_markup() {
+  Terms pieces = awkward_pieces();
+  pieces.insert(
+      pieces.end(),
+      {"#",     "@",      "＃",   "&amp;", "&#769;",  "&",    "http", "https://", "://", "🇯",
+       "🏽",  "\u20E3", "*",    "ℹ",     "\x1b[1m", "\x1b", ":",    "::",       "-",   "12",
+       "2026",  "Jan ",   "Mon ", "03:04", "1.2.3.4", "ab",   "0x",   "µs",       " ms", ",",
+       "/",     "+",      "$",    ".com",  "www.",    "|",    "\\n",  "\\",       "C:",  "#012",
+       "#033[", "[31m",   "=",    "צה",    "ל",       "\"",   "״",    "־"});
+  return pieces;
 }
 
 /// Awkward characters, and some from all over Unicode.
@@ -155,6 +169,27 @@ Terms plain_listed(const Terms& listed, const std::string& text) {
   return terms;
 }
 
+/// Checks that `analyze_lines` gives each line the terms that it has alone.
+void check_lines_together(Analyzer& analyzer, const Terms& lines, std::mt19937& random) {
+  struct Lines final : LineEnds {
+    void end_line(bool has_words) override {
+      CHECK((has_words || open.terms.empty()));
+      ended.push_back(std::exchange(open.terms, {}));
+    }
+    Collector open;
+    std::vector<Terms> ended;
+  } together;
+  std::string text;
+  for (const std::string& line : lines) text += line + (random() % 4 == 0 ? "\r\n" : "\n");
+  const std::string padded = text + std::string(padding, '7');
+  REQUIRE(analyzer.analyze_lines({padded.data(), text.size()}, together.open, together));
+  REQUIRE(together.ended.size() == lines.size());
+  for (std::size_t line = 0; line < lines.size(); ++line) {
+    CAPTURE(text, line);
+    REQUIRE(together.ended[line] == terms_of(analyzer, lines[line]));
+  }
+}
+
 }  // namespace
 
 TEST_CASE("every vector scan equals the scalar one") {
@@ -212,14 +247,7 @@ TEST_CASE("tweets and logs equal words where their own rules find nothing") {
 }
 
 TEST_CASE("where windows end changes no term") {
-  Terms pieces = awkward_pieces();
-  pieces.insert(
-      pieces.end(),
-      {"#",     "@",      "＃",   "&amp;", "&#769;",  "&",    "http", "https://", "://", "🇯",
-       "🏽",  "\u20E3", "*",    "ℹ",     "\x1b[1m", "\x1b", ":",    "::",       "-",   "12",
-       "2026",  "Jan ",   "Mon ", "03:04", "1.2.3.4", "ab",   "0x",   "µs",       " ms", ",",
-       "/",     "+",      "$",    ".com",  "www.",    "|",    "\\n",  "\\",       "C:",  "#012",
-       "#033[", "[31m",   "=",    "צה",    "ל",       "\"",   "״",    "־"});
+  const Terms pieces = pieces_of_markup();
   std::mt19937 random(4);
   for (const auto& [folding, word_class, markup] :
        {std::tuple(Folding::casefold, WordClass::words, Markup::words),
@@ -238,6 +266,52 @@ TEST_CASE("where windows end changes no term") {
         REQUIRE(terms_of(windowed, text) == terms_of(whole, text));
       }
     }
+  }
+}
+
+TEST_CASE("lines taken together have the terms that each has alone") {
+  Terms pieces = pieces_of_markup();
+  std::erase(pieces, "\n");
+  pieces.insert(pieces.end(), {"&#10;", "\\x0a", "\x1b]", "\a", "<@", "\r", "l'", "the", "running",
+                               "CORP", "%", "T", "Z", "PM", repeated("\u0323\u0301", 70)});
+  std::vector<TermSettings> all_settings;
+  for (const Tokenizer tokenizer : {Tokenizer::words, Tokenizer::tweets, Tokenizer::logs,
+                                    Tokenizer::sklearn, Tokenizer::whitespace}) {
+    all_settings.push_back({.tokenizer = tokenizer});
+    all_settings.emplace_back(all_settings.back()).strip_accents = true;
+    all_settings.emplace_back(all_settings.back()).locale = "tr";
+  }
+  all_settings.push_back({.stop_words = {"the"}, .ngrams = {1, 3}});
+  all_settings.push_back({.char_ngrams = NgramRange{2, 3}});
+  all_settings.emplace_back().hash = 1000;
+  if (has_stemmer()) all_settings.push_back({.stem = "french"});
+
+  std::mt19937 random(6);
+  for (const TermSettings& settings : all_settings) {
+    const TermRules rules(settings);
+    const auto analyzer = rules.make_analyzer();
+    for (int round = 0; round < 60; ++round) {
+      Terms lines(round == 0 ? 2500 : 1 + random() % 60);
+      for (std::string& line : lines) line = random_text(random, pieces, round % 2 == 0 ? 4 : 12);
+      check_lines_together(*analyzer, lines, random);
+    }
+    check_lines_together(*analyzer, {repeated("x", 70'000), "", repeated("ﷺ", 3000), "a b"},
+                         random);
+  }
+}
+
+TEST_CASE("rules that need a whole text refuse lines") {
+  struct Unexpected final : LineEnds {
+    void end_line(bool /*has_words*/) override { FAIL("a line was analyzed"); }
+  } ends;
+  const std::string padded = "a b\n" + std::string(padding, ' ');
+  for (const TermSettings& settings :
+       {TermSettings{.ignore_patterns = {"^a"}}, TermSettings{.keep_patterns = {"b$"}},
+        TermSettings{.token_pattern = "[^,]+"}, TermSettings{.terms = {"a b"}}}) {
+    const TermRules rules(settings);
+    Collector collector;
+    CHECK_FALSE(rules.make_analyzer()->analyze_lines({padded.data(), 4}, collector, ends));
+    CHECK(collector.terms.empty());
   }
 }
 

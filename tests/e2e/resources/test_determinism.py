@@ -39,6 +39,18 @@ def test_any_thread_count(several_batches, job):
     assert len(results) == 1
 
 
+@pytest.mark.parametrize("job", [
+    "", "-p sklearn --stop-words english", "-t logs --hash 64", "search red -k 9000", "rare -k 9000",
+])
+def test_lines_together_or_one_by_one(job):
+    """A pattern, even one that never matches, makes each line go through the analyzer alone."""
+    choose = random.Random(3).choice
+    lines = ["", " \t", "\u3000\u00a0", "?!", "\u200b", "the", "a", "red fox", "É 12 red red"]
+    data = "".join(choose(lines) + choose(["\n", "\r\n"]) for _ in range(8000))
+    one_by_one = digest_of(*job.split(), "--ignore-pattern", "absent", stdin=data)
+    assert digest_of(*job.split(), stdin=data) == one_by_one
+
+
 def test_any_way_of_arriving(several_batches, tmp_path):
     data = several_batches.read_bytes()
     cut = data.index(b"\n", len(data) // 3) + 1
