@@ -49,8 +49,8 @@ void Pages::populate([[maybe_unused]] std::size_t offset, [[maybe_unused]] std::
 #endif
 }
 
-void Pages::discard() {
-  if (data_ != nullptr) madvise(data_, size_, MADV_DONTNEED);
+void Pages::discard(std::size_t offset, std::size_t bytes) {
+  if (data_ != nullptr) madvise(data_ + offset, bytes, MADV_DONTNEED);
 }
 
 }  // namespace tfidf

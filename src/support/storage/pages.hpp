@@ -32,7 +32,8 @@ class Pages {
   void populate(std::size_t offset, std::size_t bytes);
 
   /// Returns the pages to the system. The memory stays usable, and reads as zeros.
-  void discard();
+  void discard() { discard(0, size_); }
+  void discard(std::size_t offset, std::size_t bytes);
 
   static constexpr std::size_t huge_page = std::size_t{2} << 20;
 

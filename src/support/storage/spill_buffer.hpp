@@ -24,6 +24,7 @@ struct TempSpace {
 class SpillBuffer {
  public:
   SpillBuffer(std::size_t memory_bytes, TempSpace& temp);
+  ~SpillBuffer();
 
   /// Sets the next `bytes` aside, and returns their offset.
   std::uint64_t reserve(std::uint64_t bytes) { return size_.fetch_add(bytes); }
