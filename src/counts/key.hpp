@@ -57,13 +57,11 @@ class Key {
   std::uint64_t hash() const { return mix(low_ & ((high_ >> 63) - 1)); }
 
   /// A weaker hash that costs less. Only its upper bits are well mixed.
-  std::uint32_t quick_hash() const {
-    return is_long() ? static_cast<std::uint32_t>(high_) : quick_short_hash();
-  }
+  std::uint64_t quick_hash() const { return is_long() ? high_ << 32 : quick_short_hash(); }
 
-  /// The same, for a key that is known to be short.
-  std::uint32_t quick_short_hash() const {
-    return (low_ * 0x9e37'79b9'7f4a'7c15 + high_ * 0xd6e8'feb8'6659'fd93) >> 32;
+  /// The same for a short key. The result is meaningless for a long key.
+  std::uint64_t quick_short_hash() const {
+    return low_ * 0x9e37'79b9'7f4a'7c15 + high_ * 0xd6e8'feb8'6659'fd93;
   }
 
   /// Compares without branching. Unlike `==`, it returns false for equal long terms that are stored

@@ -44,14 +44,10 @@ void GroupIndex::add(std::span<const Entry> keys, std::span<std::uint64_t> recor
   if (dictionary_->memory() > std::min(memory_ / 2, std::size_t{1} << 32)) empty_dictionary();
   ids_.resize(keys.size());
   std::array<Key, Dictionary::window> window;
-  std::array<std::uint32_t, Dictionary::window> hashes;
   for (std::size_t first = 0; first < keys.size(); first += window.size()) {
     const std::size_t count = std::min(window.size(), keys.size() - first);
-    for (std::size_t at = 0; at < count; ++at) {
-      window[at] = keys[first + at].key;
-      hashes[at] = window[at].quick_hash();
-    }
-    dictionary_->intern_all({window.data(), count}, hashes.data(), &ids_[first]);
+    for (std::size_t at = 0; at < count; ++at) window[at] = keys[first + at].key;
+    dictionary_->intern_all({window.data(), count}, {&ids_[first], count});
   }
   const std::span<Entry> entries = dictionary_->entries();
   for (std::uint64_t& record : records) {

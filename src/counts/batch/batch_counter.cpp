@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "support/error.hpp"
 #include "support/size.hpp"
@@ -22,15 +21,13 @@ constexpr std::size_t later_bytes_per_term = 32;
 // memo never decides whether a document fits.
 constexpr std::size_t memo_share = 16;
 
-/// What an entry's `df` holds until the batch ends. The entry is in the cache whenever its term is
-/// counted, and a separate array would not be.
-struct [[gnu::may_alias]] Progress {
-  std::uint32_t latest_end;  ///< 1 + the term's latest cell
-  std::uint32_t repeats;     ///< its total less its df, as far as 32 bits go
-};
+// Until the batch ends, an entry's `df` holds two numbers: the df in its upper half, and 1 + the
+// term's latest cell in the lower. The entry is in the cache whenever its term is counted, and a
+// separate array would not be. Until then, too, its `total` leaves out the first of each cell.
+constexpr std::uint64_t one_document = std::uint64_t{1} << 32;
 
-Progress& progress_of(Entry& entry) {
-  return reinterpret_cast<Progress&>(entry.df);
+std::uint64_t latest_end_of(const Entry& entry) {
+  return entry.df % one_document;
 }
 
 }  // namespace
@@ -69,18 +66,16 @@ void BatchCounter::start(std::size_t memory_limit, WordRules* rules) {
 template <class Terms>
 [[gnu::always_inline]] inline void BatchCounter::add_waiting(Terms terms) {
   for (std::size_t term = 0;;) {
-    const std::size_t end = std::min(waiting_count_ + terms.size() - term, waiting_.size());
-    const Dictionary::Prefetcher prefetch = first_dictionary().prefetcher();
-    for (std::size_t place = waiting_count_; place < end; ++place) {
-      const std::string_view text = terms[term++];
-      if (text.size() > Key::inline_limit) [[unlikely]] {
-        keep_long(text, place);
-        continue;
+    const std::size_t end = std::min(term + waiting_.size() - waiting_count_, terms.size());
+    Key* waiting = waiting_.data() + waiting_count_;
+    for (; term < end; ++term) {
+      if (const std::string_view text = terms[term]; text.size() <= Key::inline_limit) [[likely]] {
+        *waiting++ = Key::from_padded(text);
+      } else {
+        keep_long(text, *waiting++);
       }
-      const Key key = waiting_[place] = Key::from_padded(text);
-      prefetch(waiting_hashes_[place] = key.quick_short_hash());
     }
-    waiting_count_ = end;
+    waiting_count_ = waiting - waiting_.data();
     if (term == terms.size()) return;
     count_waiting();
     check_memory();
@@ -96,10 +91,10 @@ void BatchCounter::add_runs(TermRuns terms) {
 }
 
 // The text is gone before the key is looked up, so the key must point at a copy.
-[[gnu::noinline]] void BatchCounter::keep_long(std::string_view term, std::size_t place) {
-  Key& key = waiting_[place] = Key::from_padded(term);
-  Dictionary& dictionary = first_dictionary();
-  dictionary.prefetcher()(waiting_hashes_[place] = key.quick_hash());
+[[gnu::noinline]] void BatchCounter::keep_long(std::string_view term, Key& key) {
+  key = Key::from_padded(term);
+  Dictionary& dictionary = memo_ ? memo_->words() : dictionary_;
+  dictionary.prefetch(key);
   if (term.size() <= waiting_text_.size() - waiting_text_size_) {
     key.move_to(waiting_text_.data() + waiting_text_size_);
     waiting_text_size_ += term.size();
@@ -117,15 +112,13 @@ void BatchCounter::add_totals(std::span<const Entry> terms, std::span<const std:
     const Entry& term = terms[ids[at]];
     const std::uint32_t id = dictionary_.intern(term.key);
     Entry& entry = dictionary_.entries()[id];
-    std::uint32_t& latest_end = progress_of(entry).latest_end;
-    const bool is_new = latest_end <= document_start_;
+    const bool is_new = latest_end_of(entry) <= document_start_;
     if (is_new) {
       ids_.push_back(id);
       counts_.push_back(SmallCount{1});
-      latest_end = static_cast<std::uint32_t>(ids_.size());
+      entry.df += one_document + ids_.size() - latest_end_of(entry);
     }
-    entry.total += term.total;
-    count_repeat(latest_end - 1, term.total - (is_new ? 1 : 0));
+    count_repeat(latest_end_of(entry) - 1, term.total - (is_new ? 1 : 0));
     check_memory();
   }
 }
@@ -142,7 +135,8 @@ void BatchCounter::end_document(std::uint32_t number, const Payload& payload, bo
 void BatchCounter::finish() {
   count_waiting();
   for (Entry& entry : dictionary_.entries()) {
-    entry.df = static_cast<std::uint32_t>(entry.total - progress_of(entry).repeats);
+    entry.df /= one_document;
+    entry.total += entry.df;
   }
   std::ranges::sort(large_cells_, {}, &LargeCell::cell);
   for (const LargeCell& large : large_cells_) {
@@ -153,13 +147,13 @@ void BatchCounter::finish() {
 }
 
 /// Gives the ids of the waiting terms, without those that the rules drop, and returns their number.
-inline std::size_t BatchCounter::look_up_waiting(std::uint32_t* ids) {
+inline std::size_t BatchCounter::look_up_waiting(std::span<std::uint32_t> ids) {
   const std::span<const Key> keys(waiting_.data(), waiting_count_);
   if (!memo_) {
-    dictionary_.intern_all(keys, waiting_hashes_.data(), ids);
+    dictionary_.intern_all(keys, ids);
     return keys.size();
   }
-  memo_->intern_all(keys, waiting_hashes_.data(), ids, dictionary_);
+  memo_->intern_all(keys, ids, dictionary_);
   std::array<std::uint32_t, Dictionary::window + 1> kept_before;
   std::uint32_t kept = 0;
   for (std::size_t at = 0; at < keys.size(); ++at) {
@@ -178,7 +172,7 @@ inline std::size_t BatchCounter::look_up_waiting(std::uint32_t* ids) {
 // on that. It writes each term both as a new cell and as a repeat, and keeps the one that is true.
 void BatchCounter::count_waiting() {
   std::array<std::uint32_t, Dictionary::window> ids;
-  waiting_count_ = look_up_waiting(ids.data());
+  waiting_count_ = look_up_waiting(ids);
   ids_.reserve(ids_.size() + waiting_count_);
   std::fill_n(counts_.room(waiting_count_), waiting_count_, SmallCount{1});
 
@@ -189,19 +183,18 @@ void BatchCounter::count_waiting() {
   std::size_t repeats = 0;
   const std::uint32_t* next = ids.data();
   const auto find_cells = [&](std::size_t end) {
-    const std::int64_t start = document_start_;
+    const std::uint64_t first_end = std::uint64_t{document_start_} + 1;
     for (; next != ids.data() + end; ++next) {
       const std::uint32_t id = *next;
       Entry& entry = entries[id];
-      const std::int64_t latest_end = progress_of(entry).latest_end;
+      const std::uint64_t latest_end = latest_end_of(entry);
       cell_ids[cells] = id;
-      repeated_ends[repeats] = latest_end;
-      // All bits are set for a repeat. GCC would turn a comparison into a branch.
-      const auto repeat = static_cast<std::size_t>((start - latest_end) >> 63);
-      repeats -= repeat;
-      cells += 1 + repeat;
-      progress_of(entry).latest_end = cells ^ ((cells ^ latest_end) & repeat);
-      ++entry.total;
+      repeated_ends[repeats] = static_cast<std::uint32_t>(latest_end);
+      // All bits are set if the term is new. GCC would turn a comparison into a branch.
+      const std::uint64_t is_new = -((latest_end - first_end) >> 63);
+      cells -= is_new;
+      repeats += 1 + is_new;
+      entry.df += (one_document + cells - latest_end) & is_new;
     }
   };
   for (; closed_documents_ < documents_.size(); ++closed_documents_) {
@@ -231,7 +224,7 @@ inline void BatchCounter::check_memory(std::size_t more_bytes) const {
     return count_large(cell, times);
   }
   counts_[cell] = static_cast<SmallCount>(sum);
-  progress_of(dictionary_.entries()[ids_[cell]]).repeats += static_cast<std::uint32_t>(times);
+  dictionary_.entries()[ids_[cell]].total += times;
 }
 
 void BatchCounter::count_large(std::uint32_t cell, std::uint64_t times) {
@@ -242,7 +235,7 @@ void BatchCounter::count_large(std::uint32_t cell, std::uint64_t times) {
   }
   LargeCell& large = large_cells_[ids_[cell]];
   large.count += times;
-  progress_of(dictionary_.entries()[large.id]).repeats += static_cast<std::uint32_t>(times);
+  dictionary_.entries()[large.id].total += times;
 }
 
 }  // namespace tfidf

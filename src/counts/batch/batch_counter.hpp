@@ -63,15 +63,13 @@ class BatchCounter final : public TermSink {
   void check_memory(std::size_t more_bytes = 0) const;
   template <class Terms>
   void add_waiting(Terms terms);
-  void keep_long(std::string_view term, std::size_t place);
-  Dictionary& first_dictionary() { return memo_ ? memo_->words() : dictionary_; }
+  void keep_long(std::string_view term, Key& key);
   void count_waiting();
-  std::size_t look_up_waiting(std::uint32_t* ids);
+  std::size_t look_up_waiting(std::span<std::uint32_t> ids);
   void count_repeat(std::uint32_t cell, std::uint64_t times);
   void count_large(std::uint32_t cell, std::uint64_t times);
 
   std::array<Key, Dictionary::window> waiting_;
-  std::array<std::uint32_t, Dictionary::window> waiting_hashes_;
   std::size_t waiting_count_ = 0;
   std::array<char, 4096> waiting_text_;  ///< of long terms
   std::size_t waiting_text_size_ = 0;

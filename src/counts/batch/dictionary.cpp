@@ -20,19 +20,26 @@ Dictionary::Dictionary() : long_terms_(std::make_unique<std::pmr::monotonic_buff
 }
 
 // Most keys lie in the first slot that their hash points to, their *home*. The processor cannot
-// predict which do, and a wrong guess costs two cache misses. So two loops without branches find
+// predict which do, and a wrong guess costs two cache misses. So three loops without branches find
 // the keys that are at home, and only the others are probed one by one.
-void Dictionary::intern_all(std::span<const Key> keys, const std::uint32_t* hashes,
-                            std::uint32_t* ids) {
+void Dictionary::intern_all(std::span<const Key> keys, std::span<std::uint32_t> ids) {
   make_room(keys.size());
   if (entries_.empty() && !keys.empty()) intern(keys.front());  // for an empty home to point at
   const std::uint32_t* const index = index_.data();
   const Entry* const entries = entries_.data();
   const int shift = shift_;
 
+  // A long key gets a wrong home here, and is settled below like any other miss.
+  std::array<std::uint32_t, window> homes;
 #pragma GCC unroll 4
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    const std::uint32_t found = index[hashes[i] >> shift];
+    const std::size_t home = keys[i].quick_short_hash() >> shift;
+    homes[i] = static_cast<std::uint32_t>(home);
+    fetch_ahead(index + home);
+  }
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const std::uint32_t found = index[homes[i]];
     ids[i] = found - (found != 0 ? 1 : 0);
     fetch_ahead(entries + ids[i]);
   }
@@ -44,7 +51,7 @@ void Dictionary::intern_all(std::span<const Key> keys, const std::uint32_t* hash
     unsettled_count += entries[ids[i]].key.is_identical(keys[i]) ? 0 : 1;
   }
   for (const std::uint32_t i : std::span(unsettled.data(), unsettled_count)) {
-    ids[i] = find_or_add(keys[i], hashes[i] >> shift);
+    ids[i] = find_or_add(keys[i], keys[i].quick_hash() >> shift);
   }
 }
 
@@ -74,7 +81,7 @@ void Dictionary::grow_index() {
 void Dictionary::reset_index(std::size_t size) {
   index_.resize(size);
   std::fill(index_.begin(), index_.end(), 0);
-  shift_ = 32 - std::countr_zero(size);
+  shift_ = 64 - std::countr_zero(size);
   load_limit_ = size / (size <= largest_sparse_index ? 4 : 2);
 }
 

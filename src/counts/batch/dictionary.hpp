@@ -27,20 +27,10 @@ class Dictionary {
     return find_or_add(key, key.quick_hash() >> shift_);
   }
 
-  /// The same for many keys, each with its `quick_hash`, and several times faster. It is fastest
-  /// when the hashes went to a `Prefetcher` a little earlier.
-  void intern_all(std::span<const Key> keys, const std::uint32_t* hashes, std::uint32_t* ids);
+  /// The same for many keys, and several times faster.
+  void intern_all(std::span<const Key> keys, std::span<std::uint32_t> ids);
 
-  /// Starts to fetch what a look-up reads first. A loop keeps this copy in its registers.
-  struct Prefetcher {
-    void operator()(std::uint32_t hash) const { fetch_ahead(index + (hash >> shift)); }
-
-    const std::uint32_t* index;
-    int shift;
-  };
-  Prefetcher prefetcher() const { return {index_.data(), shift_}; }
-
-  void prefetch(const Key& key) const { prefetcher()(key.quick_hash()); }
+  void prefetch(const Key& key) const { fetch_ahead(&index_[key.quick_hash() >> shift_]); }
 
   std::optional<std::uint32_t> find(const Key& key) const {
     const std::uint32_t found = index_[probe(key, key.quick_hash() >> shift_)];

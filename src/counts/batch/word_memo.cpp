@@ -12,9 +12,9 @@ void WordMemo::start(WordRules& rules, std::size_t memory) {
   worked_out_ = 0;
 }
 
-void WordMemo::intern_all(std::span<const Key> words, const std::uint32_t* hashes,
-                          std::uint32_t* ids, Dictionary& terms) {
-  words_.intern_all(words, hashes, ids);
+void WordMemo::intern_all(std::span<const Key> words, std::span<std::uint32_t> ids,
+                          Dictionary& terms) {
+  words_.intern_all(words, ids);
   const std::span<Entry> known = words_.entries();
   while (worked_out_ < known.size()) {
     const std::size_t count = std::min(WordRule::most_words, known.size() - worked_out_);
@@ -22,7 +22,7 @@ void WordMemo::intern_all(std::span<const Key> words, const std::uint32_t* hashe
     worked_out_ += count;
   }
   const Entry* const term_entries = terms.entries().data();
-  for (std::uint32_t& id : std::span(ids, words.size())) {
+  for (std::uint32_t& id : ids.first(words.size())) {
     id = static_cast<std::uint32_t>(known[id].column);
     fetch_ahead(term_entries + (id != no_term ? id : 0));
   }

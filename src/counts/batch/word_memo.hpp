@@ -24,8 +24,7 @@ class WordMemo {
 
   /// As `Dictionary::intern_all` on `terms`, but for the term that each word becomes. Afterwards no
   /// key may point into `words`.
-  void intern_all(std::span<const Key> words, const std::uint32_t* hashes, std::uint32_t* ids,
-                  Dictionary& terms);
+  void intern_all(std::span<const Key> words, std::span<std::uint32_t> ids, Dictionary& terms);
 
  private:
   void work_out(std::span<Entry> words, Dictionary& terms);
