@@ -40,7 +40,8 @@ def test_any_thread_count(several_batches, job):
 
 
 @pytest.mark.parametrize("job", [
-    "", "-p sklearn --stop-words english", "-t logs --hash 64", "search red -k 9000", "rare -k 9000",
+    "", "-p sklearn --stop-words english", "-t logs --hash 64",
+    "search red -k 9000", "rare -k 9000",
 ])
 def test_lines_together_or_one_by_one(job):
     """A pattern, even one that never matches, makes each line go through the analyzer alone."""
