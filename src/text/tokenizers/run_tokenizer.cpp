@@ -39,6 +39,7 @@ RunTokenizer::RunTokenizer(const CharTable& table, Markup markup,
 
 void RunTokenizer::analyze(std::string_view text, TermSink& sink) {
   line_ends_ = nullptr;
+  normalizer_.set_lines_are_documents(false);
   split(text, sink);
 }
 
@@ -48,6 +49,7 @@ bool RunTokenizer::analyze_lines(std::string_view lines, TermSink& sink, LineEnd
   if (japanese_) return false;
   line_ends_ = &ends;
   line_has_words_ = false;
+  normalizer_.set_lines_are_documents(true);
   split(lines, sink);
   return true;
 }
@@ -174,7 +176,7 @@ void RunTokenizer::mark_python_characters(Masks& masks) {
     while (at < end && !utf8::is_ascii(*at) && table_[utf8::next(at)].is(CharInfo::word)) {
       run_end = at;
     }
-    if (at == start) ++at;  // a Turkish `I`
+    if (at == start) ++at;  // ASCII that is marked as complex, such as a Turkish `I`
     if (run_end == start) continue;
     sklearn_saw_word_ = true;
     if (run_end != start + utf8::length(*start) || follows_word(masks, start) ||

@@ -114,8 +114,8 @@ const char* Normalizer::fold_markup(const char* at) {
   if (!match) return at + 1;
   replacement_.clear();
   if (match->character != 0) {
-    // Folding must not add a line to the text.
-    const CharInfo info = table_[match->character == '\n' ? ' ' : match->character];
+    const bool would_end_document = lines_are_documents_ && match->character == '\n';
+    const CharInfo info = table_[would_end_document ? ' ' : match->character];
     if (info.is(CharInfo::emoji) && markup_ == Markup::tweets) {
       replacement_ = encode_utf8(match->character);
     } else if (info.is(CharInfo::long_fold)) {

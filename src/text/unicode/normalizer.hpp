@@ -24,6 +24,9 @@ class Normalizer {
   explicit Normalizer(const CharTable& table, Markup markup = Markup::none,
                       std::string_view special = {}, std::size_t window = default_window);
 
+  /// Whether each line of the text is a document. `&#10;` then becomes a space, not a line feed.
+  void set_lines_are_documents(bool value) { lines_are_documents_ = value; }
+
   /// Folds about one window of `text`, starting at `from`, and appends it to the buffer. Returns
   /// where the next call should start. `text` must be padded and not empty. The result does not
   /// depend on where the windows end.
@@ -78,6 +81,7 @@ class Normalizer {
   Buffer<ScanBlock> blocks_;
   bool scanned_ = false;  ///< `blocks_` describes all of `folded_`
   bool complex_ = false;
+  bool lines_are_documents_ = false;
   const char* markup_end_ = nullptr;  ///< where the latest markup in this text ended
 
   // These are used only within one call of `append`.

@@ -1,6 +1,7 @@
 """Stop lists, and MeCab with other dictionaries than its default."""
 
 import os
+import random
 import shutil
 import subprocess
 from collections import Counter
@@ -110,3 +111,13 @@ def test_unidic_agrees_with_the_treebank(unidic, outside_data):
         total += found.total() + wanted.total()
     print("F1", 2 * shared / total)
     assert 2 * shared / total >= 0.97
+
+
+@needs_mecab
+def test_an_entity_for_a_line_feed_ends_a_sentence_as_one_does():
+    """MeCab gets a long text in parts, which end at line feeds if there is no full stop."""
+    choose = random.Random(1).choice
+    phrases = ["その本は先生に", "よって書かれた", "人と", "して大切なこと", "東京に", "ついて話す"]
+    text = "\n".join("".join(choose(phrases) for _ in range(5)) for _ in range(300))
+    job = ("-t", "tweets", "--segmenter", "mecab", "-f", "files")
+    assert counts(*job, stdin=text.replace("\n", "&#10;")) == counts(*job, stdin=text)
