@@ -67,8 +67,10 @@ class RecordSink {
 
   /// A sink may take short lines many at a time, each as a record with no id and no fields. They
   /// are valid UTF-8 and padded, and each ends with a line feed. `first` has the first one's
-  /// number and line. Returns how many there were, or 0 to get them one by one.
-  virtual std::size_t add_lines(std::string_view /*lines*/, const Record& /*first*/) { return 0; }
+  /// number and line. It leaves `added` at 0 to get them one by one. Otherwise it counts them
+  /// there, even if it throws, so that the error names the right line.
+  virtual void add_lines(std::string_view /*lines*/, const Record& /*first*/,
+                         std::uint32_t& /*added*/) {}
 
  protected:
   ~RecordSink() = default;

@@ -39,14 +39,13 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
     if (carried_.id && record.id) later.longest_id = std::max(later.longest_id, record.id->size());
   }
 
-  std::size_t add_lines(std::string_view lines, const Record& first) override {
-    if (!in_slices_ || !slicer.has_room_for_lines(lines.size())) return 0;
+  void add_lines(std::string_view lines, const Record& first, std::uint32_t& added) override {
+    if (!in_slices_ || !slicer.has_room_for_lines(lines.size())) return;
     if (opens_slice) counter.set_memory_limit(plan_.document_bytes(lines.size()));
-    lines_ = {.rest = lines, .first_number = number_of(first)};
-    if (!analyzer->text_analyzer().analyze_lines(lines, counter, *this)) return 0;
+    lines_ = {.rest = lines, .first_number = number_of(first), .ended = &added};
+    if (!analyzer->text_analyzer().analyze_lines(lines, counter, *this)) return;
     opens_slice = false;
     slicer.admit_lines(lines.size());
-    return lines_.ended;
   }
 
   bool has_more_slices() const override { return slicer.has_more(); }
@@ -90,11 +89,15 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
   }
 
   void end_line(bool has_words) override {
-    const std::uint32_t number = lines_.first_number + lines_.ended++;
-    if (has_words && !carried_.text) return counter.end_document(number, false);
-    std::string_view line;
-    for (; lines_.taken < lines_.ended; ++lines_.taken) line = take_line(lines_.rest);
-    counter.end_document(number, {.text = carried_.text ? line : ""}, is_blank_text(line));
+    const std::uint32_t number = lines_.first_number + *lines_.ended;
+    if (has_words && !carried_.text) {
+      counter.end_document(number, false);
+    } else {
+      std::string_view line;
+      for (; lines_.taken <= *lines_.ended; ++lines_.taken) line = take_line(lines_.rest);
+      counter.end_document(number, {.text = carried_.text ? line : ""}, is_blank_text(line));
+    }
+    ++*lines_.ended;
   }
 
   /// The lines that are being analyzed together. They are split only as far as one's text is
@@ -102,7 +105,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
   struct Lines {
     std::string_view rest;  ///< follows those that were taken
     std::uint32_t first_number = 0;
-    std::uint32_t ended = 0;
+    std::uint32_t* ended = nullptr;  ///< how many so far
     std::uint32_t taken = 0;
   } lines_;
 

@@ -26,6 +26,20 @@ void ParserOutput::enter_file(std::string_view name, std::string_view encoding) 
   encoding_ = encoding;
 }
 
+bool ParserOutput::try_to_add_lines(std::string_view lines) {
+  if (refines_ || needed_field_ != nullptr || plain_.id) return false;
+  std::uint32_t added = 0;
+  try {
+    sink_.add_lines(lines, {.number = report_.numbers, .line = report_.lines}, added);
+  } catch (...) {
+    next_lines(added);
+    throw;
+  }
+  skip_numbers(added);
+  next_lines(added);
+  return added > 0;
+}
+
 void ParserOutput::add_broken(std::string_view cause, std::span<const TestedValue> tested) {
   static constexpr std::array<char, padding> nothing{};
   damage(Damage::broken_record, cause);

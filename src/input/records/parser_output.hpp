@@ -68,14 +68,7 @@ class ParserOutput {
 
   /// Offers valid, whole lines as one document each, and moves past them. Returns false if they
   /// must be added one by one.
-  bool try_to_add_lines(std::string_view lines) {
-    if (refines_ || needed_field_ != nullptr || plain_.id) return false;
-    const std::size_t count =
-        sink_.add_lines(lines, {.number = report_.numbers, .line = report_.lines});
-    skip_numbers(count);
-    next_lines(count);
-    return count > 0;
-  }
+  bool try_to_add_lines(std::string_view lines);
 
   /// Adds the blank document that stands for a broken record.
   void add_broken(std::string_view cause, std::span<const TestedValue> tested = {});

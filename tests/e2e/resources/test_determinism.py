@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from command import output
+from command import failure, output
 from corpus import as_lines, documents
 
 TIGHT = ["-S", "64M"]
@@ -50,6 +50,17 @@ def test_lines_together_or_one_by_one(job):
     data = "".join(choose(lines) + choose(["\n", "\r\n"]) for _ in range(8000))
     one_by_one = digest_of(*job.split(), "--ignore-pattern", "absent", stdin=data)
     assert digest_of(*job.split(), stdin=data) == one_by_one
+
+
+def test_an_error_names_the_same_line_together_or_one_by_one():
+    """The ligature folds to four words, so its n-grams soon outgrow the budget."""
+    choose = random.Random(4).choice
+    data = "".join("".join("\ufdfa" + choose("abcdefghijklmnop") for _ in range(300)) + "\n"
+                   for _ in range(120))
+    job = ("fit", *TIGHT, "-j1", "--ngrams", "16-16", "-o", "-")
+    message = failure(*job, stdin=data)
+    assert "raise --memory" in message
+    assert message == failure(*job, "--ignore-pattern", "absent", stdin=data)
 
 
 def test_any_way_of_arriving(several_batches, tmp_path):
