@@ -21,7 +21,7 @@ std::vector<std::string> names_in(const Origin& origin) {
   return paths->empty() ? std::vector<std::string>{"-"} : *paths;
 }
 
-bool starts_with_blocks(const std::string& path) {
+bool is_compressed_in_blocks(const std::string& path) {
   const std::string start = peek_at_file(path, 64);
   const std::optional<Signature> signature = sniff_file(start, true, path);
   return signature && has_independent_blocks(signature->compression, start);
@@ -125,7 +125,7 @@ InputNeeds input_needs(const Origin& origin, const InputOptions& options) {
   }
   // Only a lone file is worth opening twice.
   const auto* paths = std::get_if<std::vector<std::string>>(&origin);
-  if (paths != nullptr && paths->size() <= 1 && starts_with_blocks(names_in(origin).front())) {
+  if (paths != nullptr && paths->size() <= 1 && is_compressed_in_blocks(names_in(origin).front())) {
     needs.blocks = true;
   }
   return needs;

@@ -22,8 +22,8 @@ constexpr std::size_t lane_overhead = 512 * kibibyte;
 // Larger batches repeat fewer terms, until their dictionary outgrows the cache.
 constexpr std::size_t largest_batch = mebibyte;
 
-// A small budget gives up lanes before its batches get smaller than this. A single pass has no
-// table or spool for the repeated terms of small batches to burden.
+// A small budget gives up lanes before its batches get smaller than this. Small batches repeat
+// more terms, which costs work in the table and the spool. A single pass has neither.
 constexpr std::size_t least_shared_batch = 64 * kibibyte;
 constexpr std::size_t least_one_pass_batch = 16 * kibibyte;
 

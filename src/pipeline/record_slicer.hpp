@@ -34,7 +34,7 @@ class RecordSlicer {
     return false;
   }
 
-  /// Whether so many bytes of short lines would all belong to the first slice.
+  /// Whether this many bytes of short lines would all belong to the first slice.
   bool has_room_for_lines(std::size_t bytes) const { return !waiting_ && used_ + bytes <= room_; }
   void admit_lines(std::size_t bytes) { used_ += bytes; }
 

@@ -21,8 +21,8 @@ class WordRule {
   virtual ~WordRule() = default;
 
   /// Replaces each of at most `most_words` words by its term, or by an empty view to drop it. A
-  /// word that is empty already stays so. 16 bytes can be read from the start of the others, before
-  /// and after. The terms are valid until the next call, if the words are.
+  /// word that is empty already stays so. 16 bytes can be read from the start of each other word,
+  /// and of each term. The terms are valid until the next call, if the words are.
   virtual void apply(std::span<std::string_view> words) = 0;
 
   /// Names this rule's option if it has dropped anything. See `Analyzer::removed_by`.

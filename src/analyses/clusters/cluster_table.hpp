@@ -14,8 +14,8 @@
 
 namespace tfidf {
 
-/// Also for new memory, whose page faults would otherwise fall to the one thread that first uses
-/// it.
+/// Sets the values to zero on all threads. Use it on new memory too, so that no single thread has
+/// to take all the page faults.
 template <class T>
 void zero_in_parallel(std::span<T> values) {
   constexpr std::size_t piece = std::size_t{1} << 17;

@@ -156,7 +156,7 @@ void Clustering::report_clusters(std::uint64_t top, const Report<Cluster>& repor
   }
   report([&](const Visitor<Cluster>& visit) {
     Buffer<char> scratch;
-    // Only as many clusters are ranked at once as there are lanes, whose memory that takes.
+    // Ranking a cluster's terms borrows one lane's memory, so the lanes limit how many run at once.
     std::vector<std::string> keywords(corpus_.plan().lanes.lanes);
     for (std::size_t rank = 0; rank < size(); ++rank) {
       if (rank % keywords.size() == 0) {

@@ -1,6 +1,6 @@
 // Whether a document is kept depends on all the earlier ones, so not all of it can be parallel.
-// Each wave is compared, on all threads, with the documents kept before it. Those that match none,
-// and share a rare term with another such, are then taken in order, and compared with the ones
+// Each wave is compared, on all threads, with the documents kept before it. Some match none of
+// those, but share a rare term with each other. They are taken in order, and compared with the ones
 // that their own wave has kept. All threads then add the kept ones to the index.
 //
 // Once the index is full, the documents that match nothing in it wait for another pass, which
@@ -47,6 +47,7 @@ class Deduplicator {
       : job_(job),
         corpus_(corpus),
         threshold_(threshold),
+        // The index always takes its first wave, so a wave must be far smaller than it.
         wave_bytes_(std::min(corpus.plan().wave_bytes, corpus.plan().index_bytes / 128)),
         probes_(corpus.plan().workers),
         dropped_(corpus.plan().results_bytes / 3 * 2, job.temp),

@@ -17,13 +17,14 @@ constexpr std::size_t largest_counts = 16 * gibibyte;
 // What the later stages hold for each term of a batch, beside the dictionary.
 constexpr std::size_t later_bytes_per_term = 32;
 
-// The memo's words may take this part of a batch's memory. It is on top of the limit, so that the
-// memo never decides whether a document fits.
+// The memo's words may take this part of a batch's memory, and their index as much again. That is
+// on top of the limit, so that the memo never decides whether a document fits.
 constexpr std::size_t memo_share = 16;
 
 // Until the batch ends, an entry's `df` holds two numbers: the df in its upper half, and 1 + the
 // term's latest cell in the lower. The entry is in the cache whenever its term is counted, and a
-// separate array would not be. Until then, too, its `total` leaves out the first of each cell.
+// separate array would not be. Until then, too, its `total` leaves out the term's first occurrence
+// in each document.
 constexpr std::uint64_t one_document = std::uint64_t{1} << 32;
 
 std::uint64_t latest_end_of(const Entry& entry) {

@@ -35,7 +35,7 @@ class BatchCounter final : public TermSink {
 
   void end_document(std::uint32_t number, const Payload& payload, bool blank);
 
-  /// The same for a document that carries nothing.
+  /// Ends a document that has no payload.
   void end_document(std::uint32_t number, bool blank) {
     documents_.push_back({static_cast<std::uint32_t>(waiting_count_), number});
     Payload().put(payloads_, blank);

@@ -16,14 +16,14 @@ class WordMemo {
   /// The id of a word that the rules drop.
   static constexpr std::uint32_t no_term = std::numeric_limits<std::uint32_t>::max();
 
-  /// Begins a batch, which `rules` must outlive. It forgets all whenever it passes `memory`.
+  /// Begins a batch, which `rules` must outlive. It forgets all whenever it outgrows `memory`.
   void start(WordRules& rules, std::size_t memory);
 
   /// The words that it knows. One that is added directly is worked out with the next look-up.
   Dictionary& words() { return words_; }
 
-  /// As `Dictionary::intern_all` on `terms`, but for the term that each word becomes. Afterwards no
-  /// key may point into `words`.
+  /// As `Dictionary::intern_all` on `terms`, but for the term that each word becomes. It may forget
+  /// all, so the caller must keep no key that points into `words()`.
   void intern_all(std::span<const Key> words, std::span<std::uint32_t> ids, Dictionary& terms);
 
  private:

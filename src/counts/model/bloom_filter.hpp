@@ -8,8 +8,8 @@
 
 namespace tfidf {
 
-/// A Bloom filter: it knows of most terms that they were never added. A term's three bits lie in
-/// one word, so that asking takes one cache miss.
+/// A Bloom filter, which rules out most of the terms that were never added. A term's three bits lie
+/// in one word, so that asking takes one cache miss.
 class BloomFilter {
  public:
   explicit BloomFilter(std::size_t bytes) : words_(bytes / sizeof(std::uint64_t) + 1) {}

@@ -111,10 +111,10 @@ void ModelLookup::load_partly(const Costs& costs) {
   const std::size_t for_filter = std::min<std::uint64_t>(memory / 16, 2 * run_.terms);
   std::size_t left = memory - for_bookmarks - for_filter;
   const std::size_t all_packed = std::reduce(costs.packed.begin(), costs.packed.end());
-  const std::size_t spared = std::min(all_packed + all_packed / 8, left - memory / 6);
+  const std::size_t for_packed = std::min(all_packed + all_packed / 8, left - memory / 6);
 
   std::size_t rank = rank_count;
-  for (; rank > 0 && costs.in_table[rank - 1] + spared <= left; --rank) {
+  for (; rank > 0 && costs.in_table[rank - 1] + for_packed <= left; --rank) {
     left -= costs.in_table[rank - 1];
   }
   least_table_rank_ = rank;

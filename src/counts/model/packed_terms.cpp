@@ -108,7 +108,7 @@ PackedTerms::PackedTerms(std::size_t memory) : memory_(memory / 8 * 8), pages_(m
 }
 
 std::size_t PackedTerms::likely_cost(std::size_t size, std::size_t shared) {
-  // Four bytes of numbers, and a part of the group's entry and of its first term, which is whole.
+  // Four bytes of numbers, two for the group's entry, and a part of its first term, which is whole.
   // Only some of the model's terms are packed, so neighbours share a little less than there.
   return size - shared + std::min<std::size_t>(shared, 1) + 6 + shared / terms_per_group;
 }

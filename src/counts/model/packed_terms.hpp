@@ -36,7 +36,7 @@ class PackedTerms {
   /// Terms that do not fit in `memory` are left out.
   explicit PackedTerms(std::size_t memory);
 
-  /// About what a term takes, if it shares so many bytes with the one before it in the model.
+  /// About what a term takes, if it shares `shared` bytes with the one before it in the model.
   static std::size_t likely_cost(std::size_t size, std::size_t shared);
 
   /// Call this after all writers have ended, and before `find_missing`.

@@ -10,7 +10,7 @@ namespace tfidf {
 namespace {
 
 void parse_lines(std::string_view bytes, ParserOutput& output) {
-  // So much text stays in the fastest cache from its validation to its terms.
+  // This much text stays in the fastest cache from its validation to its terms.
   constexpr std::size_t piece_bytes = 8 * kibibyte;
   while (!bytes.empty()) {
     const std::size_t size = whole_lines(bytes.substr(0, piece_bytes));

@@ -18,7 +18,7 @@ GrowingIndex::GrowingIndex(const SpillBuffer& store, std::size_t memory_limit, s
       vectors_(store, memory_limit) {}
 
 void GrowingIndex::add(std::span<const Addition> additions, std::size_t other_bytes) {
-  // The first vectors may have claimed more than the limit, and no others may use that.
+  // Only the first vectors may exceed the limit. If they did, nothing more is added.
   full_ = (all_claimed_bytes_ += other_bytes) > memory_limit_ && size_ > 0;
   if (full_) return;
   in_parallel(shards_.size() + 1, [&](std::size_t part) {

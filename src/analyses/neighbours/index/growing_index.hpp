@@ -21,8 +21,8 @@ class GrowingIndex {
 
   GrowingIndex(const SpillBuffer& store, std::size_t memory_limit, std::size_t workers);
 
-  /// Adds all of them in parallel, or none if they do not fit together with `other_bytes`
-  /// more that the caller will hold. From then on it `is_full`. The first vectors always fit.
+  /// Adds all of them in parallel. If they do not fit together with `other_bytes` more that the
+  /// caller will hold, `size` stays as it was, and it `is_full`. The first vectors always fit.
   void add(std::span<const Addition> additions, std::size_t other_bytes);
   bool is_full() const { return full_; }
 
