@@ -83,12 +83,21 @@ CHECKED = [
     # Rare documents.
     *(f"tfidf rare -k 100 -O {name} ../head.txt ../tail.txt" for name in ("csv", "jsonl", "table")),
     "tfidf rare --model ../head.model ../tail.txt",
+    # The other analyses.
+    "tfidf keywords --group-by day --stem english ../grouped.jsonl",
+    "tfidf search 'error market love' -k 50 ../text.txt",
+    "tfidf cluster ../text.txt",
+    "tfidf similar ../head.txt",
+    "tfidf dedupe ../text.txt",
+    "tfidf patterns ../text.txt",
+    "tfidf diff ../head.txt ../tail.txt",
     # A budget that makes the jobs spill.
     "tfidf -S 64M -j 16 --ngrams 1-2 -O npz ../text.txt",
     "tfidf fit -S 64M --ngrams 1-3 ../text.txt -o big.model && "
     "tfidf transform -S 64M --model big.model -k 3 ../head.txt",
     "tfidf -S 64M --group-by user -k 5 ../grouped.jsonl",
     "tfidf rare -S 64M -t words ../text.txt",
+    "tfidf dedupe -S 64M ../text.txt",
     # Refusals. `echo` keeps their status apart from that of a case that fails by mistake.
     "tfidf --field missing ../text.csv; echo $?",
     "tfidf transform --model ../text.txt ../text.txt; echo $?",
