@@ -4,6 +4,7 @@
 #include <bit>
 #include <chrono>
 #include <numeric>
+#include <vector>
 
 #include "support/monitor.hpp"
 #include "support/prefetch.hpp"
@@ -37,19 +38,24 @@ FrequencyTable::FrequencyTable(std::size_t memory)
   entries_.prefer_huge();
 }
 
+// The index grows in place. A new one would cost a fault for each page, and unmapping the old one
+// would interrupt every other thread.
 void FrequencyTable::Shard::make_room(std::size_t count) {
-  if (const std::size_t least = (terms + count) * 3 / 2; least > index.size()) {
-    Buffer<std::uint64_t> grown(std::bit_ceil(std::max<std::size_t>(least, 512)));
-    // Writing first spares each page a fault for reading and another for writing.
-    std::fill(grown.begin(), grown.end(), 0);
-    shift = 64 - std::countr_zero(grown.size());
-    for (const std::uint64_t tagged : index) {
-      if (tagged == 0) continue;
-      std::size_t at = tagged >> shift;
-      while (grown[at] != 0) at = (at + 1) & (grown.size() - 1);
-      grown[at] = tagged;
-    }
-    index = std::move(grown);
+  const std::size_t least = (terms + count) * 3 / 2;
+  if (least <= index.size()) return;
+  std::vector<std::uint64_t> kept(terms + 1);
+  std::size_t kept_count = 0;
+  for (const std::uint64_t tagged : index) {
+    kept[kept_count] = tagged;
+    kept_count += tagged != 0 ? 1 : 0;
+  }
+  index.resize(std::bit_ceil(std::max<std::size_t>(least, 512)));
+  std::fill(index.begin(), index.end(), 0);
+  shift = 64 - std::countr_zero(index.size());
+  for (const std::uint64_t tagged : std::span(kept).first(kept_count)) {
+    std::size_t at = tagged >> shift;
+    while (index[at] != 0) at = (at + 1) & (index.size() - 1);
+    index[at] = tagged;
   }
 }
 
