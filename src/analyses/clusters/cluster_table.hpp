@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -8,22 +7,11 @@
 #include <span>
 
 #include "analyses/clusters/unit_vectors.hpp"
-#include "support/monitor.hpp"
 #include "support/prefetch.hpp"
 #include "support/storage/buffer.hpp"
+#include "support/storage/zero_in_parallel.hpp"
 
 namespace tfidf {
-
-/// Sets the values to zero on all threads. Use it on new memory too, so that no single thread has
-/// to take all the page faults.
-template <class T>
-void zero_in_parallel(std::span<T> values) {
-  constexpr std::size_t piece = std::size_t{1} << 17;
-  in_parallel(values.size() / piece + 1, [&](std::size_t index) {
-    const std::span<T> rest = values.subspan(index * piece);
-    std::fill_n(rest.data(), std::min(piece, rest.size()), T{});
-  });
-}
 
 /// A number for each term and cluster. One term's numbers lie side by side, so a document is
 /// multiplied with all clusters at once, by a few vector loads for each of its terms.

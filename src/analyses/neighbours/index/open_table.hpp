@@ -8,6 +8,7 @@
 #include "analyses/neighbours/vectors/unit_vector.hpp"
 #include "support/prefetch.hpp"
 #include "support/storage/buffer.hpp"
+#include "support/storage/zero_in_parallel.hpp"
 
 namespace tfidf::neighbours {
 
@@ -16,6 +17,14 @@ namespace tfidf::neighbours {
 template <class Slot>
 class OpenTable {
  public:
+  OpenTable() = default;
+
+  /// Takes this many keys before it has to grow.
+  explicit OpenTable(std::size_t keys) {
+    slots_.resize(size_for(keys));
+    zero_in_parallel(std::span(slots_));
+  }
+
   /// The slot with this key that `matches`, or else the empty one where it belongs.
   template <class Matches>
   std::size_t find(std::uint32_t key, Matches matches) const {
