@@ -19,6 +19,10 @@ constexpr std::size_t slots_per_claim = 128;
 // This limit keeps every slot number within 32 bits.
 constexpr std::size_t largest_table = 128 * gibibyte;
 
+// A table this small gains little from huge pages. A virtual machine may take milliseconds to get
+// one from its host, and other threads then wait for the shard whose lock is held.
+constexpr std::size_t small_table = 16 * mebibyte;
+
 // Terms are looked up in groups, so that their cache misses overlap. We prefetch the index for a
 // whole group, and then its entries.
 constexpr std::size_t prefetch_group = 64;
@@ -35,7 +39,7 @@ FrequencyTable::FrequencyTable(std::size_t memory)
     : memory_limit_(std::min(memory, largest_table)),
       entries_(memory_limit_ + shard_count * slots_per_claim * sizeof(Entry)),
       long_terms_(memory_limit_ + padding) {
-  entries_.prefer_huge();
+  entries_.prefer_huge(small_table);
 }
 
 // The index grows in place. A new one would cost a fault for each page, and unmapping the old one

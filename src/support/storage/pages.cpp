@@ -36,9 +36,9 @@ void Pages::grow(std::size_t bytes) {
   size_ = bytes;
 }
 
-void Pages::prefer_huge() {
-  constexpr std::size_t small_start = std::size_t{256} << 10;
-  if (size_ > huge_page) madvise(data_ + small_start, size_ - small_start, MADV_HUGEPAGE);
+void Pages::prefer_huge(std::size_t small_bytes) {
+  if (size_ < small_bytes + huge_page) return;
+  madvise(data_ + small_bytes, size_ - small_bytes, MADV_HUGEPAGE);
 }
 
 void Pages::populate([[maybe_unused]] std::size_t offset, [[maybe_unused]] std::size_t bytes) {

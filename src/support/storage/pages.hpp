@@ -21,10 +21,10 @@ class Pages {
   /// Grows to at least `bytes`. The contents are kept, but may move to another address.
   void grow(std::size_t bytes);
 
-  /// Asks for huge pages, which avoid most page faults and TLB misses. The start of the memory
-  /// keeps small pages, so that a small job does not pay for clearing a huge one. Up to `huge_page`
+  /// Asks for huge pages, which avoid most page faults and TLB misses. The first `small_bytes`
+  /// keep small pages, so that a small job does not pay for clearing a huge one. Up to `huge_page`
   /// untouched bytes may become resident. The memory cannot grow after this call.
-  void prefer_huge();
+  void prefer_huge(std::size_t small_bytes = std::size_t{256} << 10);
 
   /// Makes a range resident with one system call instead of one fault per page. For memory that is
   /// filled in order, this is as fast as using huge pages, which a virtual machine may have to
