@@ -1,6 +1,6 @@
-// A `Selection` with --max-features would choose the same terms. It walks the vocabulary three
-// times on one thread, so that it need hold no terms. These are few enough to hold, so one walk
-// does.
+// A `Selection` with --max-features would choose the same terms, but takes three walks on one
+// thread. Here one walk finds the least df that is taken, and a second takes the terms. The first
+// holds no text, because the rare terms that it passes may be very long.
 #include "analyses/clusters/commonest_terms.hpp"
 
 #include <algorithm>
@@ -8,59 +8,29 @@
 #include <functional>
 #include <vector>
 
-#include "support/storage/bytes.hpp"
-
 namespace tfidf {
-namespace {
-
-/// Terms in the order of adding, packed end to end.
-struct Candidates {
-  std::vector<std::uint64_t> dfs;
-  Buffer<char> terms;
-
-  void add(std::string_view term, std::uint64_t df) {
-    dfs.push_back(df);
-    put_string(terms, term);
-  }
-
-  /// Visits the `most` with the highest dfs, in order. Returns the df that a later term must exceed
-  /// to be among them.
-  template <class Visit>
-  std::uint64_t visit_best(std::size_t most, Visit visit) const {
-    std::uint64_t bar = 0;
-    std::ptrdiff_t ties = 0;
-    if (dfs.size() >= most) {
-      std::vector<std::uint64_t> ranked = dfs;
-      std::uint64_t* const last = &ranked[most - 1];
-      std::nth_element(ranked.data(), last, ranked.data() + ranked.size(), std::greater());
-      bar = *last;
-      ties = std::count(ranked.data(), last + 1, bar);
-    }
-    Unpacker in(terms.view());
-    for (const std::uint64_t df : dfs) {
-      const std::string_view term = in.string();
-      if (df > bar || (df == bar && ties-- > 0)) visit(term, df);
-    }
-    return bar;
-  }
-};
-
-}  // namespace
 
 Dictionary commonest_terms(const TermWalk& terms, std::size_t most) {
-  Candidates candidates;
-  std::uint64_t bar = 0;
+  std::vector<std::uint64_t> dfs;
+  std::uint64_t least_df = 0;
+  const auto keep_highest = [&] {
+    if (dfs.size() < most) return;
+    std::nth_element(dfs.data(), &dfs[most - 1], dfs.data() + dfs.size(), std::greater());
+    dfs.resize(most);
+    least_df = dfs.back();
+  };
   terms([&](const TermCount& count) {
-    if (count.df <= bar) return;
-    candidates.add(count.term, count.df);
-    if (candidates.dfs.size() < 2 * most) return;
-    Candidates best;
-    bar = candidates.visit_best(most, std::bind_front(&Candidates::add, &best));
-    candidates = std::move(best);
+    if (count.df > least_df) dfs.push_back(count.df);
+    if (dfs.size() == 2 * most) keep_highest();
   });
+  keep_highest();
+
+  auto ties_left = std::ranges::count(dfs, least_df);
   Dictionary commonest;
-  candidates.visit_best(most, [&](std::string_view term, std::uint64_t /*df*/) {
-    commonest.intern(Key::from(term));
+  terms([&](const TermCount& count) {
+    if (count.df > least_df || (count.df == least_df && ties_left-- > 0)) {
+      commonest.intern(Key::from(count.term));
+    }
   });
   return commonest;
 }

@@ -51,6 +51,13 @@ def test_it_stays_within_the_budget_or_says_so(many_terms):
     assert "--memory" in failure("cluster", many_terms, "--clusters", 500, "-S", "64M")
 
 
+def test_long_rare_terms_do_not_break_the_budget(tmp_path):
+    path = tmp_path / "blobs.txt"
+    with path.open("w") as file:
+        file.writelines(f"{line:0500} w{line % 70_000}\n" for line in range(140_000))
+    within_budget(64, "cluster", path, "--clusters", 2)
+
+
 def test_clusters_follow_the_events_of_real_tweets(tmp_path, outside_data):
     path = outside_data / "samples/crises.csv"
     with path.open(newline="") as table:
