@@ -4,7 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "analyses/clusters/commonest_terms.hpp"
 #include "analyses/clusters/kmeans.hpp"
 #include "analyses/keywords/scores.hpp"
 #include "support/size.hpp"
@@ -187,8 +186,7 @@ void find_clusters(Job& job, Reading reading, const ClusterOptions& options,
   constexpr unsigned percent_for_centroids = 50;
   Corpus corpus(job, std::move(reading), Keep::rows, percent_for_centroids);
   const StageTimer timer(job.monitor, "cluster");
-  const Dictionary terms = commonest_terms(
-      corpus.vocabulary().selection().kept(corpus.counted_terms()), most_centroid_terms);
+  const Dictionary terms = commonest_terms(corpus, most_centroid_terms);
   const std::size_t term_count = terms.entries().size();
   const auto clusters = static_cast<std::uint32_t>(
       std::clamp<std::uint64_t>(corpus.totals().documents.with_text, 1, options.clusters));

@@ -9,6 +9,17 @@
 
 namespace tfidf {
 
+Dictionary commonest_terms(Corpus& corpus, std::size_t most) {
+  const TermWalk kept = corpus.vocabulary().selection().kept(corpus.counted_terms());
+  // With a binary tf, --max-features ranks terms by df.
+  Recipe by_df{.formula = {.tf = Tf::binary}};
+  if (corpus.vocabulary().tally().columns > most) by_df.limits.max_features = most;
+  const Selection commonest(by_df, 0, kept);
+  Dictionary terms;
+  commonest.kept(kept)([&](const TermCount& count) { terms.intern(Key::from(count.term)); });
+  return terms;
+}
+
 class UnitVectors::Packer final : public RowLane {
  public:
   Packer(UnitVectors& vectors, const Dictionary& terms) : vectors_(vectors), terms_(terms) {}

@@ -44,6 +44,9 @@ struct VectorBatch {
   }
 };
 
+/// The terms that centroids hold, numbered in byte order: the `most` that are in most documents.
+Dictionary commonest_terms(Corpus& corpus, std::size_t most);
+
 /// Every document's vector, weighed once and packed, since k-means reads them many times.
 class UnitVectors {
  public:
