@@ -4,7 +4,9 @@
 #include <atomic>
 #include <cmath>
 
+#include "support/monitor.hpp"
 #include "support/prefetch.hpp"
+#include "support/storage/zero_in_parallel.hpp"
 
 namespace tfidf {
 namespace {

@@ -11,10 +11,6 @@ namespace {
 // Documents with fewer terms are ruled out faster by their signatures.
 constexpr std::size_t least_accumulated_terms = 24;
 
-// The table of vectors is sized in advance, because one thread would have to grow it. This keeps it
-// within an eighth of the part's memory.
-constexpr std::size_t bytes_per_expected_vector = 256;
-
 constexpr auto is_better = [](const Pair& a, const Pair& b) {
   return a.score != b.score ? a.score > b.score : a.other < b.other;
 };
@@ -30,9 +26,7 @@ TargetPart::TargetPart(const VectorCorpus& corpus, std::uint64_t count, double t
                    list_count_ >= corpus.columns()),
       count_(count),
       threshold_(threshold),
-      vectors_(corpus.targets(), plan_.index_bytes),
-      known_(std::min<std::uint64_t>(corpus.target_count(),
-                                     plan_.index_bytes / bytes_per_expected_vector)) {}
+      vectors_(corpus.targets(), plan_.index_bytes) {}
 
 bool TargetPart::has_room(std::size_t vector_bytes, std::size_t postings) const {
   const std::size_t documents = vectors_.size() + copies_.size();

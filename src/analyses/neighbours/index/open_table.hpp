@@ -17,14 +17,6 @@ namespace tfidf::neighbours {
 template <class Slot>
 class OpenTable {
  public:
-  OpenTable() = default;
-
-  /// Takes this many keys before it has to grow.
-  explicit OpenTable(std::size_t keys) {
-    slots_.resize(size_for(keys));
-    zero_in_parallel(std::span(slots_));
-  }
-
   /// The slot with this key that `matches`, or else the empty one where it belongs.
   template <class Matches>
   std::size_t find(std::uint32_t key, Matches matches) const {
@@ -56,6 +48,8 @@ class OpenTable {
     filled_ += count;
     if (size == slots_.size()) return;
     const Buffer<Slot> old = std::exchange(slots_, Buffer<Slot>(size));
+    // Writing first spares each page a fault for reading and another for writing.
+    zero_in_parallel(std::span(slots_));
     for (const Slot& slot : old) {
       if (!slot.empty()) slots_[find(slot.key, [](const Slot& /*slot*/) { return false; })] = slot;
     }

@@ -62,7 +62,6 @@ class VectorCorpus::Lane final : public RowLane {
       append_in_parallel(*stored_.documents_, documents_.view());
       append_in_parallel(in_target_ ? *stored_.target_vectors_ : *stored_.vectors_,
                          vectors_.view());
-      if (in_target_ || !target_numbers_) stored_.target_count_ += vector_offsets_.size();
     }
   }
 

@@ -38,7 +38,6 @@ class VectorCorpus {
 
   /// The vectors among which neighbours are sought: those of the target file, or else all.
   const SpillBuffer& targets() const { return target_vectors_ ? *target_vectors_ : *vectors_; }
-  std::uint64_t target_count() const { return target_count_; }
 
   /// Shows that this share of the search is done.
   void show_progress(double share) const;
@@ -53,7 +52,6 @@ class VectorCorpus {
   SearchPlan plan_;
   std::size_t columns_ = 0;
   std::size_t terms_per_document_ = 0;
-  std::uint64_t target_count_ = 0;
   std::optional<SpillBuffer> documents_;  ///< each is its size and then a `ShownDocument`
   std::optional<SpillBuffer> vectors_;
   std::optional<SpillBuffer> target_vectors_;
