@@ -47,16 +47,12 @@ FrequencyTable::FrequencyTable(std::size_t memory)
 void FrequencyTable::Shard::make_room(std::size_t count) {
   const std::size_t least = (terms + count) * 3 / 2;
   if (least <= index.size()) return;
-  std::vector<std::uint64_t> kept(terms + 1);
-  std::size_t kept_count = 0;
-  for (const std::uint64_t tagged : index) {
-    kept[kept_count] = tagged;
-    kept_count += tagged != 0 ? 1 : 0;
-  }
+  std::vector<std::uint64_t> kept(terms);
+  std::remove_copy(index.begin(), index.end(), kept.begin(), std::uint64_t{0});
   index.resize(std::bit_ceil(std::max<std::size_t>(least, 512)));
   std::fill(index.begin(), index.end(), 0);
   shift = 64 - std::countr_zero(index.size());
-  for (const std::uint64_t tagged : std::span(kept).first(kept_count)) {
+  for (const std::uint64_t tagged : kept) {
     std::size_t at = tagged >> shift;
     while (index[at] != 0) at = (at + 1) & (index.size() - 1);
     index[at] = tagged;
