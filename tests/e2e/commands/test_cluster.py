@@ -55,7 +55,7 @@ def test_long_rare_terms_do_not_break_the_budget(tmp_path):
     path = tmp_path / "blobs.txt"
     with path.open("w") as file:
         file.writelines(f"{line:0500} w{line % 70_000}\n" for line in range(140_000))
-    within_budget(64, "cluster", path, "--clusters", 2)
+    assert within_budget(64, "cluster", path, "--clusters", 2)["spill"] > 0
 
 
 def test_clusters_follow_the_events_of_real_tweets(tmp_path, outside_data):
