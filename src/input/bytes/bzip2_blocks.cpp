@@ -72,7 +72,13 @@ struct Segment {
 std::string as_stream(const Segment& block) {
   std::string stream(stream_header);
   stream.reserve(block.bits / 8 + 16);
-  for (std::size_t at = 0; at < block.bits; at += 8) stream += static_cast<char>(block.byte_at(at));
+  stream.resize(stream_header.size() + (block.bits + 7) / 8);
+  // A string ends with a zero, so each of its bytes has one that follows.
+  const auto* const bytes = reinterpret_cast<const unsigned char*>(block.bytes.c_str());
+  std::transform(bytes, bytes + (block.bits + 7) / 8, bytes + 1, &stream[stream_header.size()],
+                 [shift = block.first_bit](unsigned char byte, unsigned char next) {
+                   return static_cast<char>((byte << 8 | next) << shift >> 8);
+                 });
   if (block.is_last) return stream;
   std::size_t bit = 8 * stream_header.size() + block.bits;
   stream.resize((bit + mark_bits + checksum_bits + 7) / 8);

@@ -12,6 +12,8 @@
 
 #include "support/error.hpp"
 #include "support/handle.hpp"
+#include "support/size.hpp"
+#include "support/storage/pages.hpp"
 
 namespace tfidf {
 namespace {
@@ -131,12 +133,15 @@ class XzCodec final : public Codec {
   std::size_t bytes_ = 0;
 };
 
+/// libbz2 cannot reset a stream, and allocates up to 3.7 MB for each new one. It gets the same
+/// pages every time, so that the kernel need not supply new ones for each block of a file.
 class Bzip2Codec final : public Codec {
  public:
-  ~Bzip2Codec() override { BZ2_bzDecompressEnd(&stream_); }
-
   void start() override {
-    BZ2_bzDecompressEnd(&stream_);
+    used_ = 0;
+    stream_.opaque = this;
+    stream_.bzalloc = allocate;
+    stream_.bzfree = [](void* /*opaque*/, void* /*memory*/) {};
     if (BZ2_bzDecompressInit(&stream_, 0, 0) != BZ_OK) throw std::bad_alloc();
   }
 
@@ -150,6 +155,16 @@ class Bzip2Codec final : public Codec {
   std::string_view name() const override { return "bzip2"; }
 
  private:
+  static void* allocate(void* opaque, int count, int size) {
+    auto& codec = *static_cast<Bzip2Codec*>(opaque);
+    constexpr std::size_t alignment = 64;
+    const std::size_t begin = (codec.used_ + alignment - 1) / alignment * alignment;
+    codec.used_ = begin + static_cast<std::size_t>(count) * size;
+    return codec.used_ <= codec.pages_.size() ? codec.pages_.data() + begin : nullptr;
+  }
+
+  Pages pages_{4 * mebibyte};
+  std::size_t used_ = 0;
   bz_stream stream_{};
 };
 
