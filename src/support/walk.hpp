@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
 
 namespace tfidf {
@@ -11,6 +12,13 @@ using Visitor = std::function<void(const Item&)>;
 /// may be called more than once.
 template <class Item>
 using Walk = std::function<void(const Visitor<Item>&)>;
+
+/// Consecutive parts of a list. Several threads may each walk one of them at the same time.
+template <class Item>
+struct Parts {
+  std::size_t count = 0;
+  std::function<void(std::size_t part, const Visitor<Item>&)> walk;
+};
 
 /// Receives a job's result as a walk, which is valid only during the call.
 template <class Item>

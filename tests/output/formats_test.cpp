@@ -289,4 +289,29 @@ TEST_CASE("a listing has any number of columns, and a value may be missing") {
   CHECK(as("table") == "say \"a\"  n\n         3\n");
 }
 
+TEST_CASE("a listing in parts is written as if it were whole") {
+  // The long text overflows its part's buffer, after a row that fits.
+  const std::string long_text(Listing::part_memory, 'x');
+  using Texts = std::vector<std::string_view>;
+  const std::vector<std::vector<Texts>> visits{
+      {{"a", "b"}, {}, {"c", long_text, "d"}, {"e"}}, {}, {{"f"}, {"g"}, {"h"}}};
+  Listing listing{{{"text", ListingColumn::Kind::text}}};
+  listing.set_parts([&](const Visitor<Parts<ListingRow>>& visit) {
+    for (const auto& parts : visits) {
+      visit({parts.size(), [&](std::size_t part, const Visitor<ListingRow>& visit_row) {
+               for (const auto text : parts[part]) visit_row(std::array<ListingValue, 1>{text});
+             }});
+    }
+  });
+  const auto written = [](const Listing& what, std::string_view format) {
+    OutputStyle style{format};
+    style.csv_bom = true;
+    return captured([&](OutputFile& file) { write_listing(what, style, file); });
+  };
+  CHECK((written(listing, "tsv") == "a\nb\nc\n" + long_text + "\nd\ne\nf\ng\nh\n"));
+  for (const std::string_view format : {"tsv", "csv", "jsonl"}) {
+    CHECK((written(listing, format) == written({listing.columns, listing.rows}, format)));
+  }
+}
+
 }  // namespace tfidf::testing

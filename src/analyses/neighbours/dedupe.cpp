@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "analyses/neighbours/duplicates.hpp"
 #include "analyses/neighbours/index/growing_index.hpp"
 #include "analyses/neighbours/index/probe.hpp"
 #include "analyses/neighbours/index/wave_index.hpp"
@@ -60,33 +61,9 @@ class Deduplicator {
     while (waiting->size() > 0) waiting = run_pass(*waiting);
   }
 
-  void for_each_kept(const Visitor<KeptDocument>& visit) const {
-    SpillWindow window(repeated_, 65536);
-    std::uint64_t offset = 0;
-    for_each_document([&](DocumentRef document, std::string_view bytes, DocumentRef kept) {
-      if (kept != document) return;
-      const bool repeated =
-          offset < repeated_.size() && window.read_fixed<Repeated>(offset).document == document;
-      visit({DocumentReader::unpack(bytes),
-             repeated ? window.read_fixed<Repeated>(offset).repeats : 1});
-      if (repeated) offset += sizeof(Repeated);
-    });
-  }
-
-  void for_each_assignment(const Visitor<DuplicateAssignment>& visit) const {
-    DocumentReader originals(corpus_, DocumentReader::Order::random);
-    for_each_document([&](DocumentRef document, std::string_view bytes, DocumentRef kept) {
-      const ShownDocument shown = DocumentReader::unpack(bytes);
-      visit({shown, kept == document ? shown : originals.read(kept)});
-    });
-  }
+  Duplicates duplicates() const { return {job_, corpus_, dropped_, repeated_}; }
 
  private:
-  struct Repeated {
-    DocumentRef document;
-    std::uint64_t repeats;
-  };
-
   /// What is known of one vector of the wave.
   struct Verdict {
     DocumentRef document = 0;
@@ -204,21 +181,6 @@ class Deduplicator {
     }
   }
 
-  /// Visits each document with the kept one that stands for it.
-  template <class Visit>
-  void for_each_document(Visit visit) const {
-    DocumentReader reader(corpus_, DocumentReader::Order::rising);
-    auto merge = dropped_.merged();
-    const PairRuns::Cursor* dropped = merge.next();
-    for (DocumentRef document = 0; document < corpus_.documents().size();
-         document = reader.following()) {
-      check_stop(job_.stop);
-      const bool is_dropped = dropped != nullptr && dropped->pair().document == document;
-      visit(document, reader.read_packed(document), is_dropped ? dropped->pair().other : document);
-      if (is_dropped) dropped = merge.next();
-    }
-  }
-
   Job& job_;
   const VectorCorpus& corpus_;
   double threshold_;
@@ -249,8 +211,9 @@ void deduplicate(Job& job, Reading reading, double min_score,
   deduplicator.run();
   corpus.show_writing();
   const StageTimer timer(job.monitor, "write");
-  report({[&](const auto& visit) { deduplicator.for_each_kept(visit); },
-          [&](const auto& visit) { deduplicator.for_each_assignment(visit); }});
+  const neighbours::Duplicates duplicates = deduplicator.duplicates();
+  report({[&](const auto& visit) { duplicates.for_each_kept(visit); },
+          [&](const auto& visit) { duplicates.for_each_assignment(visit); }});
 }
 
 }  // namespace tfidf

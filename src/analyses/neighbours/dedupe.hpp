@@ -22,7 +22,7 @@ struct DuplicateAssignment {
 
 /// Both are in input order, and leave out blank documents.
 struct Deduplicated {
-  Walk<KeptDocument> kept;
+  Walk<Parts<KeptDocument>> kept;
   Walk<DuplicateAssignment> assignments;
 };
 

@@ -24,7 +24,9 @@ class Sink {
   /// How much may be written after each `ready`.
   static constexpr std::size_t stride = 8192;
 
-  explicit Sink(Channel& channel, std::size_t capacity = std::size_t{128} << 10);
+  static constexpr std::size_t usual_capacity = std::size_t{128} << 10;
+
+  explicit Sink(Channel& channel, std::size_t capacity = usual_capacity);
 
   char* cursor() const { return cursor_; }
   void set_cursor(char* out) { cursor_ = out; }

@@ -1,21 +1,23 @@
 #include "output/listings/line_listing.hpp"
 
+#include <deque>
 #include <vector>
+
+#include "support/monitor.hpp"
 
 namespace tfidf {
 namespace {
 
 class LineListingWriter {
  public:
-  LineListingWriter(Escaping syntax, const OutputStyle& style, OutputFile& file)
+  LineListingWriter(Escaping syntax, const OutputStyle& style, OutputFile& file,
+                    std::size_t capacity)
       : json_(syntax == Escaping::json),
         separator_(syntax == Escaping::tsv ? '\t' : ','),
         escaper_(syntax, file, style.csv_verbatim),
         numbers_(style.precision, style.float32),
         channel_(file),
-        sink_(channel_) {
-    if (syntax == Escaping::csv && style.csv_bom) sink_.put(csv_byte_order_mark);
-  }
+        sink_(channel_, capacity) {}
 
   void write_line(std::span<const ListingColumn> columns, ListingRow row) {
     if (json_) sink_.put('{');
@@ -31,7 +33,7 @@ class LineListingWriter {
     sink_.put('\n');
   }
 
-  void flush() { sink_.flush(); }
+  Sink& sink() { return sink_; }
 
  private:
   void write_text(std::string_view text) {
@@ -60,22 +62,59 @@ class LineListingWriter {
   Sink sink_;
 };
 
+/// Each part is formatted into a sink of its own, and the sinks are then released in order. A part
+/// that does not fit its sink is formatted again when its turn comes.
+void write_in_parts(Escaping syntax, const Listing& listing, const OutputStyle& style,
+                    OutputFile& file) {
+  std::deque<LineListingWriter> writers;
+  listing.parts([&](const Parts<ListingRow>& parts) {
+    while (writers.size() < parts.count) {
+      writers.emplace_back(syntax, style, file, Listing::part_memory - Sink::stride);
+    }
+    const auto write = [&](std::size_t part) {
+      parts.walk(part, [&](ListingRow row) { writers[part].write_line(listing.columns, row); });
+    };
+    std::vector<char> overflowed(parts.count);
+    in_parallel(parts.count, [&](std::size_t part) {
+      Sink& sink = writers[part].sink();
+      sink.hold();
+      try {
+        write(part);
+      } catch (const SinkFull&) {
+        sink.return_to_mark();
+        overflowed[part] = 1;
+      }
+    });
+    for (std::size_t part = 0; part < parts.count; ++part) {
+      writers[part].sink().flush();
+      if (overflowed[part] == 0) continue;
+      write(part);
+      writers[part].sink().flush();
+    }
+  });
+}
+
 }  // namespace
 
 void write_listing_as_lines(Escaping syntax, const Listing& listing, const OutputStyle& style,
                             OutputFile& file) {
-  LineListingWriter writer(syntax, style, file);
+  LineListingWriter writer(syntax, style, file, Sink::usual_capacity);
   if (syntax == Escaping::csv) {
+    if (style.csv_bom) writer.sink().put(csv_byte_order_mark);
     std::vector<ListingValue> names;
     names.reserve(listing.columns.size());
     for (const ListingColumn& column : listing.columns) names.emplace_back(column.name);
     writer.write_line(listing.columns, names);
   }
+  if (listing.parts) {
+    writer.sink().flush();
+    return write_in_parts(syntax, listing, style, file);
+  }
   listing.rows([&](ListingRow row) {
     writer.write_line(listing.columns, row);
-    if (listing.live) writer.flush();
+    if (listing.live) writer.sink().flush();
   });
-  writer.flush();
+  writer.sink().flush();
 }
 
 }  // namespace tfidf

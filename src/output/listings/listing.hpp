@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "support/size.hpp"
 #include "support/walk.hpp"
 #include "tfidf/matrix.hpp"
 
@@ -45,6 +46,15 @@ struct Listing {
 
   /// Says how to show it to people. Formats for programs never call this. It may be empty.
   std::function<Presentation()> present;
+
+  /// The same rows, a few parts at a time, so that all threads can format them. It may be empty.
+  Walk<Parts<ListingRow>> parts;
+
+  /// The most memory that a format takes for each part of one visit.
+  static constexpr std::size_t part_memory = 4 * mebibyte;
+
+  /// Sets both `parts` and `rows`.
+  void set_parts(const Walk<Parts<ListingRow>>& walk);
 };
 
 /// The columns `term df total idf`.

@@ -181,9 +181,12 @@ TEST_CASE("dedupe equals comparing each document with all the kept ones") {
       result.assignments([&](const DuplicateAssignment& one) {
         found.push_back(fmt::format("{} repeats {}", one.document.number, one.kept.number));
       });
-      result.kept([&](const KeptDocument& kept) {
+      const auto add_kept = [&](const KeptDocument& kept) {
         found.push_back(
             fmt::format("{} x{} {}\n", kept.document.number, kept.repeats, kept.document.text));
+      };
+      result.kept([&](const Parts<KeptDocument>& parts) {
+        for (std::size_t part = 0; part < parts.count; ++part) parts.walk(part, add_kept);
       });
     });
   });

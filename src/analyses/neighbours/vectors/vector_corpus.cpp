@@ -60,6 +60,8 @@ class VectorCorpus::Lane final : public RowLane {
         reinterpret_cast<UnitVector::Header*>(&vectors_[offset])->document += first;
       }
       append_in_parallel(*stored_.documents_, documents_.view());
+      const DocumentRef end = stored_.documents_->size();
+      stored_.batch_ends_.append(bytes_of(std::span(&end, 1)));
       append_in_parallel(in_target_ ? *stored_.target_vectors_ : *stored_.vectors_,
                          vectors_.view());
     }
@@ -117,7 +119,7 @@ class VectorCorpus::Lane final : public RowLane {
 
 VectorCorpus::VectorCorpus(Job& job, Reading reading, double threshold,
                            const std::optional<std::string>& target_path)
-    : monitor_(job.monitor) {
+    : monitor_(job.monitor), batch_ends_(64 * kibibyte, job.temp) {
   std::optional<TargetFile> target;
   if (target_path) target.emplace(job, reading, *target_path);
   const bool with_text = reading.carried.text;

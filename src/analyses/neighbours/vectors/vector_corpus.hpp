@@ -36,6 +36,9 @@ class VectorCorpus {
   const SpillBuffer& documents() const { return *documents_; }
   const SpillBuffer& vectors() const { return *vectors_; }
 
+  /// A `DocumentRef` for the end of each batch of documents, so that threads can share them out.
+  const SpillBuffer& batch_ends() const { return batch_ends_; }
+
   /// The vectors among which neighbours are sought: those of the target file, or else all.
   const SpillBuffer& targets() const { return target_vectors_ ? *target_vectors_ : *vectors_; }
 
@@ -53,6 +56,7 @@ class VectorCorpus {
   std::size_t columns_ = 0;
   std::size_t terms_per_document_ = 0;
   std::optional<SpillBuffer> documents_;  ///< each is its size and then a `ShownDocument`
+  SpillBuffer batch_ends_;
   std::optional<SpillBuffer> vectors_;
   std::optional<SpillBuffer> target_vectors_;
 };
