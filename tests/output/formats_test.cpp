@@ -294,7 +294,7 @@ TEST_CASE("a listing in parts is written as if it were whole") {
   const std::string long_text(Listing::part_memory, 'x');
   using Texts = std::vector<std::string_view>;
   const std::vector<std::vector<Texts>> visits{
-      {{"a", "b"}, {}, {"c", long_text, "d"}, {"e"}}, {}, {{"f"}, {"g"}, {"h"}}};
+      {{"a", "b"}, {}, {"c", long_text, "d"}, {"e"}}, {}, {{"f", long_text}, {"g"}, {"h"}}};
   Listing listing{{{"text", ListingColumn::Kind::text}}};
   listing.set_parts([&](const Visitor<Parts<ListingRow>>& visit) {
     for (const auto& parts : visits) {
@@ -308,7 +308,8 @@ TEST_CASE("a listing in parts is written as if it were whole") {
     style.csv_bom = true;
     return captured([&](OutputFile& file) { write_listing(what, style, file); });
   };
-  CHECK((written(listing, "tsv") == "a\nb\nc\n" + long_text + "\nd\ne\nf\ng\nh\n"));
+  CHECK((written(listing, "tsv") ==
+         "a\nb\nc\n" + long_text + "\nd\ne\nf\n" + long_text + "\ng\nh\n"));
   for (const std::string_view format : {"tsv", "csv", "jsonl"}) {
     CHECK((written(listing, format) == written({listing.columns, listing.rows}, format)));
   }

@@ -62,11 +62,12 @@ class LineListingWriter {
   Sink sink_;
 };
 
-/// Each part is formatted into a sink of its own, and the sinks are then released in order. A part
-/// that does not fit its sink is formatted again when its turn comes.
+/// The first part of a visit is written as it is formatted. Each other waits for its turn in a sink
+/// of its own, and is formatted again then if it did not fit.
 void write_in_parts(Escaping syntax, const Listing& listing, const OutputStyle& style,
                     OutputFile& file) {
   std::deque<LineListingWriter> writers;
+  writers.emplace_back(syntax, style, file, Sink::usual_capacity);
   listing.parts([&](const Parts<ListingRow>& parts) {
     while (writers.size() < parts.count) {
       writers.emplace_back(syntax, style, file, Listing::part_memory - Sink::stride);
@@ -77,7 +78,7 @@ void write_in_parts(Escaping syntax, const Listing& listing, const OutputStyle& 
     std::vector<char> overflowed(parts.count);
     in_parallel(parts.count, [&](std::size_t part) {
       Sink& sink = writers[part].sink();
-      sink.hold();
+      if (part > 0) sink.hold();
       try {
         write(part);
       } catch (const SinkFull&) {
