@@ -42,22 +42,12 @@ Presentation present_kept(const Invocation& call) {
       .rank_by = repeats_column};
 }
 
-Parts<ListingRow> kept_rows(const Parts<KeptDocument>& documents, const ShownFields& shown) {
-  return {documents.count, [&](std::size_t part, const Visitor<ListingRow>& visit) {
-            std::vector<ListingValue> values;
-            documents.walk(part, [&](const KeptDocument& kept) {
-              values = {kept.document.listed_id(), kept.repeats, kept.document.text};
-              shown.add_values(values, kept.document);
-              visit(values);
-            });
-          }};
-}
-
 Listing kept_listing(const Walk<Parts<KeptDocument>>& documents, const ShownFields& shown) {
   Listing listing{{{"doc", Kind::document}, {"repeats", Kind::integer}, {"text", Kind::text}}};
   shown.add_columns(listing.columns);
-  listing.set_parts([&](const Visitor<Parts<ListingRow>>& visit) {
-    documents([&](const Parts<KeptDocument>& some) { visit(kept_rows(some, shown)); });
+  listing.set_parts(documents, [&](std::vector<ListingValue>& values, const KeptDocument& kept) {
+    values = {kept.document.listed_id(), kept.repeats, kept.document.text};
+    shown.add_values(values, kept.document);
   });
   return listing;
 }

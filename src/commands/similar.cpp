@@ -80,20 +80,16 @@ Presentation present_pairs(const Invocation& call, const ShownFields& shown) {
   return presentation;
 }
 
-Listing similar_listing(const Walk<SimilarPair>& pairs, const ShownFields& shown) {
+Listing similar_listing(const Walk<Parts<SimilarPair>>& pairs, const ShownFields& shown) {
   using Kind = ListingColumn::Kind;
   Listing listing{{{"doc", Kind::document}, {"other", Kind::document}, {"score", Kind::score}}};
   shown.add_columns(listing.columns);
   shown.add_columns(listing.columns, "other_");
-  listing.rows = [&](const Visitor<ListingRow>& visit) {
-    std::vector<ListingValue> values;
-    pairs([&](const SimilarPair& pair) {
-      values = {pair.document.listed_id(), pair.other.listed_id(), pair.score};
-      shown.add_values(values, pair.document);
-      shown.add_values(values, pair.other);
-      visit(values);
-    });
-  };
+  listing.set_parts(pairs, [&](std::vector<ListingValue>& values, const SimilarPair& pair) {
+    values = {pair.document.listed_id(), pair.other.listed_id(), pair.score};
+    shown.add_values(values, pair.document);
+    shown.add_values(values, pair.other);
+  });
   return listing;
 }
 
@@ -101,7 +97,7 @@ void run(Invocation& call) {
   const ShownFields shown(call.arguments);
   Reading reading{call.documents, shown.requests(), {.text = shown.has_text()}};
   find_similar(call.job, std::move(reading), call.arguments.get<NeighbourRequest>(),
-               [&](const Walk<SimilarPair>& pairs) {
+               [&](const Walk<Parts<SimilarPair>>& pairs) {
                  Listing listing = similar_listing(pairs, shown);
                  listing.present = [&] { return present_pairs(call, shown); };
                  call.write(listing);

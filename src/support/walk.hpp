@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <utility>
 
 namespace tfidf {
 
@@ -19,6 +20,16 @@ struct Parts {
   std::size_t count = 0;
   std::function<void(std::size_t part, const Visitor<Item>&)> walk;
 };
+
+/// Walks all the parts in order, on one thread.
+template <class Item>
+Walk<Item> joined(Walk<Parts<Item>> walk) {
+  return [walk = std::move(walk)](const Visitor<Item>& visit) {
+    walk([&](const Parts<Item>& parts) {
+      for (std::size_t part = 0; part < parts.count; ++part) parts.walk(part, visit);
+    });
+  };
+}
 
 /// Receives a job's result as a walk, which is valid only during the call.
 template <class Item>

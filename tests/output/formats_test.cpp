@@ -295,14 +295,15 @@ TEST_CASE("a listing in parts is written as if it were whole") {
   using Texts = std::vector<std::string_view>;
   const std::vector<std::vector<Texts>> visits{
       {{"a", "b"}, {}, {"c", long_text, "d"}, {"e"}}, {}, {{"f", long_text}, {"g"}, {"h"}}};
-  Listing listing{{{"text", ListingColumn::Kind::text}}};
-  listing.set_parts([&](const Visitor<Parts<ListingRow>>& visit) {
+  const Walk<Parts<std::string_view>> texts = [&](const auto& visit) {
     for (const auto& parts : visits) {
-      visit({parts.size(), [&](std::size_t part, const Visitor<ListingRow>& visit_row) {
-               for (const auto text : parts[part]) visit_row(std::array<ListingValue, 1>{text});
+      visit({parts.size(), [&](std::size_t part, const Visitor<std::string_view>& visit_text) {
+               std::ranges::for_each(parts[part], visit_text);
              }});
     }
-  });
+  };
+  Listing listing{{{"text", ListingColumn::Kind::text}}};
+  listing.set_parts(texts, [](auto& values, std::string_view text) { values = {text}; });
   const auto written = [](const Listing& what, std::string_view format) {
     OutputStyle style{format};
     style.csv_bom = true;

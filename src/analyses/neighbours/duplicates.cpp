@@ -1,7 +1,5 @@
 #include "analyses/neighbours/duplicates.hpp"
 
-#include <algorithm>
-#include <span>
 #include <vector>
 
 namespace tfidf::neighbours {
@@ -71,16 +69,11 @@ class JudgedBatches {
 }  // namespace
 
 void Duplicates::for_each_kept(const Visitor<Parts<KeptDocument>>& visit) const {
-  // The index is gone, so the parts have its memory: for their lines, their verdicts and the
-  // document being read. Only the last part of a visit may be larger than usual.
-  const std::size_t most_parts = std::clamp<std::size_t>(
-      corpus.plan().index_bytes / (4 * Listing::part_memory), 1, 2 * corpus.plan().workers);
   std::vector<JudgedBatch> parts;
   for (JudgedBatches batches(*this); !batches.done();) {
     check_stop(job.stop);
-    const JudgedBatch& last = parts.emplace_back(batches.next());
-    const bool is_large = last.end - last.begin > Listing::part_memory;
-    if (parts.size() < most_parts && !is_large && !batches.done()) continue;
+    parts.push_back(batches.next());
+    if (parts.size() < corpus.plan().parts && !batches.done()) continue;
     visit({parts.size(), [&](std::size_t part, const Visitor<KeptDocument>& visit_kept) {
              parts[part].for_each_kept(corpus, visit_kept);
            }});

@@ -37,12 +37,25 @@ void PairRuns::end_run() {
   runs_.push_back({runs_.empty() ? 0 : runs_.back().end, extents_.size()});
 }
 
-KWayMerge<PairRuns::Cursor> PairRuns::merged() const {
+void PairRuns::for_each_section(std::uint64_t pairs, const Visitor<Section>& visit) const {
+  if (runs_.size() != 1) return visit(runs_);
+  SpillWindow window(extents_, 8192);
+  for (Extent section{}; section.end < extents_.size(); section.begin = section.end) {
+    for (std::uint64_t taken = 0; taken < pairs && section.end < extents_.size();
+         section.end += sizeof(Extent)) {
+      const auto extent = window.read_fixed<Extent>(section.end);
+      taken += (extent.end - extent.begin) / sizeof(Pair);
+    }
+    visit({section});
+  }
+}
+
+KWayMerge<PairRuns::Cursor> PairRuns::merged(const Section& section) const {
   // Threads store their pairs in turns, so a large window would mostly be read in vain.
   constexpr std::size_t largest_window = 8192;
   std::vector<Cursor> cursors;
-  cursors.reserve(runs_.size());
-  for (const Extent& run : runs_) {
+  cursors.reserve(section.size());
+  for (const Extent& run : section) {
     cursors.emplace_back(*this, run, std::min(memory_ / runs_.size(), largest_window));
   }
   return KWayMerge(std::move(cursors));

@@ -8,6 +8,7 @@
 #include "analyses/neighbours/vectors/spill_window.hpp"
 #include "analyses/neighbours/vectors/unit_vector.hpp"
 #include "support/storage/kway_merge.hpp"
+#include "support/walk.hpp"
 
 namespace tfidf::neighbours {
 
@@ -54,7 +55,16 @@ class PairRuns {
   void extend_run(std::span<const Extent> extents);
   void end_run();
 
-  KWayMerge<Cursor> merged() const;
+  KWayMerge<Cursor> merged() const { return merged(runs_); }
+
+  /// A stretch of each run. It holds all the pairs of its documents.
+  using Section = std::vector<Extent>;
+
+  /// Cuts the pairs into sections of at least `pairs` each but the last, in order. A document's
+  /// pairs must have been stored together. Several runs are not cut, but make one section.
+  void for_each_section(std::uint64_t pairs, const Visitor<Section>& visit) const;
+
+  KWayMerge<Cursor> merged(const Section& section) const;
 
  private:
   std::size_t memory_;

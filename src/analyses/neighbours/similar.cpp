@@ -42,13 +42,35 @@ class SimilarSearch {
     if (part) search(*part, part_bytes);
   }
 
-  void for_each(const Visitor<SimilarPair>& visit) const {
+  void for_each(const Visitor<Parts<SimilarPair>>& visit) const {
+    std::vector<PairRuns::Section> sections;
+    const auto visit_sections = [&] {
+      visit({sections.size(), [&](std::size_t part, const Visitor<SimilarPair>& visit_pair) {
+               for_each_in(sections[part], visit_pair);
+             }});
+      sections.clear();
+    };
+    // A usual line holds two documents and a score. A section's lines should fill about a quarter
+    // of a part's memory.
+    const std::uint64_t line_bytes =
+        2 * corpus_.documents().size() / std::max<std::uint64_t>(job_.monitor.documents, 1) + 16;
+    pairs_.for_each_section(Listing::part_memory / 4 / line_bytes + 1, [&](const auto& section) {
+      sections.push_back(section);
+      if (sections.size() == corpus_.plan().parts) visit_sections();
+    });
+    visit_sections();
+  }
+
+ private:
+  using Extents = std::vector<PairRuns::Extent>;
+
+  void for_each_in(const PairRuns::Section& section, const Visitor<SimilarPair>& visit) const {
     DocumentReader documents(corpus_, DocumentReader::Order::rising);
     DocumentReader others(corpus_, DocumentReader::Order::random);
     SimilarPair shown{};
     std::optional<DocumentRef> current;
     std::uint64_t listed = 0;
-    auto merge = pairs_.merged();
+    auto merge = pairs_.merged(section);
     while (const PairRuns::Cursor* cursor = merge.next()) {
       const Pair& pair = cursor->pair();
       if (pair.document != current) {
@@ -63,9 +85,6 @@ class SimilarSearch {
       visit(shown);
     }
   }
-
- private:
-  using Extents = std::vector<PairRuns::Extent>;
 
   /// Adds one run of pairs. `part_bytes` is how much of the targets the part stands for.
   void search(TargetPart& part, std::uint64_t part_bytes) {
@@ -129,14 +148,14 @@ class SimilarSearch {
 namespace tfidf {
 
 void find_similar(Job& job, Reading reading, const NeighbourRequest& request,
-                  const Report<SimilarPair>& report) {
+                  const Report<Parts<SimilarPair>>& report) {
   const double threshold = request.min_score - neighbours::score_tolerance;
   const neighbours::VectorCorpus corpus(job, std::move(reading), threshold, request.target_path);
   neighbours::SimilarSearch search(job, corpus, request.count, threshold);
   search.run();
   corpus.show_writing();
   const StageTimer timer(job.monitor, "write");
-  report([&](const Visitor<SimilarPair>& visit) { search.for_each(visit); });
+  report([&](const Visitor<Parts<SimilarPair>>& visit) { search.for_each(visit); });
 }
 
 }  // namespace tfidf

@@ -29,6 +29,6 @@ struct SimilarPair {
 /// Reports the documents in input order, each with its best neighbour first and ties in input
 /// order. A neighbour shares at least one term.
 void find_similar(Job& job, Reading reading, const NeighbourRequest& request,
-                  const Report<SimilarPair>& report);
+                  const Report<Parts<SimilarPair>>& report);
 
 }  // namespace tfidf

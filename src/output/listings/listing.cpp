@@ -5,15 +5,6 @@
 
 namespace tfidf {
 
-void Listing::set_parts(const Walk<Parts<ListingRow>>& walk) {
-  parts = walk;
-  rows = [walk](const Visitor<ListingRow>& visit) {
-    walk([&](const Parts<ListingRow>& some) {
-      for (std::size_t part = 0; part < some.count; ++part) some.walk(part, visit);
-    });
-  };
-}
-
 Listing vocabulary_listing(Walk<VocabularyEntry> entries) {
   using Kind = ListingColumn::Kind;
   return {

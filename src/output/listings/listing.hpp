@@ -53,8 +53,23 @@ struct Listing {
   /// The most memory that a format takes for each part of one visit.
   static constexpr std::size_t part_memory = 4 * mebibyte;
 
-  /// Sets both `parts` and `rows`.
-  void set_parts(const Walk<Parts<ListingRow>>& walk);
+  /// Sets both `parts` and `rows`. For each item, `fill(values, item)` sets the values of its row,
+  /// on any thread.
+  template <class Item, class Fill>
+  void set_parts(Walk<Parts<Item>> items, Fill fill) {
+    parts = [items, fill](const Visitor<Parts<ListingRow>>& visit) {
+      items([&](const Parts<Item>& some) {
+        visit({some.count, [&](std::size_t part, const Visitor<ListingRow>& visit_row) {
+                 std::vector<ListingValue> values;
+                 some.walk(part, [&](const Item& item) {
+                   fill(values, item);
+                   visit_row(values);
+                 });
+               }});
+      });
+    };
+    rows = joined(parts);
+  }
 };
 
 /// The columns `term df total idf`.

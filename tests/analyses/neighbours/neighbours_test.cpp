@@ -136,7 +136,7 @@ TEST_CASE("similar equals scoring every pair, within a file and from one file to
     ScoredPairs found;
     oracle.run(random, [&](Job& job) {
       find_similar(job, reading_to_show(paths), request, [&](const auto& pairs) {
-        pairs([&](const SimilarPair& pair) {
+        joined(pairs)([&](const SimilarPair& pair) {
           found.numbers.emplace_back(pair.document.number, pair.other.number);
           found.scores.push_back(pair.score);
         });
@@ -181,12 +181,9 @@ TEST_CASE("dedupe equals comparing each document with all the kept ones") {
       result.assignments([&](const DuplicateAssignment& one) {
         found.push_back(fmt::format("{} repeats {}", one.document.number, one.kept.number));
       });
-      const auto add_kept = [&](const KeptDocument& kept) {
+      joined(result.kept)([&](const KeptDocument& kept) {
         found.push_back(
             fmt::format("{} x{} {}\n", kept.document.number, kept.repeats, kept.document.text));
-      };
-      result.kept([&](const Parts<KeptDocument>& parts) {
-        for (std::size_t part = 0; part < parts.count; ++part) parts.walk(part, add_kept);
       });
     });
   });

@@ -18,14 +18,18 @@ constexpr unsigned stored_percent = 25;
 
 using DocumentSize = std::uint32_t;
 
-SearchPlan plan_search(std::size_t memory, std::size_t workers) {
+SearchPlan plan_search(std::size_t memory, std::size_t workers, std::size_t largest_batch) {
   // An index numbers its postings in 32 bits.
   constexpr std::size_t largest_index = 16 * gibibyte;
+  const std::size_t index_bytes = std::min(memory / 10 * 8, largest_index);
+  // Beside its lines, a part holds its verdicts or pairs, and two documents at a time.
+  const std::size_t part_bytes = 2 * Listing::part_memory + 2 * largest_batch;
   // A tenth is left for the waves, and for what each worker holds of one vector.
   return {.workers = workers,
           .wave_bytes = std::min({workers * 256 * kibibyte, 4 * mebibyte, memory / 64}),
-          .index_bytes = std::min(memory / 10 * 8, largest_index),
-          .results_bytes = memory / 10};
+          .index_bytes = index_bytes,
+          .results_bytes = memory / 10,
+          .parts = std::clamp<std::size_t>(index_bytes / part_bytes, 1, 2 * workers)};
 }
 
 /// Most of the time goes to faulting in new pages, which threads can do side by side.
@@ -62,6 +66,7 @@ class VectorCorpus::Lane final : public RowLane {
       append_in_parallel(*stored_.documents_, documents_.view());
       const DocumentRef end = stored_.documents_->size();
       stored_.batch_ends_.append(bytes_of(std::span(&end, 1)));
+      stored_.largest_batch_ = std::max(stored_.largest_batch_, documents_.size());
       append_in_parallel(in_target_ ? *stored_.target_vectors_ : *stored_.vectors_,
                          vectors_.view());
     }
@@ -144,7 +149,7 @@ VectorCorpus::VectorCorpus(Job& job, Reading reading, double threshold,
 
   const std::size_t stored =
       documents_->memory() + vectors_->memory() + (target ? target_vectors_->memory() : 0);
-  plan_ = plan_search(reserved * 100 / stored_percent - stored, monitor_.threads);
+  plan_ = plan_search(reserved * 100 / stored_percent - stored, monitor_.threads, largest_batch_);
   monitor_.bytes_done = monitor_.documents_done = 0;
   monitor_.phase = Phase::analysing;
 }

@@ -18,6 +18,9 @@ struct SearchPlan {
   std::size_t wave_bytes = 0;
   std::size_t index_bytes = 0;
   std::size_t results_bytes = 0;
+
+  /// How many `Parts` of the result may be written at once, in the memory that the index has left.
+  std::size_t parts = 1;
 };
 
 /// The documents that are not blank, and their vectors, both in input order. They are made in one
@@ -57,6 +60,7 @@ class VectorCorpus {
   std::size_t terms_per_document_ = 0;
   std::optional<SpillBuffer> documents_;  ///< each is its size and then a `ShownDocument`
   SpillBuffer batch_ends_;
+  std::size_t largest_batch_ = 0;  ///< in bytes of documents
   std::optional<SpillBuffer> vectors_;
   std::optional<SpillBuffer> target_vectors_;
 };
