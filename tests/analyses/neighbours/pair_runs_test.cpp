@@ -3,7 +3,7 @@
 #include <array>
 
 #include "helpers/catch.hpp"
-#include "helpers/random_job.hpp"
+#include "helpers/temp_dir.hpp"
 
 namespace tfidf::testing {
 
