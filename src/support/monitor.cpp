@@ -56,6 +56,9 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& body
   Monitor* monitor = timed ? running_timer->monitor_ : nullptr;
   Stage* stage = timed ? &monitor->stage(running_timer->stage_->name, false) : nullptr;
   const StageTimer waiting(nullptr, nullptr);
+  // By default, a failure in an outer loop would cancel this one too, which would then return
+  // normally with part of its work undone.
+  tbb::task_group_context own_context(tbb::task_group_context::isolated);
   tbb::this_task_arena::isolate([&] {
     tbb::parallel_for(
         std::size_t{0}, count,
@@ -63,7 +66,7 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& body
           const StageTimer timer(monitor, stage);
           body(index);
         },
-        tbb::simple_partitioner());
+        tbb::simple_partitioner(), own_context);
   });
 }
 

@@ -74,7 +74,7 @@ class StageTimer {
 
 /// Runs `body(0)` to `body(count - 1)` on all threads, and counts the time as parallel work of the
 /// current `StageTimer`'s stage. While it waits, the calling thread runs no unrelated oneTBB task,
-/// so it may safely hold a lock.
+/// so it may safely hold a lock. It returns normally only if every body has run.
 void in_parallel(std::size_t count, const std::function<void(std::size_t)>& body);
 
 }  // namespace tfidf

@@ -316,4 +316,18 @@ TEST_CASE("a listing in parts is written as if it were whole") {
   }
 }
 
+TEST_CASE("a listing in parts keeps the rows before a failure, and reports the earliest") {
+  const Walk<Parts<std::uint64_t>> numbers = [](const auto& visit) {
+    visit({4, [](std::size_t part, const Visitor<std::uint64_t>& visit_number) {
+             visit_number(part);
+             if (part >= 2) fail("part {} failed", part);
+           }});
+  };
+  Listing listing{{{"number", ListingColumn::Kind::integer}}};
+  listing.set_parts(numbers, [](auto& values, std::uint64_t number) { values = {number}; });
+  CHECK(captured([&](OutputFile& file) {
+          CHECK_THROWS_WITH(write_listing(listing, {"tsv"}, file), "part 2 failed");
+        }) == "0\n1\n2\n");
+}
+
 }  // namespace tfidf::testing

@@ -1,6 +1,8 @@
 #include "output/listings/line_listing.hpp"
 
 #include <deque>
+#include <exception>
+#include <optional>
 #include <vector>
 
 #include "support/monitor.hpp"
@@ -62,8 +64,9 @@ class LineListingWriter {
   Sink sink_;
 };
 
-/// The first part of a visit is written as it is formatted. Each other waits for its turn in a sink
-/// of its own, and is formatted again then if it did not fit.
+/// Of the parts that come together, the first is written as it is formatted. Each other waits for
+/// its turn in a sink of its own. If that fills up, or the part fails, it goes on from the same row
+/// when its turn comes. So a lasting failure is met again, after all the rows before it.
 void write_in_parts(Escaping syntax, const Listing& listing, const OutputStyle& style,
                     OutputFile& file) {
   std::deque<LineListingWriter> writers;
@@ -72,25 +75,33 @@ void write_in_parts(Escaping syntax, const Listing& listing, const OutputStyle& 
     while (writers.size() < parts.count) {
       writers.emplace_back(syntax, style, file, Listing::part_memory - Sink::stride);
     }
-    const auto write = [&](std::size_t part) {
-      parts.walk(part, [&](ListingRow row) { writers[part].write_line(listing.columns, row); });
-    };
-    std::vector<char> overflowed(parts.count);
+    std::vector<std::optional<std::size_t>> stopped_after(parts.count);
     in_parallel(parts.count, [&](std::size_t part) {
-      Sink& sink = writers[part].sink();
-      if (part > 0) sink.hold();
+      LineListingWriter& writer = writers[part];
+      if (part > 0) writer.sink().hold();
+      std::size_t written = 0;
       try {
-        write(part);
-      } catch (const SinkFull&) {
-        sink.return_to_mark();
-        overflowed[part] = 1;
+        parts.walk(part, [&](ListingRow row) {
+          writer.write_line(listing.columns, row);
+          writer.sink().mark();
+          ++written;
+        });
+      } catch (const std::exception&) {
+        if (part == 0) throw;
+        writer.sink().return_to_mark();
+        stopped_after[part] = written;
       }
     });
     for (std::size_t part = 0; part < parts.count; ++part) {
-      writers[part].sink().flush();
-      if (overflowed[part] == 0) continue;
-      write(part);
-      writers[part].sink().flush();
+      LineListingWriter& writer = writers[part];
+      writer.sink().flush();
+      const std::optional<std::size_t> written = stopped_after[part];
+      if (!written) continue;
+      std::size_t seen = 0;
+      parts.walk(part, [&](ListingRow row) {
+        if (++seen > *written) writer.write_line(listing.columns, row);
+      });
+      writer.sink().flush();
     }
   });
 }
