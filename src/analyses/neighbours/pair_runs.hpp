@@ -60,8 +60,9 @@ class PairRuns {
   /// A stretch of each run. It holds all the pairs of its documents.
   using Section = std::vector<Extent>;
 
-  /// Cuts the pairs into sections of at least `pairs` each but the last, in order. A document's
-  /// pairs must have been stored together. Several runs are not cut, but make one section.
+  /// Cuts the pairs into sections, in order. A section ends with the first stored extent that
+  /// brings it to this many `pairs`, so a document's pairs must have been stored together. Several
+  /// runs are not cut, but make one section.
   void for_each_section(std::uint64_t pairs, const Visitor<Section>& visit) const;
 
   KWayMerge<Cursor> merged(const Section& section) const;

@@ -51,9 +51,8 @@ class SimilarSearch {
       sections.clear();
     };
     // A usual line holds two documents and a score. A section's lines should fill about a quarter
-    // of a part's memory.
-    const std::uint64_t line_bytes =
-        2 * corpus_.documents().size() / std::max<std::uint64_t>(job_.monitor.documents, 1) + 16;
+    // of their buffer.
+    const std::uint64_t line_bytes = 2 * corpus_.bytes_per_document() + 16;
     pairs_.for_each_section(Listing::part_memory / 4 / line_bytes + 1, [&](const auto& section) {
       sections.push_back(section);
       if (sections.size() == corpus_.plan().parts) visit_sections();
@@ -79,7 +78,7 @@ class SimilarSearch {
         shown.document = documents.read(pair.document);
         listed = 0;
       }
-      if (listed++ >= count_) continue;  // each part gave its own best
+      if (listed++ >= count_) continue;  // each part of the index gave its own best
       shown.other = others.read(pair.other);
       shown.score = pair.score;
       visit(shown);

@@ -73,7 +73,7 @@ std::string as_stream(const Segment& block) {
   std::string stream(stream_header);
   stream.reserve(block.bits / 8 + 16);
   stream.resize(stream_header.size() + (block.bits + 7) / 8);
-  // A string ends with a zero, so each of its bytes has one that follows.
+  // `c_str` ends with a NUL, so the byte after the last can be read too.
   const auto* const bytes = reinterpret_cast<const unsigned char*>(block.bytes.c_str());
   std::transform(bytes, bytes + (block.bits + 7) / 8, bytes + 1, &stream[stream_header.size()],
                  [shift = block.first_bit](unsigned char byte, unsigned char next) {

@@ -11,7 +11,7 @@
 namespace tfidf {
 
 /// Thrown when a row does not fit a sink that may not write yet, because earlier batches come
-/// first. The rest of the batch is then formatted when its turn comes.
+/// first. The rest of its rows are then formatted when their turn comes.
 class SinkFull : public std::exception {};
 
 /// A buffer of fixed size in front of a channel. Hot loops keep their own cursor:

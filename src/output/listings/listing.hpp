@@ -50,7 +50,7 @@ struct Listing {
   /// The same rows, a few parts at a time, so that all threads can format them. It may be empty.
   Walk<Parts<ListingRow>> parts;
 
-  /// The most memory that a format takes for each part of one visit.
+  /// The most memory that a format takes for each of the parts that come together.
   static constexpr std::size_t part_memory = 4 * mebibyte;
 
   /// Sets both `parts` and `rows`. For each item, `fill(values, item)` sets the values of its row,

@@ -22,7 +22,8 @@ SearchPlan plan_search(std::size_t memory, std::size_t workers, std::size_t larg
   // An index numbers its postings in 32 bits.
   constexpr std::size_t largest_index = 16 * gibibyte;
   const std::size_t index_bytes = std::min(memory / 10 * 8, largest_index);
-  // Beside its lines, a part holds its verdicts or pairs, and two documents at a time.
+  // A part of the result needs `part_memory` for its lines, and at most as much again for its
+  // verdicts or pairs. It reads two documents at a time, and neither is larger than a batch.
   const std::size_t part_bytes = 2 * Listing::part_memory + 2 * largest_batch;
   // A tenth is left for the waves, and for what each worker holds of one vector.
   return {.workers = workers,
@@ -138,14 +139,15 @@ VectorCorpus::VectorCorpus(Job& job, Reading reading, double threshold,
   if (target) target_vectors_.emplace(for_vectors, job.temp);
 
   columns_ = corpus.vocabulary().tally().columns;
-  terms_per_document_ = corpus.vocabulary().tally().cells /
-                        std::max<std::uint64_t>(corpus.totals().documents.with_text, 1);
+  const auto document_count = std::max<std::uint64_t>(corpus.totals().documents.with_text, 1);
+  terms_per_document_ = corpus.vocabulary().tally().cells / document_count;
   const RarityOrder order(corpus.vocabulary(), job.settings.formula);
   const auto make_lane = [&] {
     return std::make_unique<Lane>(*this, corpus, target ? &*target : nullptr,
                                   VectorMaker(order, threshold));
   };
   corpus.replay({make_lane, "make vectors", "store vectors"}, Phase::merging);
+  bytes_per_document_ = documents_->size() / document_count;
 
   const std::size_t stored =
       documents_->memory() + vectors_->memory() + (target ? target_vectors_->memory() : 0);

@@ -19,7 +19,8 @@ struct SearchPlan {
   std::size_t index_bytes = 0;
   std::size_t results_bytes = 0;
 
-  /// How many `Parts` of the result may be written at once, in the memory that the index has left.
+  /// How many `Parts` of the result may be written at once. They use the memory of the index, which
+  /// is gone by then.
   std::size_t parts = 1;
 };
 
@@ -36,6 +37,7 @@ class VectorCorpus {
   const SearchPlan& plan() const { return plan_; }
   std::size_t columns() const { return columns_; }
   std::size_t terms_per_document() const { return terms_per_document_; }
+  std::size_t bytes_per_document() const { return bytes_per_document_; }
   const SpillBuffer& documents() const { return *documents_; }
   const SpillBuffer& vectors() const { return *vectors_; }
 
@@ -58,6 +60,7 @@ class VectorCorpus {
   SearchPlan plan_;
   std::size_t columns_ = 0;
   std::size_t terms_per_document_ = 0;
+  std::size_t bytes_per_document_ = 0;
   std::optional<SpillBuffer> documents_;  ///< each is its size and then a `ShownDocument`
   SpillBuffer batch_ends_;
   std::size_t largest_batch_ = 0;  ///< in bytes of documents
