@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <utility>
+#include <vector>
 
 namespace tfidf {
 
@@ -19,6 +20,31 @@ template <class Item>
 struct Parts {
   std::size_t count = 0;
   std::function<void(std::size_t part, const Visitor<Item>&)> walk;
+};
+
+/// Takes the parts of a list one by one, and hands them to a visitor `at_once` at a time.
+template <class Item>
+class PartGatherer {
+ public:
+  PartGatherer(std::size_t at_once, const Visitor<Parts<Item>>& visit)
+      : at_once_(at_once), visit_(visit) {}
+
+  void add(Walk<Item> part) {
+    parts_.push_back(std::move(part));
+    if (parts_.size() == at_once_) flush();
+  }
+
+  /// Call this after the last part.
+  void flush() {
+    visit_({parts_.size(),
+            [&](std::size_t part, const Visitor<Item>& visit) { parts_[part](visit); }});
+    parts_.clear();
+  }
+
+ private:
+  std::size_t at_once_;
+  const Visitor<Parts<Item>>& visit_;
+  std::vector<Walk<Item>> parts_;
 };
 
 /// Walks all the parts in order, on one thread.

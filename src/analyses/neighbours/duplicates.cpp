@@ -1,5 +1,6 @@
 #include "analyses/neighbours/duplicates.hpp"
 
+#include <utility>
 #include <vector>
 
 namespace tfidf::neighbours {
@@ -29,56 +30,35 @@ struct JudgedBatch {
   }
 };
 
-/// Cuts the verdicts, which can only be read in order, at the ends of the batches.
-class JudgedBatches {
- public:
-  explicit JudgedBatches(const Duplicates& duplicates)
-      : duplicates_(duplicates),
-        ends_(duplicates.corpus.batch_ends(), 4096),
-        repeated_(duplicates.repeated, 65536),
-        merge_(duplicates.dropped.merged()),
-        dropped_(merge_.next()) {}
-
-  bool done() const { return begin_ == duplicates_.corpus.documents().size(); }
-
-  JudgedBatch next() {
-    JudgedBatch batch{begin_, ends_.read_fixed<DocumentRef>(batches_++ * sizeof(DocumentRef))};
-    begin_ = batch.end;
-    for (; dropped_ != nullptr && dropped_->pair().document < batch.end; dropped_ = merge_.next()) {
-      batch.dropped.push_back(dropped_->pair().document);
-    }
-    for (; repeated_offset_ < duplicates_.repeated.size(); repeated_offset_ += sizeof(Repeated)) {
-      const auto repeated = repeated_.read_fixed<Repeated>(repeated_offset_);
-      if (repeated.document >= batch.end) break;
-      batch.repeated.push_back(repeated);
-    }
-    return batch;
-  }
-
- private:
-  const Duplicates& duplicates_;
-  SpillWindow ends_;
-  SpillWindow repeated_;
-  KWayMerge<PairRuns::Cursor> merge_;
-  const PairRuns::Cursor* dropped_;
-  std::uint64_t batches_ = 0;
-  std::uint64_t repeated_offset_ = 0;
-  DocumentRef begin_ = 0;
-};
-
 }  // namespace
 
+// The verdicts can only be read in order, so this thread cuts them at the ends of the batches.
 void Duplicates::for_each_kept(const Visitor<Parts<KeptDocument>>& visit) const {
-  std::vector<JudgedBatch> parts;
-  for (JudgedBatches batches(*this); !batches.done();) {
+  PartGatherer<KeptDocument> parts(corpus.plan().parts, visit);
+  SpillWindow ends(corpus.batch_ends(), 4096);
+  SpillWindow repeats(repeated, 65536);
+  std::uint64_t repeats_read = 0;
+  auto merge = dropped.merged();
+  const PairRuns::Cursor* next_dropped = merge.next();
+  DocumentRef begin = 0;
+  for (std::uint64_t at = 0; at < corpus.batch_ends().size(); at += sizeof(DocumentRef)) {
     check_stop(job.stop);
-    parts.push_back(batches.next());
-    if (parts.size() < corpus.plan().parts && !batches.done()) continue;
-    visit({parts.size(), [&](std::size_t part, const Visitor<KeptDocument>& visit_kept) {
-             parts[part].for_each_kept(corpus, visit_kept);
-           }});
-    parts.clear();
+    JudgedBatch batch{begin, ends.read_fixed<DocumentRef>(at)};
+    begin = batch.end;
+    while (next_dropped != nullptr && next_dropped->pair().document < batch.end) {
+      batch.dropped.push_back(next_dropped->pair().document);
+      next_dropped = merge.next();
+    }
+    for (; repeats_read < repeated.size(); repeats_read += sizeof(Repeated)) {
+      const auto kept = repeats.read_fixed<Repeated>(repeats_read);
+      if (kept.document >= batch.end) break;
+      batch.repeated.push_back(kept);
+    }
+    parts.add([this, judged = std::move(batch)](const auto& visit_kept) {
+      judged.for_each_kept(corpus, visit_kept);
+    });
   }
+  parts.flush();
 }
 
 void Duplicates::for_each_assignment(const Visitor<DuplicateAssignment>& visit) const {

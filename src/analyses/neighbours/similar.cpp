@@ -43,21 +43,14 @@ class SimilarSearch {
   }
 
   void for_each(const Visitor<Parts<SimilarPair>>& visit) const {
-    std::vector<PairRuns::Section> sections;
-    const auto visit_sections = [&] {
-      visit({sections.size(), [&](std::size_t part, const Visitor<SimilarPair>& visit_pair) {
-               for_each_in(sections[part], visit_pair);
-             }});
-      sections.clear();
-    };
+    PartGatherer<SimilarPair> parts(corpus_.plan().parts, visit);
     // A usual line holds two documents and a score. A section's lines should fill about a quarter
     // of their buffer.
     const std::uint64_t line_bytes = 2 * corpus_.bytes_per_document() + 16;
     pairs_.for_each_section(Listing::part_memory / 4 / line_bytes + 1, [&](const auto& section) {
-      sections.push_back(section);
-      if (sections.size() == corpus_.plan().parts) visit_sections();
+      parts.add([this, section](const auto& visit_pair) { for_each_in(section, visit_pair); });
     });
-    visit_sections();
+    parts.flush();
   }
 
  private:
