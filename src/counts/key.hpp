@@ -24,7 +24,6 @@ class Key {
     if (term.size() > inline_limit) [[unlikely]] {
       return from_long(term);
     }
-    using Words = std::uint64_t __attribute__((vector_size(16)));
     Words text, mask;
     std::memcpy(&text, term.data(), sizeof text);
     std::memcpy(&mask, &masks[term.size()], sizeof mask);
@@ -75,6 +74,8 @@ class Key {
   }
 
  private:
+  using Words = std::uint64_t __attribute__((vector_size(16)));
+
   static constexpr std::uint64_t long_flag = std::uint64_t{1} << 63;
   /// One mask for each term size. It has all bits set in the term's bytes, and the size in the last
   /// byte.
@@ -89,7 +90,12 @@ class Key {
     return table;
   }();
 
-  static Key from_long(std::string_view term);
+  // It is built in registers, since reading 16 bytes that were just stored in halves would stall.
+  static Key from_long(std::string_view term) {
+    return std::bit_cast<Key>(Words{std::bit_cast<std::uint64_t>(term.data()),
+                                    long_flag | std::uint64_t{term.size()} << 32 | hash_of(term)});
+  }
+  static std::uint32_t hash_of(std::string_view long_term);
 
   std::uint64_t mix(std::uint64_t low) const {
     // No UTF-8 text equals either constant, so neither factor can be zero.

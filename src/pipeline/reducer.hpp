@@ -28,7 +28,7 @@ class Reducer {
     Spool::Ticket ticket_;
     Buffer<std::uint32_t> slots_;
     Buffer<std::uint64_t> scratch_;
-    Spool::Scratch spool_scratch_;
+    Buffer<std::uint16_t> spool_scratch_;
   };
 
   /// Without a spool, only the frequencies are kept.

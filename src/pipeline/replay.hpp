@@ -18,7 +18,7 @@ class Replay {
   struct Batch {
     Spool::Ticket ticket;
     std::span<const Entry> entries;
-    Spool::Scratch scratch;
+    Buffer<char> scratch;
   };
 
   Replay(const MemoryPlan& plan, Spool& spool, Frequencies& frequencies, const Weigher& weigher);

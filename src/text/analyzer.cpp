@@ -60,7 +60,7 @@ std::vector<Regex> compile_patterns(const std::vector<std::string>& patterns,
 
 }  // namespace
 
-void TermSink::add_runs(TermRuns terms) {
+void TermSink::add_runs(const TermRuns& terms) {
   // The union leaves the views uninitialised. Clearing them would cost more than a short document.
   union Views {
     Views() {}  // NOLINT(modernize-use-equals-default)

@@ -30,8 +30,9 @@ class TermSink {
   /// from the start of each. The terms are valid only during the call.
   virtual void add(std::span<const std::string_view> terms) = 0;
 
-  /// The same as `add`, which it calls unless a sink can do without the views.
-  virtual void add_runs(TermRuns terms);
+  /// The same as `add`, which it calls unless a sink can do without the views. It takes a
+  /// reference because copying terms that were just built would stall the processor on every line.
+  virtual void add_runs(const TermRuns& terms);
 
  protected:
   ~TermSink() = default;

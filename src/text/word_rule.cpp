@@ -13,7 +13,7 @@ class RuleFilter final : public TermFilter {
   void start(TermSink& next) override { next_ = &next; }
 
   void add(std::span<const std::string_view> terms) override { apply_to(terms); }
-  void add_runs(TermRuns terms) override { apply_to(terms); }
+  void add_runs(const TermRuns& terms) override { apply_to(terms); }
 
   std::string_view removed_by() const override { return rules_.removed_by(); }
 

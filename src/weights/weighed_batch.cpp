@@ -63,7 +63,7 @@ void WeighedBatch::weigh_strip() {
     ++size;
   }
   heads = heads.first(size);
-  unpack(begin, heads.back().end);
+  std::visit([&](auto ids) { unpack(ids, begin, heads.back().end); }, batch_.ids);
 
   strip_ = {strip_rows_.data(), size};
   Cell* row_begin = cells_.data();
@@ -78,29 +78,31 @@ void WeighedBatch::weigh_strip() {
   weigher_->weigh(strip_, terms_);
 }
 
-void WeighedBatch::unpack(std::uint32_t begin, std::uint32_t end) {
+template <class Id>
+void WeighedBatch::unpack(std::span<const Id> batch_ids, std::uint32_t begin, std::uint32_t end) {
   // A batch comes back from main memory, so the cells of a later strip are fetched ahead.
   constexpr std::size_t ahead = 2 * strip_cells;
-  constexpr std::size_t ids_per_cache_line = 16;
-  const std::size_t last = std::min(end + ahead, batch_.ids.size());
+  constexpr std::size_t ids_per_cache_line = 64 / sizeof(Id);
+  const std::size_t last = std::min(end + ahead, batch_ids.size());
   for (std::size_t cell = begin + ahead; cell < last; cell += ids_per_cache_line) {
-    fetch_ahead(&batch_.ids[cell]);
+    fetch_ahead(&batch_ids[cell]);
     fetch_ahead(&batch_.counts[cell]);
   }
-  cells_.reserve(end - begin);
-  const std::span<Cell> cells(cells_.data(), end - begin);
-  const std::uint32_t* const ids = batch_.ids.data() + begin;
+  const std::size_t size = end - begin;
+  cells_.reserve(size);
+  Cell* const cells = cells_.data();
+  const Id* const ids = batch_ids.data() + begin;
   const SmallCount* const counts = batch_.counts.data() + begin;
   const BatchTerm* const terms = terms_.data();
 #pragma GCC unroll 4
-  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+  for (std::size_t cell = 0; cell < size; ++cell) {
     const std::uint32_t id = ids[cell];
     fetch_ahead(terms + id);  // a batch's terms are too many for the nearer caches
     cells[cell].term = id;
     cells[cell].weight = small_counts[static_cast<std::size_t>(counts[cell])];
   }
   if (next_large_count_ == std::to_address(batch_.large_counts.end())) return;
-  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+  for (std::size_t cell = 0; cell < size; ++cell) {
     if (counts[cell] != SmallCount::large) continue;
     cells[cell].weight = static_cast<double>(*next_large_count_++);
   }

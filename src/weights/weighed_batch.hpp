@@ -27,7 +27,8 @@ class WeighedBatch final : public Rows {
 
  private:
   void weigh_strip();
-  void unpack(std::uint32_t begin, std::uint32_t end);
+  template <class Id>
+  void unpack(std::span<const Id> batch_ids, std::uint32_t begin, std::uint32_t end);
   void leave_out_dropped_terms();
 
   CountedBatch batch_;

@@ -43,7 +43,7 @@ std::vector<CountedTerms> documents_of(const BatchCounter& counter) {
     CountedTerms& terms = documents.emplace_back();
     for (; cell < head.end; ++cell) {
       const SmallCount count = batch.counts[cell];
-      terms.emplace_back(counter.terms()[batch.ids[cell]].key.view(),
+      terms.emplace_back(counter.terms()[std::get<WideIds>(batch.ids)[cell]].key.view(),
                          count == SmallCount::large ? *large++ : static_cast<std::uint64_t>(count));
     }
   }

@@ -51,8 +51,8 @@ TEST_CASE("a block keeps counts of any size, in order of first appearance") {
   counter.finish();
   const CountedBatch block = counter.batch();
   const std::uint64_t late = (std::uint64_t{1} << 40) + 1;
-  CHECK(std::vector(block.ids.begin(), block.ids.end()) ==
-        std::vector<std::uint32_t>{0, 1, 2, 0, 1, 2});
+  const WideIds ids = std::get<WideIds>(block.ids);
+  CHECK(std::vector(ids.begin(), ids.end()) == std::vector<std::uint32_t>{0, 1, 2, 0, 1, 2});
   CHECK(block.counts[5] == SmallCount{254});
   CHECK(std::vector(block.large_counts.begin(), block.large_counts.end()) ==
         std::vector<std::uint64_t>{late, 255, late, 255});

@@ -87,7 +87,7 @@ void BatchCounter::add(std::span<const std::string_view> terms) {
   add_waiting(terms);
 }
 
-void BatchCounter::add_runs(TermRuns terms) {
+void BatchCounter::add_runs(const TermRuns& terms) {
   add_waiting(terms);
 }
 

@@ -28,7 +28,7 @@ class BatchCounter final : public TermSink {
   void set_memory_limit(std::size_t bytes);
 
   void add(std::span<const std::string_view> terms) override;
-  void add_runs(TermRuns terms) override;
+  void add_runs(const TermRuns& terms) override;
 
   /// Adds each of `terms` to the open document `total` times, in the order that `ids` gives.
   void add_totals(std::span<const Entry> terms, std::span<const std::uint32_t> ids);
@@ -45,7 +45,9 @@ class BatchCounter final : public TermSink {
   /// Ends the batch. Call it before the functions below.
   void finish();
 
-  CountedBatch batch() const { return {documents_, ids_, counts_, large_counts_, payloads_}; }
+  CountedBatch batch() const {
+    return {documents_, WideIds(ids_), counts_, large_counts_, payloads_};
+  }
 
   /// Indexed by term id, with df and total count within the batch.
   std::span<const Entry> terms() const { return dictionary_.entries(); }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <variant>
 
 namespace tfidf {
 
@@ -16,10 +17,14 @@ struct DocumentHead {
   std::uint32_t number;  ///< to be added to `BatchPlace::first_number`
 };
 
+/// A counter gives wide ids. The spool gives narrow ones back, if the batch has few enough terms.
+using WideIds = std::span<const std::uint32_t>;
+using NarrowIds = std::span<const std::uint16_t>;
+
 /// A *cell* is one distinct term of one document.
 struct CountedBatch {
   std::span<const DocumentHead> documents;
-  std::span<const std::uint32_t> ids;           ///< the term of each cell
+  std::variant<WideIds, NarrowIds> ids;         ///< the term of each cell
   std::span<const SmallCount> counts;           ///< the count of each cell
   std::span<const std::uint64_t> large_counts;  ///< one for each count that is `large`, in order
   std::span<const char> payloads;               ///< one for each document; see payload.hpp

@@ -31,24 +31,25 @@ Spool::Ticket Spool::reserve(const CountedBatch& batch, std::size_t terms, const
                 .large_counts = batch.large_counts.size(),
                 .documents = batch.documents.size(),
                 .terms = terms,
-                .cells = batch.ids.size(),
+                .cells = batch.counts.size(),
                 .file_name_size = batch.file_name.size()};
   const std::uint64_t size =
       sizeof ticket + batch.large_counts.size_bytes() + batch.documents.size_bytes() +
-      terms * sizeof(std::uint32_t) + batch.ids.size_bytes() / (has_narrow_ids(ticket) ? 2 : 1) +
+      terms * sizeof(std::uint32_t) + ticket.cells * (has_narrow_ids(ticket) ? 2 : 4) +
       batch.counts.size_bytes() + batch.file_name.size() + batch.payloads.size();
   ticket.offset = bytes_.reserve(aligned(size));
   ticket.end = ticket.offset + size;
   return ticket;
 }
 
-void Spool::write(const Ticket& ticket, const Contents& contents, Scratch& scratch) {
+void Spool::write(const Ticket& ticket, const Contents& contents, Buffer<std::uint16_t>& scratch) {
   const CountedBatch& batch = contents.batch;
-  std::string_view ids = bytes_of(batch.ids);
+  const WideIds wide_ids = std::get<WideIds>(batch.ids);
+  std::string_view ids = bytes_of(wide_ids);
   if (has_narrow_ids(ticket)) {
-    scratch.narrow_ids.resize(batch.ids.size());
-    std::copy(batch.ids.begin(), batch.ids.end(), scratch.narrow_ids.begin());
-    ids = scratch.narrow_ids.view();
+    scratch.resize(wide_ids.size());
+    std::copy(wide_ids.begin(), wide_ids.end(), scratch.begin());
+    ids = scratch.view();
   }
   std::uint64_t offset = ticket.offset;
   for (const std::string_view part :
@@ -66,19 +67,16 @@ std::optional<Spool::Ticket> Spool::next(const std::optional<Ticket>& previous) 
   return Unpacker(bytes_.read(offset, sizeof(Ticket), ticket_scratch_)).fixed<Ticket>();
 }
 
-Spool::Contents Spool::read(const Ticket& ticket, Scratch& scratch) const {
+Spool::Contents Spool::read(const Ticket& ticket, Buffer<char>& scratch) const {
   const std::uint64_t begin = ticket.offset + sizeof ticket;
-  Unpacker in(bytes_.read(begin, ticket.end - begin, scratch.bytes));
+  Unpacker in(bytes_.read(begin, ticket.end - begin, scratch));
   Contents contents;
   CountedBatch& batch = contents.batch;
   batch.large_counts = take_array<std::uint64_t>(in, ticket.large_counts);
   batch.documents = take_array<DocumentHead>(in, ticket.documents);
   contents.slots = take_array<std::uint32_t>(in, ticket.terms);
   if (has_narrow_ids(ticket)) {
-    const auto ids = take_array<std::uint16_t>(in, ticket.cells);
-    scratch.wide_ids.resize(ids.size());
-    std::copy(ids.begin(), ids.end(), scratch.wide_ids.begin());
-    batch.ids = scratch.wide_ids;
+    batch.ids = take_array<std::uint16_t>(in, ticket.cells);
   } else {
     batch.ids = take_array<std::uint32_t>(in, ticket.cells);
   }

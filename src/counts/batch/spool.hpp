@@ -31,27 +31,20 @@ class Spool {
     std::span<const std::uint32_t> slots;  ///< by term id
   };
 
-  /// One thread's buffers.
-  struct Scratch {
-    Buffer<char> bytes;
-    Buffer<std::uint16_t> narrow_ids;
-    Buffer<std::uint32_t> wide_ids;
-  };
-
   Spool(std::size_t memory, TempSpace& temp) : bytes_(memory / 8 * 8, temp) {}
 
   /// Gives a batch the next place. Blocks come back in the order of these calls.
   Ticket reserve(const CountedBatch& batch, std::size_t terms, const BatchPlace& place,
                  std::uint32_t epoch);
 
-  /// Thread-safe.
-  void write(const Ticket& ticket, const Contents& contents, Scratch& scratch);
+  /// Thread-safe. The batch's ids must be wide.
+  void write(const Ticket& ticket, const Contents& contents, Buffer<std::uint16_t>& scratch);
 
   /// The ticket after `previous`, or the first; nothing after the last. One thread at a time.
   std::optional<Ticket> next(const std::optional<Ticket>& previous);
 
   /// Thread-safe. The contents may lie in `scratch`.
-  Contents read(const Ticket& ticket, Scratch& scratch) const;
+  Contents read(const Ticket& ticket, Buffer<char>& scratch) const;
 
   std::size_t memory() const { return bytes_.memory(); }
 

@@ -136,18 +136,23 @@ std::size_t FrequencyTable::add(std::span<const Entry> terms, Buffer<std::uint32
 std::size_t FrequencyTable::add_to_shard(Shard& shard, std::span<const std::uint64_t> tagged_ids,
                                          std::span<const Entry> terms,
                                          std::span<std::uint32_t> slots) {
+  const auto prefetch = [&](std::uint64_t tagged) {
+    const std::uint64_t* const home = &shard.index[tagged >> shard.shift];
+    fetch_ahead(home);
+    fetch_ahead(home + 4);  // a probe often runs on into the next cache line
+    fetch_ahead(&terms[low_half(tagged)]);
+  };
   std::size_t added_cost = 0;
   for (std::size_t first = 0; first < tagged_ids.size(); first += prefetch_group) {
     const auto group =
         tagged_ids.subspan(first, std::min(prefetch_group, tagged_ids.size() - first));
     shard.make_room(group.size());
-    for (const std::uint64_t tagged : group) {
-      fetch_ahead(&shard.index[tagged >> shard.shift]);
-      fetch_ahead(&terms[low_half(tagged)]);
-    }
+    if (first == 0) std::ranges::for_each(group, prefetch);
     std::array<std::size_t, prefetch_group> places;
     for (std::size_t i = 0; i < group.size(); ++i) places[i] = find_tag(shard, group[i]);
     for (std::size_t i = 0; i < group.size(); ++i) {
+      // The next group's part of the index arrives while this group is added.
+      prefetch(tagged_ids[std::min(first + prefetch_group + i, tagged_ids.size() - 1)]);
       const std::uint64_t tagged = group[i];
       const Entry& term = terms[low_half(tagged)];
       std::uint64_t& found = shard.index[probe(shard, places[i], tagged, term.key)];

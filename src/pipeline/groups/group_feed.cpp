@@ -146,8 +146,8 @@ class GroupFeed final : public Feed {
       open_->counter.start(plan().group_bytes);
     }
     open_->blank = open_->blank && lane.counter.blank_documents() > 0;
-    naming_group(
-        key, [&] { open_->counter.add_totals(lane.counter.terms(), lane.counter.batch().ids); });
+    const WideIds ids = std::get<WideIds>(lane.counter.batch().ids);
+    naming_group(key, [&] { open_->counter.add_totals(lane.counter.terms(), ids); });
     if (!groups_of(lane).ends_group) return start_counting(lane, 0);
 
     open_->counter.end_document(0, {key}, open_->blank);

@@ -211,7 +211,7 @@ inline void RunTokenizer::read_runs(const Masks& masks, TermSink& sink) {
   }
 }
 
-inline void RunTokenizer::hand_over(TermRuns runs, TermSink& sink) {
+inline void RunTokenizer::hand_over(const TermRuns& runs, TermSink& sink) {
   if (runs.size() == 0) return;
   line_has_words_ = true;
   if (markup_ != Markup::logs && !has_unspaced_) return sink.add_runs(runs);

@@ -36,7 +36,7 @@ class RunTokenizer final : public Analyzer {
   void mark_characters(Masks& masks);
   void mark_python_characters(Masks& masks);
   void read_runs(const Masks& masks, TermSink& sink);
-  void hand_over(TermRuns runs, TermSink& sink);
+  void hand_over(const TermRuns& runs, TermSink& sink);
   void hand_over(std::span<std::string_view> runs, TermSink& sink);
 
   const CharTable& table_;
