@@ -155,6 +155,7 @@ inline std::size_t BatchCounter::look_up_waiting(std::span<std::uint32_t> ids) {
     return keys.size();
   }
   memo_->intern_all(keys, ids, dictionary_);
+  if (!memo_->has_dropped_words()) return keys.size();
   std::array<std::uint32_t, Dictionary::window + 1> kept_before;
   std::uint32_t kept = 0;
   for (std::size_t at = 0; at < keys.size(); ++at) {

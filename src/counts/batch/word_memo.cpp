@@ -36,6 +36,7 @@ void WordMemo::work_out(std::span<Entry> words, Dictionary& terms) {
 
   std::array<Key, WordRule::most_words> keys;
   for (std::size_t at = 0; at < words.size(); ++at) {
+    has_dropped_words_ |= texts[at].empty();
     if (texts[at].empty()) continue;
     keys[at] = Key::from_padded(texts[at]);
     terms.prefetch(keys[at]);

@@ -26,6 +26,9 @@ class WordMemo {
   /// all, so the caller must keep no key that points into `words()`.
   void intern_all(std::span<const Key> words, std::span<std::uint32_t> ids, Dictionary& terms);
 
+  /// Whether `intern_all` has ever given `no_term`.
+  bool has_dropped_words() const { return has_dropped_words_; }
+
  private:
   void work_out(std::span<Entry> words, Dictionary& terms);
 
@@ -33,6 +36,7 @@ class WordMemo {
   std::size_t worked_out_ = 0;
   WordRules* rules_ = nullptr;
   std::size_t memory_ = 0;
+  bool has_dropped_words_ = false;
 };
 
 }  // namespace tfidf
