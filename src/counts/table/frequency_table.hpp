@@ -18,6 +18,7 @@ class FrequencyTable {
  public:
   /// The caller must keep the total `cost` of the table's terms within `memory`.
   explicit FrequencyTable(std::size_t memory);
+  ~FrequencyTable() { entries_.discard_in_parallel(entries().size_bytes()); }
 
   /// An upper bound on the memory for this many terms, where the long ones total `long_bytes`. It
   /// includes the index, or the array that later takes its place to sort them.

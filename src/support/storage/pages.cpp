@@ -6,6 +6,8 @@
 #include <new>
 #include <utility>
 
+#include "support/monitor.hpp"
+
 namespace tfidf {
 
 Pages::Pages(Pages&& other) noexcept
@@ -51,6 +53,17 @@ void Pages::populate([[maybe_unused]] std::size_t offset, [[maybe_unused]] std::
 
 void Pages::discard(std::size_t offset, std::size_t bytes) {
   if (data_ != nullptr) madvise(data_ + offset, bytes, MADV_DONTNEED);
+}
+
+void Pages::discard_in_parallel(std::size_t used_bytes) noexcept {
+  const bool is_in_job = StageTimer::current_monitor() != nullptr;
+  const std::size_t pieces = used_bytes / huge_page;
+  if (!is_in_job || pieces < 2) return;
+  try {
+    in_parallel(pieces, [&](std::size_t index) { discard(index * huge_page, huge_page); });
+  } catch (...) {
+    return;  // the destructor frees what is left
+  }
 }
 
 }  // namespace tfidf

@@ -35,6 +35,10 @@ class Pages {
   void discard() { discard(0, size_); }
   void discard(std::size_t offset, std::size_t bytes);
 
+  /// Call this before freeing memory of which the first `used_bytes` are resident. Inside a job, it
+  /// discards most of them on all threads, which spares most jobs their largest serial part.
+  void discard_in_parallel(std::size_t used_bytes) noexcept;
+
   static constexpr std::size_t huge_page = std::size_t{2} << 20;
 
  private:

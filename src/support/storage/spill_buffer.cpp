@@ -1,23 +1,12 @@
 #include "support/storage/spill_buffer.hpp"
 
-#include "support/monitor.hpp"
-#include "support/size.hpp"
-
 namespace tfidf {
 
 SpillBuffer::SpillBuffer(std::size_t memory_bytes, TempSpace& temp)
     : memory_bytes_(memory_bytes), temp_(temp), head_(memory_bytes + padding) {}
 
-// Freeing the pages on one thread would be the largest serial part of most jobs.
 SpillBuffer::~SpillBuffer() {
-  constexpr std::size_t piece = 4 * mebibyte;
-  const bool is_in_job = StageTimer::current_monitor() != nullptr;
-  if (!is_in_job || memory() < 2 * piece) return;
-  try {
-    in_parallel(memory() / piece, [&](std::size_t index) { head_.discard(index * piece, piece); });
-  } catch (...) {
-    return;  // `head_` frees what is left
-  }
+  head_.discard_in_parallel(memory());
 }
 
 std::size_t SpillBuffer::head_size(std::uint64_t offset, std::size_t bytes) const {
