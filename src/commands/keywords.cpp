@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -122,28 +121,26 @@ Presentation present_keywords(const KeywordRequest& request) {
       .heat_map_by = window ? std::optional<std::size_t>(term_column) : std::nullopt};
 }
 
-Listing keywords_listing(const Walk<Keyword>& found) {
+Listing keywords_listing(const Walk<Parts<Keyword>>& found) {
   using Kind = ListingColumn::Kind;
-  return {{{"group", Kind::name},
-           {"term", Kind::name},
-           {"score", Kind::score},
-           {"count", Kind::integer},
-           {"size", Kind::integer},
-           {"rest_count", Kind::integer},
-           {"rest_size", Kind::integer}},
-          [&](const Visitor<ListingRow>& visit) {
-            found([&](const Keyword& row) {
-              visit(std::array<ListingValue, 7>{row.group, row.term, row.score, row.count, row.size,
-                                                row.rest_count, row.rest_size});
-            });
-          }};
+  Listing listing{{{"group", Kind::name},
+                   {"term", Kind::name},
+                   {"score", Kind::score},
+                   {"count", Kind::integer},
+                   {"size", Kind::integer},
+                   {"rest_count", Kind::integer},
+                   {"rest_size", Kind::integer}}};
+  listing.set_parts(found, [](std::vector<ListingValue>& values, const Keyword& row) {
+    values = {row.group, row.term, row.score, row.count, row.size, row.rest_count, row.rest_size};
+  });
+  return listing;
 }
 
 void run_keywords(Invocation& call) {
   KeywordRequest request = call.arguments.get<KeywordRequest>();
   request.grouping = call.arguments.get<Grouping>();
   request.model = call.model.get();
-  find_keywords(call.job, call.documents, request, [&](const Walk<Keyword>& found) {
+  find_keywords(call.job, call.documents, request, [&](const Walk<Parts<Keyword>>& found) {
     Listing listing = keywords_listing(found);
     listing.present = [&] { return present_keywords(request); };
     call.write(listing);

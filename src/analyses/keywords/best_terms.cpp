@@ -98,15 +98,30 @@ void BestTerms::finish() {
   choose_among_put_aside();
 }
 
-void BestTerms::for_each(
+void BestTerms::for_each_section(std::uint64_t size, const Visitor<Section>& visit) const {
+  for (std::uint64_t end = 0; end < heaps_.size();) {
+    const std::uint64_t first = end;
+    for (std::uint64_t terms = 0; terms < size && end < heaps_.size();) terms += heaps_[end++].size;
+    visit({true, first, end});
+  }
+  for (std::uint64_t first = 0; first < chosen_count_; first += size) {
+    visit({false, first, std::min(first + size, chosen_count_)});
+  }
+}
+
+void BestTerms::for_each_in(
+    const Section& section,
     const std::function<void(std::uint64_t group, std::span<const ScoredTerm>)>& visit) const {
-  for (std::size_t group = 0; group < heaps_.size(); ++group) {
-    visit(group, {terms_of(group), heaps_[group].size});
+  if (section.of_heaps) {
+    for (std::size_t group = section.first; group < section.end; ++group) {
+      visit(group, {terms_of(group), heaps_[group].size});
+    }
+    return;
   }
   constexpr std::uint64_t terms_at_once = 1024;
   Buffer<char> scratch;
-  for (std::uint64_t first = 0; first < chosen_count_; first += terms_at_once) {
-    Unpacker in = chosen_.range(first, std::min(terms_at_once, chosen_count_ - first), scratch);
+  for (std::uint64_t first = section.first; first < section.end; first += terms_at_once) {
+    Unpacker in = chosen_.range(first, std::min(terms_at_once, section.end - first), scratch);
     while (!in.done()) {
       const auto chosen = in.fixed<ChosenTerm>();
       visit(chosen.group, {&chosen.term, 1});

@@ -13,6 +13,7 @@
 #include "support/prefetch.hpp"
 #include "support/storage/pages.hpp"
 #include "support/storage/record_sorter.hpp"
+#include "support/walk.hpp"
 
 namespace tfidf {
 
@@ -44,8 +45,19 @@ class BestTerms {
   /// Call it after the last offer. Throws `Error` if one group's best terms do not fit the memory.
   void finish();
 
-  /// Visits the terms by group, best first. A group may take any number of calls.
-  void for_each(
+  /// Consecutive terms of the result, which is by group and then best first.
+  struct Section {
+    bool of_heaps;  ///< whether `first` and `end` count heaps, or else the other groups' terms
+    std::uint64_t first;
+    std::uint64_t end;
+  };
+
+  /// Cuts the result into sections of about `size` terms. A heap is never cut.
+  void for_each_section(std::uint64_t size, const Visitor<Section>& visit) const;
+
+  /// Thread-safe. A group may take any number of calls.
+  void for_each_in(
+      const Section& section,
       const std::function<void(std::uint64_t group, std::span<const ScoredTerm>)>& visit) const;
 
  private:

@@ -56,6 +56,7 @@ class GroupIndex {
   std::string_view name_of(const RecordGroup& group, Buffer<char>& scratch) const {
     return names_.get(group.name, scratch);
   }
+  std::size_t longest_name() const { return names_.longest(); }
 
   /// One thread at a time, and not beside `group`.
   void add_tokens(std::uint64_t number, std::uint64_t tokens, Buffer<char>& scratch);

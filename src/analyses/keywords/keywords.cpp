@@ -17,6 +17,7 @@
 #include "analyses/keywords/pair_counter.hpp"
 #include "analyses/keywords/pair_scorer.hpp"
 #include "analyses/keywords/term_table.hpp"
+#include "output/listings/listing.hpp"
 #include "pipeline/corpus.hpp"
 
 namespace tfidf {
@@ -123,10 +124,10 @@ class KeywordFinder {
     const MemoryPlan& plan = corpus.plan();
     const std::size_t spare = corpus.spare_memory();
     const std::size_t threads = job_.monitor.threads;
+    pair_memory_ = spare - std::min(groups_.finished_memory() + term_memory, spare / 4 * 3);
     pairs_.emplace(PairCounter::Shape{corpus.vocabulary().tally().columns, groups_.group_count(),
                                       std::min(plan.lanes.lanes, threads), threads},
-                   spare - std::min(groups_.finished_memory() + term_memory, spare / 4 * 3),
-                   job_.temp, job_.stop);
+                   pair_memory_, job_.temp, job_.stop);
     const auto make_lane = [&] {
       return std::make_unique<PairLane>(groups_, *pairs_, request_.score == KeywordScore::c_tf_idf);
     };
@@ -156,13 +157,31 @@ class KeywordFinder {
     best_->finish();
   }
 
-  void walk(const Visitor<Keyword>& visit) const {
+  void walk(const Visitor<Parts<Keyword>>& visit) const {
+    // The parts take the memory that the pairs had. Beside its lines, each may hold a name, a term
+    // and some scores that it has read from disk.
+    const std::size_t part_bytes =
+        Listing::part_memory + groups_.longest_name() + terms_->longest_text() + 64 * kibibyte;
+    const std::size_t threads = job_.monitor.threads;
+    PartGatherer<Keyword> parts(std::clamp<std::size_t>(pair_memory_ / part_bytes, 1, 2 * threads),
+                                visit);
+    // A section's lines should fill about a quarter of their buffer.
+    constexpr std::size_t usual_line_bytes = 64;
+    best_->for_each_section(Listing::part_memory / 4 / usual_line_bytes, [&](const auto& section) {
+      parts.add(
+          [this, section](const auto& visit_keyword) { walk_section(section, visit_keyword); });
+    });
+    parts.flush();
+  }
+
+ private:
+  void walk_section(const BestTerms::Section& section, const Visitor<Keyword>& visit) const {
     Buffer<char> name_scratch;
     Buffer<char> term_scratch;
     std::uint64_t current = GroupIndex::none;
     RecordGroup group{};
     std::string_view name;
-    best_->for_each([&](std::uint64_t number, std::span<const ScoredTerm> terms) {
+    best_->for_each_in(section, [&](std::uint64_t number, std::span<const ScoredTerm> terms) {
       for (const ScoredTerm& term : terms) terms_->prefetch_text(term.text);
       if (std::exchange(current, number) != number) {
         check_stop(job_.stop);
@@ -176,7 +195,6 @@ class KeywordFinder {
     });
   }
 
- private:
   /// When no record has a group, the corpus would blame the tokenizer for the lack of terms.
   void pass_on(std::string_view warning) const {
     if (groups_.record_count() > 0 || !warning.starts_with("no terms")) job_.warn(warning);
@@ -200,6 +218,7 @@ class KeywordFinder {
   MemoryPlan early_plan_;  ///< the corpus has its own only once it has read all input
   GroupIndex groups_;
   std::optional<TermTable> terms_;
+  std::size_t pair_memory_ = 0;
   std::optional<PairCounter> pairs_;
   std::optional<BestTerms> best_;
 };
@@ -207,12 +226,12 @@ class KeywordFinder {
 }  // namespace
 
 void find_keywords(Job& job, Origin origin, const KeywordRequest& request,
-                   const Report<Keyword>& report) {
+                   const Report<Parts<Keyword>>& report) {
   KeywordFinder finder(job, request, input_needs(origin, job.settings.input));
   finder.choose(finder.count(std::move(origin)));
   job.monitor.phase = Phase::writing;
   const StageTimer timer(job.monitor, "write");
-  report([&](const Visitor<Keyword>& visit) { finder.walk(visit); });
+  report([&](const Visitor<Parts<Keyword>>& visit) { finder.walk(visit); });
 }
 
 }  // namespace tfidf

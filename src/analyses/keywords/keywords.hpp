@@ -39,6 +39,6 @@ struct Keyword {
 /// Reports each group's best terms, best first. Groups come in order of first appearance, and
 /// windows by time.
 void find_keywords(Job& job, Origin origin, const KeywordRequest& request,
-                   const Report<Keyword>& report);
+                   const Report<Parts<Keyword>>& report);
 
 }  // namespace tfidf

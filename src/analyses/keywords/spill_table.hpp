@@ -2,6 +2,7 @@
 // read, each with its own `scratch`.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -88,6 +89,7 @@ class SpillTexts : public SpillBytes {
     write(offset, bytes_of(std::span(&size, 1)));
     write(offset + sizeof size, text);
     end_ += sizeof size + size;
+    longest_ = std::max(longest_, text.size());
     return offset;
   }
 
@@ -96,8 +98,11 @@ class SpillTexts : public SpillBytes {
     return read(offset + sizeof size, size, scratch);
   }
 
+  std::size_t longest() const { return longest_; }
+
  private:
   std::uint64_t end_ = 0;
+  std::size_t longest_ = 0;
 };
 
 }  // namespace tfidf

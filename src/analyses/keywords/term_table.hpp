@@ -31,6 +31,7 @@ class TermTable {
   void prefetch_text(std::uint64_t text) const { texts_.prefetch(text); }
 
   std::uint64_t size() const { return size_; }
+  std::size_t longest_text() const { return texts_.longest(); }
 
   /// The occurrences of the kept terms in the input, and of all terms in the model.
   double tokens() const { return tokens_; }

@@ -121,7 +121,8 @@ TEST_CASE("keywords equal scoring every term of every group") {
   Words found;
   std::istringstream in(table);
   job.run([&](Job& running) {
-    find_keywords(running, &in, request, [&](const Walk<Keyword>& rows) {
+    find_keywords(running, &in, request, [&](const Walk<Parts<Keyword>>& parts) {
+      const Walk<Keyword> rows = joined(parts);
       rows([](const Keyword& /*row*/) {});  // a table walks them twice
       rows([&](const Keyword& row) { found.push_back(keyword_line(row)); });
     });
@@ -131,6 +132,38 @@ TEST_CASE("keywords equal scoring every term of every group") {
   const auto [ours, naive] = std::ranges::mismatch(found, expected);
   if (ours != found.end()) CHECK(*ours == *naive);
   CHECK_FALSE(found.empty());
+}
+
+TEST_CASE("the parts of a long result hold each keyword once, in order") {
+  // Each group has two terms of its own, which tie, and one that all others have too.
+  std::string table = "key,text\n";
+  Words expected;
+  for (int group = 0; group < 30'000; ++group) {
+    table += fmt::format("g{0},b{0} common a{0}\n", group);
+    for (const char letter : {'a', 'b'})
+      expected.push_back(fmt::format("g{0} {1}{0}", group, letter));
+  }
+  Options options;
+  options.input.format = Format::csv;
+  std::mt19937 random(1);
+  RandomJob job(random, options);
+  job.plan().reserved_bytes = job.plan().lanes_bytes = 2'000'000;
+  job.plan().read.record_bytes = 10'000;
+  // With the larger --top, only the first groups have a heap in memory.
+  const KeywordRequest request{.grouping = {.fields = {"key"}}, .top = GENERATE(2U, 1000U)};
+
+  Words found;
+  std::size_t part_count = 0;
+  std::istringstream in(table);
+  job.run([&](Job& running) {
+    find_keywords(running, &in, request, [&](const Walk<Parts<Keyword>>& parts) {
+      parts([&](const Parts<Keyword>& some) { part_count += some.count; });
+      joined(parts)(
+          [&](const Keyword& row) { found.push_back(fmt::format("{} {}", row.group, row.term)); });
+    });
+  });
+  CHECK(part_count > 2);
+  CHECK((found == expected));
 }
 
 TEST_CASE("the log-likelihood keeps its digits in a huge corpus") {
