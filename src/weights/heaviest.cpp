@@ -1,5 +1,3 @@
-// The processor cannot predict how two weights compare, and on a short row its wrong guesses cost
-// more than all the rest of the weighing. So the usual row is ranked without a branch.
 #include "weights/heaviest.hpp"
 
 #include <algorithm>
@@ -14,32 +12,12 @@ namespace {
 // Ranking compares every pair of cells.
 constexpr std::size_t most_ranked = 24;
 
-/// The weight that would stand at `place` if the cells were sorted, where `place < depth`. Each
-/// weight sinks through the heaviest so far.
-template <std::size_t depth>
-double weight_at(std::span<const Cell> cells, std::size_t place) {
-  std::array<double, depth> heaviest;
-  heaviest.fill(std::numeric_limits<double>::lowest());
-  for (const Cell& cell : cells) {
-#pragma GCC unroll 16
-    for (std::size_t at = depth - 1; at > 0; --at) {
-      const double sunk = heaviest[at - 1] < cell.weight ? heaviest[at - 1] : cell.weight;
-      heaviest[at] = heaviest[at] > sunk ? heaviest[at] : sunk;
-    }
-    heaviest[0] = heaviest[0] > cell.weight ? heaviest[0] : cell.weight;
-  }
-  return heaviest[place];
-}
-
-/// Keeps the `count` heaviest cells, and any that tie with the last of them.
-std::span<Cell> shortlist(std::span<Cell> cells, std::size_t count) {
-  if (count >= cells.size() || count > 12) return cells;
-  const double least =
-      count <= 5 ? weight_at<5>(cells, count - 1) : weight_at<12>(cells, count - 1);
+/// Keeps the cells that reach the cutoff.
+std::span<Cell> shortlist(std::span<Cell> cells, double cutoff) {
   std::size_t size = 0;
   for (const Cell cell : cells) {
     cells[size] = cell;
-    size += cell.weight >= least ? 1 : 0;
+    size += cell.weight >= cutoff ? 1 : 0;
   }
   return cells.first(size);
 }
@@ -73,13 +51,11 @@ bool try_to_rank(std::span<const Cell> cells, std::span<const BatchTerm> terms, 
   return taken + 1 == std::size_t{1} << cells.size();
 }
 
-}  // namespace
-
+/// `out` is the start of the cells, or an earlier place in their array.
 std::span<Cell> move_heaviest(std::span<Cell> cells, std::uint64_t count,
                               std::span<const BatchTerm> terms, Cell* out) {
   const std::size_t kept = std::min<std::uint64_t>(count, cells.size());
   if (kept == 0) return {out, kept};
-  cells = shortlist(cells, kept);
   std::array<Cell, most_ranked> ranked;
   const Cell* sorted = ranked.data();
   if (cells.size() > most_ranked || !try_to_rank(cells, terms, ranked.data())) {
@@ -92,6 +68,21 @@ std::span<Cell> move_heaviest(std::span<Cell> cells, std::uint64_t count,
   }
   std::memmove(out, sorted, kept * sizeof(Cell));
   return {out, kept};
+}
+
+}  // namespace
+
+// With the shortlists all made first, the processor can overlap the ranking of several rows.
+void keep_heaviest(std::span<std::span<Cell>> rows, std::span<const double> cutoffs,
+                   std::uint64_t count, std::span<const BatchTerm> terms) {
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    rows[row] = shortlist(rows[row], cutoffs[row]);
+  }
+  Cell* end = rows.front().data();
+  for (std::span<Cell>& cells : rows) {
+    cells = move_heaviest(cells, count, terms, end);
+    end += cells.size();
+  }
 }
 
 }  // namespace tfidf

@@ -4,8 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "weights/heaviest.hpp"
-
 namespace tfidf {
 namespace {
 
@@ -24,23 +22,29 @@ Weigher::Weigher(const Settings& settings, std::uint64_t documents, const Tally&
   for (std::uint64_t df = 1; df <= std::min(documents, tabulated_dfs); ++df) {
     idf_by_df_.push_back(compute_idf(static_cast<double>(df)));
   }
-  weigh_ = [&] {
-    switch (formula_.tf) {
-      case Tf::relative:
-        return &Weigher::weigh_with<Tf::relative>;
-      case Tf::count:
-        return &Weigher::weigh_with<Tf::count>;
-      case Tf::log:
-        return &Weigher::weigh_with<Tf::log>;
-      case Tf::binary:
-        return &Weigher::weigh_with<Tf::binary>;
-      case Tf::augmented:
-        return &Weigher::weigh_with<Tf::augmented>;
-      case Tf::bm25:
-        break;
-    }
-    return &Weigher::weigh_with<Tf::bm25>;
-  }();
+  // Each place that is followed costs time for every cell, so a long top list is only sorted.
+  weigh_ = !top_ || *top_ > 12 ? weighing_for<0>(formula_.tf)
+           : *top_ > 5         ? weighing_for<12>(formula_.tf)
+                               : weighing_for<5>(formula_.tf);
+}
+
+template <std::size_t depth>
+Weigher::Weigh Weigher::weighing_for(Tf kind) {
+  switch (kind) {
+    case Tf::relative:
+      return &Weigher::weigh_with<Tf::relative, depth>;
+    case Tf::count:
+      return &Weigher::weigh_with<Tf::count, depth>;
+    case Tf::log:
+      return &Weigher::weigh_with<Tf::log, depth>;
+    case Tf::binary:
+      return &Weigher::weigh_with<Tf::binary, depth>;
+    case Tf::augmented:
+      return &Weigher::weigh_with<Tf::augmented, depth>;
+    case Tf::bm25:
+      break;
+  }
+  return &Weigher::weigh_with<Tf::bm25, depth>;
 }
 
 double Weigher::logarithm(double value) const {
@@ -86,8 +90,9 @@ double Weigher::tf(double count, [[maybe_unused]] double scale) const {
 }
 
 /// Leaves tf times idf in the cells, and returns what the norm divides them by, or 0.
-template <Tf kind>
-inline double Weigher::weigh_row(std::span<Cell> cells, std::span<const BatchTerm> terms) const {
+template <Tf kind, std::size_t depth>
+inline double Weigher::weigh_row(std::span<Cell> cells, std::span<const BatchTerm> terms,
+                                 HeaviestWeights<depth>& heaviest) const {
   double scale = 0;  // the compiler drops this loop for a tf that has no use for it
   for (const Cell& cell : cells) {
     scale = kind == Tf::augmented ? std::max(scale, cell.weight) : scale + cell.weight;
@@ -97,28 +102,28 @@ inline double Weigher::weigh_row(std::span<Cell> cells, std::span<const BatchTer
   for (Cell& cell : cells) {
     const double weight = tf<kind>(cell.weight, scale) * terms[cell.term].idf;
     cell.weight = weight;
+    heaviest.add(weight);
     sum += l1 ? std::abs(weight) : weight * weight;
   }
   return formula_.norm == Norm::none ? 0 : l1 ? sum : std::sqrt(sum);
 }
 
 // All rows are summed before any is divided, so the processor can overlap their square roots.
-template <Tf kind>
+template <Tf kind, std::size_t depth>
 void Weigher::weigh_with(std::span<std::span<Cell>> rows, std::span<const BatchTerm> terms) const {
-  std::array<double, rows_at_once> norms;
-  for (std::size_t row = 0; row < rows.size(); ++row)
-    norms[row] = weigh_row<kind>(rows[row], terms);
+  std::array<double, rows_at_once> norms, cutoffs;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    HeaviestWeights<depth> heaviest;
+    norms[row] = weigh_row<kind>(rows[row], terms, heaviest);
+    cutoffs[row] = heaviest.cutoff(top_.value_or(1));
+  }
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (const double norm = norms[row]; norm > 0) {
       for (Cell& cell : rows[row]) cell.weight /= norm;
+      if (top_) cutoffs[row] /= norm;  // dividing may make two weights equal, but never swaps them
     }
   }
-  if (!top_) return;
-  Cell* end = rows.front().data();
-  for (std::span<Cell>& cells : rows) {
-    cells = move_heaviest(cells, *top_, terms, end);
-    end += cells.size();
-  }
+  if (top_) keep_heaviest(rows, cutoffs, *top_, terms);
 }
 
 }  // namespace tfidf

@@ -7,6 +7,7 @@
 
 #include "counts/selection.hpp"
 #include "options/settings.hpp"
+#include "weights/heaviest.hpp"
 #include "weights/row.hpp"
 
 namespace tfidf {
@@ -30,10 +31,15 @@ class Weigher {
   }
 
  private:
-  template <Tf kind>
+  using Weigh = void (Weigher::*)(std::span<std::span<Cell>>, std::span<const BatchTerm>) const;
+
+  template <std::size_t depth>
+  static Weigh weighing_for(Tf kind);
+  template <Tf kind, std::size_t depth>
   void weigh_with(std::span<std::span<Cell>> rows, std::span<const BatchTerm> terms) const;
-  template <Tf kind>
-  double weigh_row(std::span<Cell> cells, std::span<const BatchTerm> terms) const;
+  template <Tf kind, std::size_t depth>
+  double weigh_row(std::span<Cell> cells, std::span<const BatchTerm> terms,
+                   HeaviestWeights<depth>& heaviest) const;
   template <Tf kind>
   double tf(double count, double scale) const;
   double compute_idf(double df) const;
@@ -44,7 +50,7 @@ class Weigher {
   double documents_;
   double mean_length_;
   std::vector<double> idf_by_df_;
-  void (Weigher::*weigh_)(std::span<std::span<Cell>>, std::span<const BatchTerm>) const;
+  Weigh weigh_;
 };
 
 }  // namespace tfidf
