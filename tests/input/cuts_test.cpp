@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <random>
 #include <thread>
@@ -101,6 +102,36 @@ TEST_CASE("cuts change nothing") {
       REQUIRE(read_trickle(path, bytes, grammar.options, {8, record_bytes}, step) == expected);
       unlink(path.c_str());
     }
+  }
+}
+
+TEST_CASE("a CSV file that is cut by its batches' last bytes reads as a stream does") {
+  std::mt19937 random(GENERATE(range(0, 12)));
+  // Cells that hold whole rows, or no quote for a long way, make a tail hard to place.
+  const Strings pieces{"a", ",", "\n", "\"\"", "\\\\", "\n1,\"\"b\"\"\n", "\r\n2,c"};
+  const std::size_t quoted_one_in = std::array{1, 5, 3000}[random() % 3];
+  std::string table = "id,text\n";
+  while (table.size() < 200'000) {
+    if (random() % quoted_one_in != 0) {
+      table += random() % (50 * quoted_one_in) == 0 ? "1,5\" disk\n" : "1,bare\n";
+      continue;
+    }
+    table += "1,\"";
+    for (std::size_t left = random() % (random() % 200 == 0 ? 3000 : 6); left > 0; --left) {
+      table += pieces[random() % pieces.size()];
+    }
+    table += "\"\n";
+  }
+  const TempDir dir;
+  dir.write("data", table);
+  InputOptions options{.format = Format::csv};
+  if (random() % 2 == 0) options.escape_char = '\\';
+  const Reading expected = read_bytes(table, options, {table.size(), table.size()});
+  REQUIRE(expected.failure.empty());
+  REQUIRE(expected.warnings.empty());
+  for (const std::size_t batch : {100, 3000, 40'000}) {
+    CAPTURE(batch);
+    CHECK((read_all(Strings{dir.path("data")}, options, {batch, table.size()}) == expected));
   }
 }
 

@@ -3,10 +3,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
-#include "input/bytes/search.hpp"
 #include "support/size.hpp"
 #include "support/transcoder.hpp"
 
@@ -94,7 +92,8 @@ void InputBuffer::move_to(Buffer<char>& into, std::size_t size) {
   into.resize(size);
 }
 
-std::optional<FileRange> InputBuffer::skip_lines(std::size_t most) {
+std::optional<FileRange> InputBuffer::skip_records(
+    std::size_t most, const std::function<std::size_t(std::string_view)>& last_end) {
   if (!input_.file) return std::nullopt;
   const int descriptor = input_.file->descriptor();
   const off_t position = lseek(descriptor, 0, SEEK_CUR);
@@ -103,16 +102,15 @@ std::optional<FileRange> InputBuffer::skip_lines(std::size_t most) {
   // The end of the file is read normally, which also copes with a file whose size is misreported.
   if (start + most >= input_.file->size().value_or(0)) return std::nullopt;
 
-  std::array<char, 2 * kibibyte> probe;
-  constexpr int most_probes = 16;
-  auto end = static_cast<off_t>(start + most);
-  for (int count = 0; count < most_probes && end > position; ++count) {
-    const off_t size = std::min<off_t>(probe.size(), end - position);
-    end -= size;
-    if (pread(descriptor, probe.data(), size, end) != size) break;
-    const std::size_t lines = whole_lines({probe.data(), static_cast<std::size_t>(size)});
-    if (lines == 0) continue;
-    end += static_cast<off_t>(lines);
+  const auto limit = static_cast<off_t>(start + most);
+  if (limit <= position) return std::nullopt;
+  for (const off_t wanted : {2 * kibibyte, 8 * kibibyte, 32 * kibibyte}) {
+    const off_t size = std::min(wanted, limit - position);
+    tail_.resize(size);
+    if (pread(descriptor, tail_.data(), size, limit - size) != size) break;
+    const std::size_t found = last_end(tail_.view());
+    if (found == 0) continue;
+    const off_t end = limit - size + static_cast<off_t>(found);
     if (lseek(descriptor, end, SEEK_SET) < 0) break;
     counter_ += end - position;
     drop(bytes().size());

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -59,10 +60,12 @@ class InputBuffer {
   /// Moves the first `size` bytes to `into`, by swapping the buffers when that copies less.
   void move_to(Buffer<char>& into, std::size_t size);
 
-  /// Skips whole lines, up to `most` bytes of them, and returns their range so that another thread
-  /// can read them. Returns nothing if the file is not a plain regular file, is near its end, or
-  /// has no line end close to that point.
-  std::optional<FileRange> skip_lines(std::size_t most);
+  /// Skips whole records, up to `most` bytes of them, and returns their range so that another
+  /// thread can read them. `last_end` is given the last of those bytes, padded, and says where a
+  /// record ends in them, or else 0. Returns nothing if the file is not a plain regular file, is
+  /// near its end, or has no record end that can be found close to that point.
+  std::optional<FileRange> skip_records(
+      std::size_t most, const std::function<std::size_t(std::string_view)>& last_end);
 
   void treat_returns_as_line_ends();
 
@@ -83,6 +86,7 @@ class InputBuffer {
   Buffer<char> buffer_;
   std::size_t begin_ = 0;
   std::exception_ptr error_;
+  Buffer<char> tail_;  ///< for `skip_records`
 };
 
 }  // namespace tfidf

@@ -141,11 +141,14 @@ class CsvSyntax final : public Syntax {
   }
 
   std::size_t whole_records(std::string_view bytes) override {
-    if (cuts_at_any_line()) return whole_lines(bytes);
-    return whole_csv_rows(bytes, layout_->dialect);
+    return layout_->dialect.quoting ? whole_csv_rows(bytes, layout_->dialect) : whole_lines(bytes);
   }
 
-  bool cuts_at_any_line() const override { return !layout_->dialect.quoting; }
+  bool cuts_by_tail() const override { return true; }
+
+  std::size_t last_record_end(std::string_view tail) const override {
+    return layout_->dialect.quoting ? certain_row_end(tail, layout_->dialect) : whole_lines(tail);
+  }
 
   BatchParser make_parser(std::string_view /*bytes*/, bool /*last*/) override {
     return [layout = layout_](std::string_view bytes, ParserOutput& output) {

@@ -33,14 +33,19 @@ std::size_t last_row_end(std::string_view bytes, std::size_t at, Dialect dialect
 }  // namespace
 
 std::size_t whole_csv_rows(std::string_view bytes, Dialect dialect) {
-  // A line near the end either starts a row or lies inside a quoted cell. Try both assumptions:
-  // they usually agree on the last row end, and then the earlier bytes need not be scanned.
-  const std::size_t line = whole_lines(bytes.substr(0, bytes.size() - bytes.size() / 32));
-  const std::size_t end = last_row_end(bytes, line, dialect);
-  if (end > 0 &&
-      end == last_row_end(bytes, closing_quote(bytes, line, dialect.escape) + 1, dialect))
-    return end;
-  return last_row_end(bytes, 0, dialect);
+  const std::size_t skipped = bytes.size() - bytes.size() / 32;
+  const std::size_t end = certain_row_end(bytes.substr(skipped), dialect);
+  return end > 0 ? skipped + end : last_row_end(bytes, 0, dialect);
+}
+
+// The tail's first whole line either starts a row or lies inside a quoted cell. After a few quotes,
+// both assumptions usually lead to the same row ends.
+std::size_t certain_row_end(std::string_view tail, Dialect dialect) {
+  const std::size_t line = find_any(tail, 0, '\n') + 1;
+  if (line > tail.size()) return 0;
+  const std::size_t end = last_row_end(tail, line, dialect);
+  const std::size_t after_quote = closing_quote(tail, line, dialect.escape) + 1;
+  return end == last_row_end(tail, after_quote, dialect) ? end : 0;
 }
 
 }  // namespace tfidf

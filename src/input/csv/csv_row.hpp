@@ -135,4 +135,8 @@ RowShape split_row(std::string_view bytes, Dialect dialect, Visit visit) {
 /// a quote is special only at the start of a cell.
 std::size_t whole_csv_rows(std::string_view bytes, Dialect dialect);
 
+/// Returns the offset past the last row end in `tail`, which may start anywhere in a file. Returns
+/// 0 if there is none, or if it depends on the bytes before `tail`.
+std::size_t certain_row_end(std::string_view tail, Dialect dialect);
+
 }  // namespace tfidf

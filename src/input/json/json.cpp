@@ -155,7 +155,7 @@ class JsonSyntax final : public Syntax, RecordSink {
     }
   }
 
-  bool cuts_at_any_line() const override { return !state_.scanner && !seeks_key_; }
+  bool cuts_by_tail() const override { return !state_.scanner && !seeks_key_; }
 
   BatchParser make_parser(std::string_view bytes, bool last) override {
     BatchParser parser = [from = state_, last](std::string_view batch, ParserOutput& output) {

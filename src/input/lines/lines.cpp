@@ -114,7 +114,7 @@ class LinesSyntax final : public Syntax {
     return 0;
   }
 
-  bool cuts_at_any_line() const override { return !matcher_; }
+  bool cuts_by_tail() const override { return !matcher_; }
 
   BatchParser make_parser(std::string_view /*bytes*/, bool /*last*/) override {
     return matcher_ ? parse_multiline_records : parse_lines;

@@ -138,8 +138,9 @@ class RecordCutter final : public Cutter {
   }
 
   Cut cut_records(BatchContents& contents, Deadline deadline) {
-    if (syntax_->cuts_at_any_line()) {
-      if (auto range = input_.skip_lines(limits_.batch_bytes)) {
+    if (syntax_->cuts_by_tail()) {
+      const auto last_end = [&](std::string_view tail) { return syntax_->last_record_end(tail); };
+      if (auto range = input_.skip_records(limits_.batch_bytes, last_end)) {
         contents.range = std::move(*range);
         contents.parser = syntax_->make_parser({}, false);
         return Cut::ready;

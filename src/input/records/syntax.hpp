@@ -34,9 +34,13 @@ class Syntax {
   /// previous batch ended.
   virtual std::size_t whole_records(std::string_view bytes) { return whole_lines(bytes); }
 
-  /// Whether a batch may end at any line end, and `make_parser` does not need its bytes. If so,
-  /// batches can be read from the file in parallel.
-  virtual bool cuts_at_any_line() const = 0;
+  /// Whether `last_record_end` may be asked where a batch ends, and `make_parser` does not need its
+  /// bytes. If so, batches can be read from the file in parallel.
+  virtual bool cuts_by_tail() const = 0;
+
+  /// Returns the offset past the last record that ends in `tail`, whatever bytes come before it.
+  /// Returns 0 if there is none, or if those bytes would matter.
+  virtual std::size_t last_record_end(std::string_view tail) const { return whole_lines(tail); }
 
   /// Returns the parser for the next batch. `bytes` are the records that `whole_records` last
   /// measured or, if `last` is set, the rest of the file.
