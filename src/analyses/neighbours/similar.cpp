@@ -31,7 +31,7 @@ class SimilarSearch {
       const std::span<const UnitVector> vectors = waves.vectors();
       for (std::size_t at = 0; at < vectors.size(); ++at) {
         const UnitVector vector = vectors[at];
-        if (part && at + 8 < vectors.size()) part->prefetch(vectors[at + 8]);
+        if (part) part->prefetch(vectors.subspan(at));
         if (!part || !part->add(vector)) {
           if (part) search(*part, std::exchange(part_bytes, 0));
           part.emplace(corpus_, count_, threshold_).add(vector);

@@ -30,6 +30,11 @@ class OpenTable {
     return find(key, [](const Slot& /*slot*/) { return true; });
   }
 
+  /// One of the first two slots that `find` looks at: the one with this key, if either has it.
+  const Slot& guess(std::uint32_t key) const {
+    const std::size_t at = home(key);
+    return slots_[(at + (slots_[at].key != key ? 1 : 0)) & (slots_.size() - 1)];
+  }
   void prefetch(std::uint32_t key) const { fetch_ahead(&slots_[home(key)]); }
 
   Slot& operator[](std::size_t at) { return slots_[at]; }

@@ -49,8 +49,8 @@ class UnitVector {
     return bytes().substr(sizeof(DocumentRef)) == other.bytes().substr(sizeof(DocumentRef));
   }
 
-  void prefetch() const {
-    for (int line = 0; line < 3; ++line) {
+  void prefetch(int cache_lines = 3) const {
+    for (int line = 0; line < cache_lines; ++line) {
       fetch_ahead(reinterpret_cast<const char*>(header_) + 64 * line);
     }
   }
