@@ -47,8 +47,8 @@ bool try_to_parse(const BatchParser& parser, std::string_view bytes, ParserOutpu
   }
 }
 
-/// Reads and parses a few lines at a time. A whole batch would push the batch's dictionary, and
-/// its own first lines, out of the processor's cache.
+/// Reads and parses a few records at a time. A whole batch would push the batch's dictionary, and
+/// its own first records, out of the processor's cache.
 void parse_range(BatchContents& contents, ParserOutput& output) {
   constexpr std::size_t piece_bytes = 96 * kibibyte;
   FileRange rest = std::exchange(contents.range, {});
@@ -61,11 +61,11 @@ void parse_range(BatchContents& contents, ParserOutput& output) {
     rest.file->read_at(rest.offset, {bytes.data() + held, size});
     rest.offset += size;
     rest.size -= size;
-    const std::size_t whole = rest.size == 0 ? size : whole_lines(bytes.view().substr(held));
+    const std::size_t whole = rest.size == 0 ? bytes.size() : contents.piece_cutter(bytes.view());
     if (whole == 0) continue;
-    if (!try_to_parse(contents.parser, bytes.view().substr(0, held + whole), output)) return;
-    std::memmove(bytes.data(), bytes.data() + held + whole, size - whole);
-    bytes.resize(size - whole);
+    if (!try_to_parse(contents.parser, bytes.view().substr(0, whole), output)) return;
+    std::memmove(bytes.data(), bytes.data() + whole, bytes.size() - whole);
+    bytes.resize(bytes.size() - whole);
   }
 }
 

@@ -106,12 +106,13 @@ TEST_CASE("cuts change nothing") {
 }
 
 TEST_CASE("a CSV file that is cut by its batches' last bytes reads as a stream does") {
-  std::mt19937 random(GENERATE(range(0, 12)));
+  const int seed = GENERATE(range(0, 6));
+  std::mt19937 random(seed);
   // Cells that hold whole rows, or no quote for a long way, make a tail hard to place.
   const Strings pieces{"a", ",", "\n", "\"\"", "\\\\", "\n1,\"\"b\"\"\n", "\r\n2,c"};
-  const std::size_t quoted_one_in = std::array{1, 5, 3000}[random() % 3];
+  const std::size_t quoted_one_in = std::array{1, 5, 3000}[seed % 3];
   std::string table = "id,text\n";
-  while (table.size() < 200'000) {
+  while (table.size() < 600'000) {
     if (random() % quoted_one_in != 0) {
       table += random() % (50 * quoted_one_in) == 0 ? "1,5\" disk\n" : "1,bare\n";
       continue;
@@ -125,11 +126,12 @@ TEST_CASE("a CSV file that is cut by its batches' last bytes reads as a stream d
   const TempDir dir;
   dir.write("data", table);
   InputOptions options{.format = Format::csv};
-  if (random() % 2 == 0) options.escape_char = '\\';
+  if (seed % 2 == 0) options.escape_char = '\\';
   const Reading expected = read_bytes(table, options, {table.size(), table.size()});
   REQUIRE(expected.failure.empty());
   REQUIRE(expected.warnings.empty());
-  for (const std::size_t batch : {100, 3000, 40'000}) {
+  // The largest batch is itself parsed in pieces.
+  for (const std::size_t batch : {300, 3000, 250'000}) {
     CAPTURE(batch);
     CHECK((read_all(Strings{dir.path("data")}, options, {batch, table.size()}) == expected));
   }

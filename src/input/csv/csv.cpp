@@ -141,13 +141,19 @@ class CsvSyntax final : public Syntax {
   }
 
   std::size_t whole_records(std::string_view bytes) override {
-    return layout_->dialect.quoting ? whole_csv_rows(bytes, layout_->dialect) : whole_lines(bytes);
+    return whole_csv_rows(bytes, layout_->dialect);
   }
 
   bool cuts_by_tail() const override { return true; }
 
   std::size_t last_record_end(std::string_view tail) const override {
-    return layout_->dialect.quoting ? certain_row_end(tail, layout_->dialect) : whole_lines(tail);
+    return certain_row_end(tail, layout_->dialect);
+  }
+
+  PieceCutter make_piece_cutter() const override {
+    return [dialect = layout_->dialect](std::string_view bytes) {
+      return whole_csv_rows(bytes, dialect);
+    };
   }
 
   BatchParser make_parser(std::string_view /*bytes*/, bool /*last*/) override {

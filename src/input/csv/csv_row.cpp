@@ -33,6 +33,7 @@ std::size_t last_row_end(std::string_view bytes, std::size_t at, Dialect dialect
 }  // namespace
 
 std::size_t whole_csv_rows(std::string_view bytes, Dialect dialect) {
+  if (!dialect.quoting) return whole_lines(bytes);
   const std::size_t skipped = bytes.size() - bytes.size() / 32;
   const std::size_t end = certain_row_end(bytes.substr(skipped), dialect);
   return end > 0 ? skipped + end : last_row_end(bytes, 0, dialect);
@@ -41,6 +42,7 @@ std::size_t whole_csv_rows(std::string_view bytes, Dialect dialect) {
 // The tail's first whole line either starts a row or lies inside a quoted cell. After a few quotes,
 // both assumptions usually lead to the same row ends.
 std::size_t certain_row_end(std::string_view tail, Dialect dialect) {
+  if (!dialect.quoting) return whole_lines(tail);
   const std::size_t line = find_any(tail, 0, '\n') + 1;
   if (line > tail.size()) return 0;
   const std::size_t end = last_row_end(tail, line, dialect);

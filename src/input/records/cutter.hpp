@@ -2,8 +2,10 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "input/bytes/input_buffer.hpp"
 #include "input/files/file_queue.hpp"
@@ -11,10 +13,14 @@
 
 namespace tfidf {
 
+/// Returns the length of the whole records at the front of some padded bytes.
+using PieceCutter = std::function<std::size_t(std::string_view bytes)>;
+
 /// What a cutter puts into a batch: the bytes, their parser, and the file that they came from.
 struct BatchContents {
   Buffer<char> bytes;
-  FileRange range;  ///< where the bytes are, if they have not been read yet
+  FileRange range;           ///< where the bytes are, if they have not been read yet
+  PieceCutter piece_cutter;  ///< set with `range`
   BatchParser parser;
   std::exception_ptr error;  ///< thrown after the records; its message is complete
 

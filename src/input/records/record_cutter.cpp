@@ -142,6 +142,7 @@ class RecordCutter final : public Cutter {
       const auto last_end = [&](std::string_view tail) { return syntax_->last_record_end(tail); };
       if (auto range = input_.skip_records(limits_.batch_bytes, last_end)) {
         contents.range = std::move(*range);
+        contents.piece_cutter = syntax_->make_piece_cutter();
         contents.parser = syntax_->make_parser({}, false);
         return Cut::ready;
       }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "input/records/cutter.hpp"
 #include "input/records/parser_output.hpp"
 
 namespace tfidf {
@@ -34,13 +35,16 @@ class Syntax {
   /// previous batch ended.
   virtual std::size_t whole_records(std::string_view bytes) { return whole_lines(bytes); }
 
-  /// Whether `last_record_end` may be asked where a batch ends, and `make_parser` does not need its
-  /// bytes. If so, batches can be read from the file in parallel.
+  /// Whether the two functions below may be used, and `make_parser` does not need its bytes. If so,
+  /// batches can be read from the file in parallel, and each is parsed in several pieces.
   virtual bool cuts_by_tail() const = 0;
 
   /// Returns the offset past the last record that ends in `tail`, whatever bytes come before it.
   /// Returns 0 if there is none, or if those bytes would matter.
   virtual std::size_t last_record_end(std::string_view tail) const { return whole_lines(tail); }
+
+  /// Returns a form of `whole_records` that any thread may call, even after this object is gone.
+  virtual PieceCutter make_piece_cutter() const { return whole_lines; }
 
   /// Returns the parser for the next batch. `bytes` are the records that `whole_records` last
   /// measured or, if `last` is set, the rest of the file.
