@@ -32,7 +32,7 @@ Cut Replay::next(Batch& batch, std::size_t& units, bool alone) {
 }
 
 void Replay::start_rows(Batch& batch, WeighedBatch& rows) const {
-  // So little is done for each term that main memory answers only this many terms later.
+  // Each term takes so little work that a fetch from main memory must start this far ahead.
   constexpr std::size_t look_ahead = 128;
   const auto [counted, slots] = spool_.read(batch.ticket, batch.scratch);
   const std::span<const Entry> entries = batch.entries;

@@ -14,7 +14,7 @@
 namespace tfidf {
 
 /// Follows the `depth` heaviest weights of a row. It is meant to be fed by the loop that works them
-/// out, where the processor has time to spare between divisions.
+/// out, where the processor has time to spare between divisions. A `depth` of 0 does nothing.
 template <std::size_t depth>
 class HeaviestWeights {
  public:
@@ -29,7 +29,8 @@ class HeaviestWeights {
     }
   }
 
-  /// A weight that the `count` heaviest all reach. `count` is at least 1.
+  /// A weight that the `count` heaviest all reach, which is the lowest double if `count` is over
+  /// `depth`. `count` is at least 1.
   double cutoff(std::uint64_t count) const {
     const auto weights = weights_;  // an index into the original would keep it out of registers
     return count <= depth ? weights[count - 1] : lowest;
@@ -41,8 +42,9 @@ class HeaviestWeights {
   std::array<double, depth> weights_;
 };
 
-/// Leaves up to `count` cells in each row, heaviest first and equal weights by term. Those must all
-/// reach the row's cutoff. The rows lie end to end, before and after.
+/// Leaves up to `count` cells in each row, heaviest first and equal weights by term. It takes one
+/// or more rows, each with its `HeaviestWeights::cutoff`. The rows lie end to end, before and
+/// after.
 void keep_heaviest(std::span<std::span<Cell>> rows, std::span<const double> cutoffs,
                    std::uint64_t count, std::span<const BatchTerm> terms);
 

@@ -22,7 +22,7 @@ Weigher::Weigher(const Settings& settings, std::uint64_t documents, const Tally&
   for (std::uint64_t df = 1; df <= std::min(documents, tabulated_dfs); ++df) {
     idf_by_df_.push_back(compute_idf(static_cast<double>(df)));
   }
-  // Each place that is followed costs time for every cell, so a long top list is only sorted.
+  // A deeper `HeaviestWeights` costs more for every cell, so a long top list gets no cutoff.
   weigh_ = !top_ || *top_ > 12 ? weighing_for<0>(formula_.tf)
            : *top_ > 5         ? weighing_for<12>(formula_.tf)
                                : weighing_for<5>(formula_.tf);

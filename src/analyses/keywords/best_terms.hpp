@@ -47,7 +47,7 @@ class BestTerms {
 
   /// Consecutive terms of the result, which is by group and then best first.
   struct Section {
-    bool of_heaps;  ///< whether `first` and `end` count heaps, or else the other groups' terms
+    bool of_heaps;  ///< whether `first` and `end` index `heaps_`, or else `chosen_`
     std::uint64_t first;
     std::uint64_t end;
   };

@@ -158,7 +158,7 @@ class KeywordFinder {
   }
 
   void walk(const Visitor<Parts<Keyword>>& visit) const {
-    // The parts take the memory that the pairs had. Beside its lines, each may hold a name, a term
+    // The parts take the memory that the pairs had. Besides its lines, each may hold a name, a term
     // and some scores that it has read from disk.
     const std::size_t part_bytes =
         Listing::part_memory + groups_.longest_name() + terms_->longest_text() + 64 * kibibyte;

@@ -69,11 +69,12 @@ bool TargetPart::add(UnitVector vector) {
 }
 
 // Finding an equal vector takes three reads from main memory, each of which needs the one before.
-// They are started three, two and one steps before the vector is added. A wrong guess does no harm.
+// So they start in turn, `step` vectors apart, before the vector is added.
 void TargetPart::prefetch(std::span<const UnitVector> coming) const {
   constexpr std::size_t step = 12;
   if (coming.size() <= 3 * step) return;
-  // It gives the first vector if it finds none. A mask spares a branch that cannot be predicted.
+  // Guesses the number of an equal vector, or else gives 0: a wrong guess only wastes a fetch. The
+  // mask spares a branch that cannot be predicted.
   const auto likely_equal = [&](UnitVector vector) {
     const KnownVector& known = known_.guess(vector.hash());
     const std::uint32_t mask = -static_cast<std::uint32_t>(known.key == vector.hash());

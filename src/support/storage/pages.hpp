@@ -35,8 +35,8 @@ class Pages {
   void discard() { discard(0, size_); }
   void discard(std::size_t offset, std::size_t bytes);
 
-  /// Call this before freeing memory of which the first `used_bytes` are resident. Inside a job, it
-  /// discards most of them on all threads, which spares most jobs their largest serial part.
+  /// Inside a job, discards most of the first `used_bytes` on all threads. Call it just before the
+  /// destructor, which would free them on one.
   void discard_in_parallel(std::size_t used_bytes) noexcept;
 
   static constexpr std::size_t huge_page = std::size_t{2} << 20;

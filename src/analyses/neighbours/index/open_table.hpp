@@ -31,6 +31,7 @@ class OpenTable {
   }
 
   /// One of the first two slots that `find` looks at: the one with this key, if either has it.
+  /// Otherwise the slot is empty or holds another key.
   const Slot& guess(std::uint32_t key) const {
     const std::size_t at = home(key);
     return slots_[(at + (slots_[at].key != key ? 1 : 0)) & (slots_.size() - 1)];
