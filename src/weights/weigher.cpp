@@ -120,10 +120,14 @@ void Weigher::weigh_with(std::span<std::span<Cell>> rows, std::span<const BatchT
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (const double norm = norms[row]; norm > 0) {
       for (Cell& cell : rows[row]) cell.weight /= norm;
-      if (top_) cutoffs[row] /= norm;  // dividing may make two weights equal, but never swaps them
     }
   }
-  if (top_) keep_heaviest(rows, cutoffs, *top_, terms);
+  if (!top_) return;
+  // Dividing may make two weights equal, but never swaps them.
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (norms[row] > 0) cutoffs[row] /= norms[row];
+  }
+  keep_heaviest(rows, cutoffs, *top_, terms);
 }
 
 }  // namespace tfidf
