@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
 #include <numeric>
 
+#include "counts/score_histogram.hpp"
 #include "options/spelling.hpp"
 
 namespace tfidf {
@@ -65,21 +65,17 @@ void Selection::place_list(const TermWalk& counted, std::optional<std::uint64_t>
   }
 }
 
-// Finds the cutoff from a histogram of scores, because a heap of the best terms would grow with
-// --max-features. The histogram stays small: n distinct scores need at least n * n / 2 tokens of
-// input.
 void Selection::find_cutoff(const TermWalk& candidates, std::uint64_t max_features) {
   if (max_features == std::numeric_limits<std::uint64_t>::max()) return;
-  std::map<std::uint64_t, std::uint64_t, std::greater<>> terms_by_score;
+  ScoreHistogram scores;
   candidates([&](const TermCount& count) {
-    if (passes(count)) ++terms_by_score[score(count)];
+    if (passes(count)) scores.add(score(count));
   });
-  std::uint64_t room = max_features;
-  auto last = terms_by_score.begin();
-  for (; last != terms_by_score.end() && last->second <= room; ++last) room -= last->second;
-  if (last == terms_by_score.end()) return;
+  const auto boundary = scores.boundary_of_best(max_features);
+  if (!boundary) return;
 
-  Cutoff cutoff{last->first, ""};
+  Cutoff cutoff{boundary->score, ""};
+  std::uint64_t room = boundary->ties;
   candidates([&](const TermCount& count) {
     if (room > 0 && score(count) == cutoff.score && passes(count) && --room == 0) {
       cutoff.term = count.term;

@@ -5,18 +5,24 @@
 #include <cmath>
 #include <limits>
 
+#include "counts/score_histogram.hpp"
 #include "support/storage/bytes.hpp"
 
 namespace tfidf {
 
 Dictionary commonest_terms(Corpus& corpus, std::size_t most) {
   const TermWalk kept = corpus.vocabulary().selection().kept(corpus.counted_terms());
-  // With a binary tf, --max-features ranks terms by df.
-  Recipe by_df{.formula = {.tf = Tf::binary}};
-  if (corpus.vocabulary().tally().columns > most) by_df.limits.max_features = most;
-  const Selection commonest(by_df, 0, kept);
+  ScoreHistogram dfs;
+  if (corpus.vocabulary().tally().columns > most) {
+    kept([&](const TermCount& count) { dfs.add(count.df); });
+  }
+  auto boundary = dfs.boundary_of_best(most).value_or(ScoreHistogram::Boundary{});
   Dictionary terms;
-  commonest.kept(kept)([&](const TermCount& count) { terms.intern(Key::from(count.term)); });
+  kept([&](const TermCount& count) {
+    const bool is_tie = count.df == boundary.score && boundary.ties > 0;
+    if (is_tie) --boundary.ties;
+    if (is_tie || count.df > boundary.score) terms.intern(Key::from(count.term));
+  });
   return terms;
 }
 
