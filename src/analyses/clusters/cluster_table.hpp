@@ -42,11 +42,9 @@ class ClusterTable {
 
   /// Fills `products`, which has `stride()` elements, with the dot product for each cluster.
   void multiply(std::span<const Coordinate> coordinates, float* products) const {
-    std::size_t first = 0;
-    for (; first + 3 * width <= stride_; first += 3 * width)
-      multiply_some<3>(coordinates, first, products);
-    if (first + 2 * width == stride_) multiply_some<2>(coordinates, first, products);
-    if (first + width == stride_) multiply_some<1>(coordinates, first, products);
+    for (std::size_t first = 0; first < stride_; first += most_vectors * width) {
+      multiply_some<most_vectors>(coordinates, first, products);
+    }
   }
 
   void prefetch(std::span<const Coordinate> coordinates) const {
@@ -69,15 +67,21 @@ class ClusterTable {
  private:
   using Floats = float __attribute__((vector_size(16)));
   static constexpr std::size_t width = sizeof(Floats) / sizeof(float);
+  static constexpr std::size_t most_vectors = 12;  // x86-64 has 16 vector registers
 
   static std::size_t stride_for(std::size_t clusters) {
     return (clusters + width - 1) / width * width;
   }
 
-  /// The sums of a few vectors of clusters stay in registers for the whole document.
+  /// Takes up to `vectors` vectors of clusters, whose sums stay in registers for the whole
+  /// document.
   template <std::size_t vectors>
   void multiply_some(std::span<const Coordinate> coordinates, std::size_t first,
                      float* products) const {
+    if constexpr (vectors > 1) {
+      if (first + vectors * width > stride_)
+        return multiply_some<vectors - 1>(coordinates, first, products);
+    }
     std::array<Floats, vectors> sums{};
     for (const auto [term, weight] : coordinates) {
       const auto* const row = reinterpret_cast<const Floats*>(&values_[term * stride_ + first]);

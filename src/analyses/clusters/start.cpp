@@ -1,6 +1,7 @@
 #include "analyses/clusters/start.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <mutex>
 #include <random>
@@ -75,16 +76,35 @@ class HartiganRun {
   const std::vector<std::uint32_t>& clusters() const { return clusters_; }
 
  private:
+  /// What the document would add to the square of a cluster's length.
+  double growth(std::size_t cluster) const { return 2 * products_[cluster] + 1; }
+
+  /// Negative if the document would lengthen the cluster by more than `gain`. It compares the
+  /// squares of the lengths, which spares a square root.
+  double shortfall(std::size_t cluster, double gain) const {
+    return gain * (2 * lengths_[cluster] + gain) - growth(cluster);
+  }
+
+  /// Most documents stay where they are, and this loop tells so in a few vector instructions. It
+  /// adds up sign bits, because the compiler does not vectorise a comparison of doubles here.
+  bool has_better_cluster(std::uint32_t home, double gain) const {
+    const auto sign_of = [&](std::size_t cluster) {
+      return std::bit_cast<std::uint64_t>(shortfall(cluster, gain)) >> 63;
+    };
+    std::uint64_t better = 0;
+    for (std::size_t cluster = 0; cluster < lengths_.size(); ++cluster) better += sign_of(cluster);
+    return better > sign_of(home);
+  }
+
   std::uint32_t best_cluster(std::uint32_t home) const {
     constexpr double least_gain = 1e-5;  // rounding must not move a document back and forth
     double gain = lengths_[home] -
                   std::sqrt(std::max(squares_[home] - 2 * products_[home] + 1, 0.0)) + least_gain;
+    if (!has_better_cluster(home, gain)) return home;
     std::uint32_t best = home;
     for (std::uint32_t cluster = 0; cluster < squares_.size(); ++cluster) {
-      // This compares the squares of the lengths, which spares a square root for most clusters.
-      const double growth = 2 * products_[cluster] + 1;
-      if (growth <= gain * (2 * lengths_[cluster] + gain) || cluster == home) continue;
-      gain = std::sqrt(squares_[cluster] + growth) - lengths_[cluster];
+      if (shortfall(cluster, gain) >= 0 || cluster == home) continue;
+      gain = std::sqrt(squares_[cluster] + growth(cluster)) - lengths_[cluster];
       best = cluster;
     }
     return best;
