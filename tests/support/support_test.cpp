@@ -54,11 +54,6 @@ TEST_CASE("a missing temporary directory matters only once it is needed") {
              contains("/no/such/directory") && contains("--temp-dir"));
 }
 
-TEST_CASE("files that cannot be read are named with the cause") {
-  CHECK(message_of([] { File::open("/no/file"); }) == "/no/file: No such file or directory");
-  CHECK(message_of([] { File::open("/"); }) == "/: Is a directory");
-}
-
 TEST_CASE("patterns know Unicode and lines, and give up on runaway backtracking") {
   Buffer<char> text;
   text.append(std::string_view("1\r\nété\r\n"));

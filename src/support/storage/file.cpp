@@ -120,9 +120,11 @@ void File::write_at(std::uint64_t offset, std::string_view bytes) const {
 
 void File::enlarge_pipe() const {
   constexpr int unprivileged_limit = 1 << 20;
-  if (fcntl(descriptor_, F_GETPIPE_SZ) < unprivileged_limit) {
-    fcntl(descriptor_, F_SETPIPE_SZ, unprivileged_limit);
-  }
+  if (fcntl(descriptor_, F_GETPIPE_SZ) >= unprivileged_limit) return;
+  if (fcntl(descriptor_, F_SETPIPE_SZ, unprivileged_limit) < 0) return;
+  // Until its commit e95aada4cb93, Linux woke a waiting writer just before the pipe grew. The
+  // writer could find it still full, and then sleep for ever. Setting the size again wakes it.
+  fcntl(descriptor_, F_SETPIPE_SZ, unprivileged_limit);
 }
 
 void File::fail_to_read() const {
