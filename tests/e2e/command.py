@@ -4,6 +4,7 @@ import contextlib
 import os
 import select
 import subprocess
+import threading
 from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -71,15 +72,36 @@ def counts(*args, **options):
     return weights(*args, *RAW_COUNTS, **options)
 
 
+def thread_waits(process):
+    """The kernel function in which each thread sleeps, or "0" for one that is running."""
+    return [path.read_text() for path in Path(f"/proc/{process.pid}/task").glob("*/wchan")]
+
+
 @contextlib.contextmanager
 def started(*args, **options):
-    """A running process with unbuffered pipes, which never outlives the test."""
+    """A running process with unbuffered pipes, which never outlives the test.
+
+    A read or write on those pipes has no time limit, so a process that hangs is killed to end it.
+    """
+    hangs = []
+
+    def end_hang():
+        try:
+            hangs.append(thread_waits(process))
+        finally:
+            process.kill()
+
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command_line(*args), bufsize=0, **(pipes | options)) as process:
+        watchdog = threading.Timer(PATIENCE, end_hang)
+        watchdog.start()
         try:
             yield process
         finally:
+            watchdog.cancel()
+            watchdog.join()
             process.kill()
+            assert not hangs, f"tfidf hung, with its threads in {hangs[0]}"
 
 
 def next_line(pipe):
