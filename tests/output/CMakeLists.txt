@@ -1,1 +1,1 @@
-tfidf_test(output)
+tfidf_test(output LINKS ZLIB::ZLIB)

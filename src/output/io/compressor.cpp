@@ -40,20 +40,33 @@ class Compressor::Block {
     if (!deflater_) deflater_ = std::make_unique<isal_zstream>();
     deflater_tables_.grow(ISAL_DEF_LVL2_DEFAULT);
     isal_zstream& stream = *deflater_;
-    isal_deflate_stateless_init(&stream);
+    isal_deflate_init(&stream);
     stream.level = 2;
     stream.level_buf = reinterpret_cast<std::uint8_t*>(deflater_tables_.data());
     stream.level_buf_size = ISAL_DEF_LVL2_DEFAULT;
     stream.gzip_flag = IGZIP_GZIP;
-    stream.end_of_stream = 1;
     stream.next_in = reinterpret_cast<std::uint8_t*>(input_.data());
-    stream.avail_in = static_cast<std::uint32_t>(size_);
     stream.next_out = reinterpret_cast<std::uint8_t*>(output_.data());
     stream.avail_out = static_cast<std::uint32_t>(output_.size());
-    if (const int status = isal_deflate_stateless(&stream); status != COMP_OK) {
+
+    // If ISA-L's fast loop gets a stream's first byte, it hashes the address of `stream` by
+    // mistake, and the output can vary from run to run. A short piece takes another path.
+    constexpr std::size_t opening_bytes = 16;
+    if (size_ > opening_bytes) deflate_next(opening_bytes);
+    stream.end_of_stream = 1;
+    deflate_next(size_ - stream.total_in);
+    return stream.total_out;
+  }
+
+  void deflate_next(std::size_t bytes) {
+    isal_zstream& stream = *deflater_;
+    stream.avail_in = static_cast<std::uint32_t>(bytes);
+    stream.flush = stream.end_of_stream != 0 ? NO_FLUSH : SYNC_FLUSH;
+    const int status = isal_deflate(&stream);
+    // ISA-L reports success when it stops for lack of room.
+    if (status != COMP_OK || stream.avail_out == 0) {
       fail("internal error: gzip compression failed with code {}", status);
     }
-    return stream.total_out;
   }
 
   std::size_t compress_zstd() {
