@@ -34,7 +34,6 @@ void Corpus::count(Reading reading) {
     run_count_graph(job_, plan_, *feed, reducer);
     totals_ = feed->finish();
   }
-  monitor.stage("wait for locks", true).busy_nanoseconds += frequencies_.waited_nanoseconds();
   monitor.phase = Phase::merging;
   const StageTimer timer(monitor, "merge");
   frequencies_.end_counting();

@@ -48,7 +48,6 @@ class Frequencies {
 
   /// The most that `load` will occupy.
   std::size_t loaded_memory() const { return loaded_memory_; }
-  std::uint64_t waited_nanoseconds() const { return table_.waited_nanoseconds(); }
 
  private:
   struct Epoch {

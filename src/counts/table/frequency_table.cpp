@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <chrono>
 #include <numeric>
 #include <vector>
 
@@ -115,11 +114,7 @@ std::size_t FrequencyTable::add(std::span<const Entry> terms, Buffer<std::uint32
     std::size_t still = 0;
     for (const std::size_t shard : std::span(waiting.data(), left)) {
       std::unique_lock lock(shards_[shard].mutex, std::try_to_lock);
-      if (!lock && std::exchange(stuck, false)) {
-        const auto since = std::chrono::steady_clock::now();
-        lock.lock();
-        waited_nanoseconds_ += (std::chrono::steady_clock::now() - since).count();
-      }
+      if (!lock && std::exchange(stuck, false)) lock.lock();
       if (lock) {
         added_cost += add_to_shard(shards_[shard], {&scratch[starts[shard]], &scratch[ends[shard]]},
                                    terms, slots);

@@ -54,9 +54,6 @@ class FrequencyTable {
   /// The memory that the table occupies, not counting its index.
   std::size_t entry_memory() const { return entries().size_bytes() + long_bytes_; }
 
-  /// The total time that threads have waited to lock a shard.
-  std::uint64_t waited_nanoseconds() const { return waited_nanoseconds_; }
-
  private:
   static constexpr int shard_bits = 6;
   static constexpr std::size_t shard_count = std::size_t{1} << shard_bits;
@@ -85,7 +82,6 @@ class FrequencyTable {
   std::atomic<std::size_t> slot_count_ = 0;
   std::atomic<std::size_t> long_bytes_ = 0;
   std::atomic<std::size_t> next_first_shard_ = 0;
-  std::atomic<std::uint64_t> waited_nanoseconds_ = 0;
 };
 
 }  // namespace tfidf

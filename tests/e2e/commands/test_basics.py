@@ -8,6 +8,7 @@ import pytest
 
 from command import RAW_COUNTS, REPOSITORY, counts, failure, output, run, text, weights
 from optional import needs_stemmer
+from memory import stats_of
 
 FRUIT = REPOSITORY / "docs/samples/fruit.txt"
 
@@ -115,6 +116,13 @@ def test_stats_go_to_stderr_and_count_the_weights():
     done = run("--stats", stdin="oak elm\noak\n")
     assert done.stdout == output(stdin="oak elm\noak\n")
     assert "weights: 3" in done.stderr and "serial share:" in done.stderr
+
+
+def test_stages_share_the_cpu_time_when_threads_outnumber_cores(many_terms):
+    stats = stats_of(many_terms, "-j", 128)
+    in_stages = sum(seconds for name, seconds in stats.items() if name.startswith("stage "))
+    assert in_stages <= stats["cpu time"] + 0.01
+    assert 0 < stats["serial share"] <= 100
 
 
 def test_stats_count_a_lone_decoder_as_serial(tmp_path):
