@@ -25,7 +25,8 @@ namespace {
 const std::vector<const Option*>& saved_options() {
   static const auto sorted = [] {
     std::vector<const Option*> found;
-    for (const OptionGroup* group : {&term_options(), &weight_options(), &limit_options()}) {
+    for (const OptionGroup* group :
+         {&document_options(), &term_options(), &weight_options(), &limit_options()}) {
       for (const Option& option : group->options) {
         if (option.binding.saved) found.push_back(&option);
       }

@@ -197,6 +197,9 @@ Settings resolve(const Options& options, const Purpose& purpose, const Recipe* m
     recipe.terms.tokenizer = implied_tokenizer(options, purpose.defaults);
     recipe.formula = preset_row(purpose.defaults.formula).formula;
   }
+  apply_options(document_options(), options, recipe);
+  settings.input.unescape = recipe.cleaning.unescape;
+  settings.input.strip_html = recipe.cleaning.strip_html;
   const std::size_t list_bytes = settings.resources.memory / 8;
   check_tokenizer_is_used(options.terms);
   override_weights(recipe, options);

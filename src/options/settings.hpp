@@ -34,12 +34,24 @@ struct TermLimits {
   std::shared_ptr<const WordList> vocabulary;  ///< null without --vocabulary
 };
 
-/// The settings that a model keeps. Its term settings are fixed; later options may override the
-/// rest.
+/// How text is rewritten as it is read. `resolve` copies it to `Settings::input` for the reader.
+struct Cleaning {
+  bool unescape = false;
+  bool strip_html = false;
+
+  void add(const Cleaning& other) {
+    unescape = unescape || other.unescape;
+    strip_html = strip_html || other.strip_html;
+  }
+};
+
+/// The settings that a model keeps. Its term settings are fixed. Later options may add to its
+/// cleaning, and override the rest.
 struct Recipe {
   TermSettings terms;
   Formula formula;
   TermLimits limits;
+  Cleaning cleaning;
   bool from_pruned_model = false;  ///< then `terms.terms` may lack some that the fit was given
 };
 

@@ -133,6 +133,7 @@ void merge_models(Job& job, const Options& options, const ModelFile& first, std:
     check_can_merge(*model, first, options);
     provenance.add(*model);
     settle_spellings(header.recipe, model->header().recipe, options);
+    header.recipe.cleaning.add(model->header().recipe.cleaning);
     DocumentCounts& documents = header.documents;
     documents.with_text = add_counts(documents.with_text, model->header().documents.with_text);
     documents.blank = add_counts(documents.blank, model->header().documents.blank);

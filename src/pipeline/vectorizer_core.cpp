@@ -5,6 +5,7 @@
 
 #include "counts/model/provenance.hpp"
 #include "input/bytes/search.hpp"
+#include "input/cleaning/cleaning.hpp"
 #include "input/read_plan.hpp"
 #include "pipeline/graphs/graphs.hpp"
 #include "support/text.hpp"
@@ -25,6 +26,8 @@ void warn_of_mismatch(const Job& job, const ModelFile& model, const TermRules& r
 /// All that one thread needs to weigh a document without a graph.
 struct VectorizerCore::Workspace {
   Buffer<char> padded_text;
+  Buffer<char> unescaped;
+  Buffer<char> stripped;
   CountLane lane;
   Buffer<TermColumn> columns;
   WeighedBatch rows;
@@ -89,7 +92,11 @@ void VectorizerCore::transform(std::string_view document, const Warn& warn,
   }
 
   CountLane& lane = space->lane;
-  const Record record{.text = text.view(), .blank = is_blank_text(document)};
+  std::string_view clean = text.view();
+  if (settings_.cleaning.unescape) clean = unescape_white_space(clean, space->unescaped);
+  if (settings_.cleaning.strip_html) clean = strip_html(clean, space->stripped);
+  const Record record{.text = clean,
+                      .blank = is_blank_text(clean.data() == text.data() ? document : clean)};
   lane.counter.start(plan_.document_bytes(document.size()));
   lane.analyzer->analyze(record, lane.counter);
   lane.counter.end_document(0, {}, record.blank);

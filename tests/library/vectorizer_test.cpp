@@ -85,6 +85,17 @@ TEST_CASE("many threads share one vectorizer, and get the rows of transform") {
   for (const Matrix& matrix : results) CHECK((matrix == expected));
 }
 
+TEST_CASE("a vectorizer cleans a document as its model's were cleaned") {
+  const Vectorizer vectorizer(
+      fit(Input::strings({{"b elm nelm oak"}}), {.input = {.unescape = true, .strip_html = true}}),
+      {.weights = {.tf = Tf::count, .idf = Idf::none}});
+  const std::string document = R"(<b>oak</b>\nelm)";
+  Matrix matrix;
+  vectorizer.transform(document, append_to(matrix, false));
+  vectorizer.transform(Input::strings({{document}}), append_to(matrix, false));
+  CHECK(matrix == Matrix{{{1, 1.0}, {3, 1.0}}, {{1, 1.0}, {3, 1.0}}});
+}
+
 TEST_CASE("a row batch has the ids of its documents") {
   const Vectorizer vectorizer(fit(Input::strings({{"oak", "elm"}})),
                               {.input = {.format = Format::csv, .id = "id"}});

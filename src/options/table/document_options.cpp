@@ -1,5 +1,5 @@
 // The options that turn bytes into documents.
-#include "options/table/binding.hpp"
+#include "options/table/saved_setting.hpp"
 
 namespace tfidf {
 
@@ -62,13 +62,14 @@ const OptionGroup& document_options() {
            "The character that escapes a quote in CSV, as Spark writes it",
            "Inside a quoted cell, it escapes a quote or itself. Anywhere else it is ordinary "
            "text."},
-          {"unescape", 0, "", into<&InputOptions::unescape>(),
+          {"unescape", 0, "", saved<&InputOptions::unescape, &Cleaning::unescape>(32),
            "Read `\\n`, `\\t` and `\\r` in the text as white space",
-           "twarc-csv and many loggers write a line end as these two characters."},
-          {"strip-html", 0, "", into<&InputOptions::strip_html>(),
+           "twarc-csv and many loggers write a line end as these two characters. A model keeps "
+           "this option."},
+          {"strip-html", 0, "", saved<&InputOptions::strip_html, &Cleaning::strip_html>(33),
            "Remove tags from the text, and decode entities",
            "Block tags and `<br>` separate words, and inline tags do not. Comments, scripts and "
-           "styles are dropped."},
+           "styles are dropped. A model keeps this option."},
       }};
   return group;
 }

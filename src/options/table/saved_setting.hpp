@@ -89,12 +89,14 @@ inline void override_with(bool& setting, bool option) {
 template <class AnyRecipe, class Part, class T>
 auto& setting_of(AnyRecipe& recipe, T Part::*field) {
   using Reference = std::conditional_t<std::is_const_v<AnyRecipe>, const Part&, Part&>;
-  return std::get<Reference>(std::tie(recipe.terms, recipe.formula, recipe.limits)).*field;
+  return std::get<Reference>(
+             std::tie(recipe.terms, recipe.formula, recipe.limits, recipe.cleaning)).*
+         field;
 }
 
 template <class Part, class T>
 const T& option_of(const Options& options, T Part::*field) {
-  return std::get<const Part&>(std::tie(options.terms, options.weights)).*field;
+  return std::get<const Part&>(std::tie(options.input, options.terms, options.weights)).*field;
 }
 
 /// For a list that `resolve` reads from files: the model keeps the words, and not their source.

@@ -25,6 +25,31 @@ def test_vocab_lists_df_total_and_idf_in_byte_order(fit, tmp_path):
     assert (tmp_path / "terms").read_text() == listing
 
 
+MARKED_UP = "<b>oak</b>\\nelm\n"
+
+
+@pytest.mark.parametrize("stored, given", [
+    ("--strip-html --unescape", ""), ("--strip-html", "--unescape"),
+    ("--unescape", "--unescape --strip-html"), ("", "--unescape --strip-html")])
+def test_text_is_cleaned_as_the_model_and_the_options_say(fit, stored, given):
+    model = fit(TREES, *stored.split())
+    assert counts("transform", "--model", model, "--keep-unseen", *given.split(),
+                  stdin=MARKED_UP) == {"1": {"oak": 1, "elm": 1}}
+
+
+def test_an_old_model_accepts_the_cleaning_that_it_did_not_store():
+    assert counts("transform", "--model", FIXTURES / "revision-1-whitespace.model", "--keep-unseen",
+                  "--unescape", "--strip-html", stdin=MARKED_UP) == {"1": {"oak": 1, "elm": 1}}
+
+
+def test_a_sum_of_models_cleans_as_any_of_them_does(fit):
+    cleaning = ("--strip-html", "--unescape")
+    plain, cleaned = fit(TREES, name="plain"), fit(MARKED_UP, *cleaning, name="cleaned")
+    whole = fit(TREES + MARKED_UP, *cleaning).read_bytes()
+    assert output("merge", plain, cleaned, "-o", "-") == whole
+    assert output("merge", cleaned, plain, "-o", "-") == whole
+
+
 def test_a_model_passes_through_pipes(fit):
     model = output("fit", "-o", "-", stdin=TREES)
     assert model == fit(TREES).read_bytes()
