@@ -58,7 +58,8 @@ const OptionGroup& output_options() {
            "`full` writes the shortest text that reads back as the same double."},
           {"csv-verbatim", 0, "", into<&OutputArguments::csv_verbatim>(),
            "For programs: put no `'` before CSV cells that start with `=`, `+`, `-` or `@`",
-           "The `'` keeps a spreadsheet from running the cell as a formula. Cells are still quoted "
+           "The `'` keeps a spreadsheet from running the cell as a formula. It also goes after a "
+           "semicolon, tab or line end inside a cell. Cells are still quoted "
            "where CSV needs it."},
           {"csv-bom", 0, "", into<&OutputArguments::csv_bom>(),
            "For Excel: start CSV with a byte-order mark",

@@ -38,6 +38,23 @@ char* escape_json(char* out, char byte) {
   return escape_tsv(out, byte);
 }
 
+bool is_formula_sign(char byte) {
+  return byte == '=' || byte == '+' || byte == '-' || byte == '@';
+}
+
+/// A spreadsheet that splits lines at semicolons or tabs pays no heed to our quotes. So it starts a
+/// new cell after each of those and after each line end, and may take quotes off that cell's start.
+/// This finds the first such cell that is a formula, or else gives the size of `text`.
+std::size_t find_inner_formula(std::string_view text) {
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    const char before = text[at - 1];
+    if (before != ';' && before != '\t' && before != '\n' && before != '\r') continue;
+    const std::size_t first = text.find_first_not_of('"', at);
+    if (first != std::string_view::npos && is_formula_sign(text[first])) return at;
+  }
+  return text.size();
+}
+
 }  // namespace
 
 Escaper::Escaper(Escaping syntax, const OutputFile& file, bool csv_verbatim)
@@ -46,6 +63,7 @@ Escaper::Escaper(Escaping syntax, const OutputFile& file, bool csv_verbatim)
       guards_formulas_(syntax == Escaping::csv && !csv_verbatim) {
   std::memset(&special_[0], syntax == Escaping::csv ? ',' : '\\', sizeof(Bytes));
   std::memset(&special_[1], syntax == Escaping::tsv ? '\\' : '"', sizeof(Bytes));
+  std::memset(&special_[2], guards_formulas_ ? ';' : 0x7f, sizeof(Bytes));
 }
 
 inline bool Escaper::has_special(const void* sixteen, unsigned char count) const {
@@ -53,7 +71,7 @@ inline bool Escaper::has_special(const void* sixteen, unsigned char count) const
   Bytes bytes;
   std::memcpy(&bytes, sixteen, sizeof bytes);
   const auto found =
-      ((bytes < 0x20) | (bytes == 0x7f) | (bytes == special_[0]) | (bytes == special_[1])) &
+      ((bytes < 0x20) | (bytes == special_[0]) | (bytes == special_[1]) | (bytes == special_[2])) &
       (places < count);
   const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(found);
   return (halves[0] | halves[1]) != 0;
@@ -62,8 +80,7 @@ inline bool Escaper::has_special(const void* sixteen, unsigned char count) const
 inline bool Escaper::opens_formula(std::string_view text) const {
   if (!guards_formulas_ || text.empty()) return false;
   const char first = text.front();
-  return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' ||
-         first == '\r';
+  return is_formula_sign(first) || first == '\t' || first == '\r';
 }
 
 [[gnu::always_inline]] inline bool Escaper::is_plain_short(const Key& key) const {
@@ -90,11 +107,7 @@ char* Escaper::escape(char* out, std::string_view piece) const {
   return out;
 }
 
-void Escaper::write(Sink& sink, std::string_view text) const {
-  if (is_plain(text)) return sink.put(text);
-  const bool quoted = syntax_ == Escaping::csv && text.find_first_of(",\"\r\n") != text.npos;
-  if (quoted) sink.put('"');
-  if (opens_formula(text)) sink.put('\'');
+void Escaper::write_escaped(Sink& sink, std::string_view text) const {
   while (!text.empty()) {
     constexpr std::size_t longest_escape = 6;
     const std::string_view piece = utf8_prefix(text, Sink::stride / longest_escape);
@@ -103,6 +116,19 @@ void Escaper::write(Sink& sink, std::string_view text) const {
     char* const end = escape(start, piece);
     sink.set_cursor(terminal_ ? start : end);
     if (terminal_) sink.put(printable({start, end}));
+  }
+}
+
+void Escaper::write(Sink& sink, std::string_view text) const {
+  if (is_plain(text)) return sink.put(text);
+  const bool quoted = syntax_ == Escaping::csv && text.find_first_of(",\"\r\n") != text.npos;
+  if (quoted) sink.put('"');
+  if (opens_formula(text)) sink.put('\'');
+  while (!text.empty()) {
+    const std::size_t harmless = guards_formulas_ ? find_inner_formula(text) : text.size();
+    write_escaped(sink, text.substr(0, harmless));
+    text.remove_prefix(harmless);
+    if (!text.empty()) sink.put('\'');
   }
   if (quoted) sink.put('"');
 }

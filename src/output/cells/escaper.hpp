@@ -23,8 +23,8 @@ inline constexpr std::string_view csv_byte_order_mark = "\xEF\xBB\xBF";
 /// spells out the control characters that the syntax would let through.
 class Escaper {
  public:
-  /// Unless `csv_verbatim`, a CSV cell that a spreadsheet would run as a formula gets a leading
-  /// `'`.
+  /// Unless `csv_verbatim`, whatever a spreadsheet would run as a formula in a CSV cell gets a
+  /// leading `'`.
   Escaper(Escaping syntax, const OutputFile& file, bool csv_verbatim = false);
 
   /// A quick test for text that needs no escaping. It may say no to text that needs none.
@@ -43,11 +43,12 @@ class Escaper {
   bool has_special(const void* sixteen, unsigned char count) const;
   bool opens_formula(std::string_view text) const;
   char* escape(char* out, std::string_view piece) const;
+  void write_escaped(Sink& sink, std::string_view text) const;
 
   Escaping syntax_;
   bool terminal_;
   bool guards_formulas_;
-  std::array<Bytes, 2> special_;  ///< the two special characters, each repeated 16 times
+  std::array<Bytes, 3> special_;  ///< the special characters, each repeated 16 times
 };
 
 /// The terms of one batch, checked once so that most can be written with a single move.

@@ -4,6 +4,7 @@ import codecs
 import csv
 import gzip
 import io
+import json
 
 import pytest
 
@@ -77,3 +78,26 @@ def test_the_mark_is_inside_a_compressed_file_and_not_in_side_files(tmp_path):
 @pytest.mark.parametrize("line", ["", "-O jsonl", "-o x.csv -O tsv", "rare -o x.tsv", "fit -o m"])
 def test_the_options_are_refused_where_they_would_do_nothing(line, option):
     assert option in failure(*line.split(), option, "posts.txt", status=2)
+
+
+def test_the_options_also_serve_assignments_in_csv(tmp_path):
+    (tmp_path / "log.jsonl").write_text('{"id": "-7", "text": "oak"}\n')
+    output("patterns", "log.jsonl", "--id", "id", "--assignments", "a.csv", "--csv-verbatim")
+    assert (tmp_path / "a.csv").read_text() == "doc,pattern\n-7,1\n"
+
+
+@pytest.mark.parametrize("cell, guarded", [
+    ("hi;=1+1;", "hi;'=1+1;"), ("=a;+b;-c;@d", "'=a;'+b;'-c;'@d"), ('a;"=1', "a;'\"=1"),
+    ("a\t=1", "a\t'=1"), ("a\r\n=1", "a\r\n'=1"), ("a;b=1; -2;", "a;b=1; -2;"),
+    ("x" * 1364 + ";=1", "x" * 1364 + ";'=1"),
+], ids=range(7))
+def test_no_formula_appears_where_a_spreadsheet_may_split_a_cell(tmp_path, cell, guarded):
+    (tmp_path / "one.jsonl").write_text(json.dumps({"id": cell, "text": "oak"}))
+    job = ("one.jsonl", "--id", "id", "-q")
+    assert table(*job)[1][0] == table("dedupe", *job)[1][0] == guarded
+    assert table(*job, "--csv-verbatim")[1][0] == cell
+
+
+def test_nor_inside_a_term(tmp_path):
+    (tmp_path / "one.txt").write_text("a;=1\n")
+    assert table("one.txt", "-t", "whitespace", "--idf", "none")[1] == ["1", "a;'=1", "1"]
