@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "output/io/compressor.hpp"
+#include "output/io/file_access.hpp"
 #include "support/error.hpp"
 #include "support/size.hpp"
 #include "support/storage/file.hpp"
@@ -118,10 +119,7 @@ struct OutputFile::State {
     if ((old.st_mode & 0222) == 0) refuse(EACCES);
     checked(faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS));
     const int descriptor = open_replacement(path, 0600);
-    // As far as we are allowed to. A group that cannot be kept does not hand its rights to ours.
-    const bool group_kept = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
-                            fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
-    fchmod(descriptor, old.st_mode & (group_kept ? 0777 : 0707));
+    copy_access(path.c_str(), old, descriptor);
     return descriptor;
   }
 
