@@ -67,7 +67,8 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
       destinations.commit();
     });
   } catch (const ClosedPipe&) {
-    return destinations.several() ? ExitStatus::cut_short : ExitStatus::done;
+    return destinations.several() ? ExitStatus::cut_short
+                                  : static_cast<ExitStatus>(call.exit_status);
   }
   progress.finish();
   if (!advice.empty()) warn(advice);

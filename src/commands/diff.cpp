@@ -77,7 +77,7 @@ Presentation present_changes(const Walk<ChangedKind>& found) {
           .is_log = true};
 }
 
-Listing change_listing(const Walk<ChangedKind>& found, const ShownFields& shown, bool& any_new) {
+Listing change_listing(const Walk<ChangedKind>& found, const ShownFields& shown) {
   using Kind = ListingColumn::Kind;
   Listing listing{{{"change", Kind::name},
                    {"old_count", Kind::integer},
@@ -88,7 +88,6 @@ Listing change_listing(const Walk<ChangedKind>& found, const ShownFields& shown,
   listing.rows = [&](const Visitor<ListingRow>& visit) {
     std::vector<ListingValue> values;
     found([&](const ChangedKind& kind) {
-      any_new = any_new || kind.change == Change::appeared;
       values = {name_of(kind.change), kind.old_count, kind.new_count, kind.first_line.listed_id(),
                 kind.first_line.text};
       shown.add_values(values, kind.first_line);
@@ -103,9 +102,16 @@ void run_diff(Invocation& call) {
   const auto& own = call.arguments.get<DiffArguments>();
   const ShownFields shown(call.arguments);
   const auto& paths = std::get<std::vector<std::string>>(call.documents);
-  bool any_new = false;
   const auto write = [&](const Walk<ChangedKind>& found) {
-    Listing listing = change_listing(found, shown, any_new);
+    // The status is set before a row is written, because the reader of the rows may leave.
+    const Walk<ChangedKind> watched = [&](const Visitor<ChangedKind>& visit) {
+      found([&](const ChangedKind& kind) {
+        if (own.exit_code && kind.change == Change::appeared)
+          call.exit_status = status_of_new_kinds;
+        visit(kind);
+      });
+    };
+    Listing listing = change_listing(watched, shown);
     listing.live = own.follow;
     if (!listing.live) listing.present = [&] { return present_changes(found); };
     call.write(listing);
@@ -113,7 +119,6 @@ void run_diff(Invocation& call) {
   const auto compare = own.follow ? follow_log : diff_logs;
   compare(call.job, {std::vector(paths.begin(), paths.end() - 1), std::vector{paths.back()},
                      shown.requests(), write});
-  if (own.exit_code && any_new) call.exit_status = status_of_new_kinds;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "output/io/output_file.hpp"
 #include "output/output.hpp"
 
 namespace tfidf {
@@ -28,6 +29,7 @@ const OutputFormat& output_format(std::string_view name) {
 }
 
 void write_listing(const Listing& listing, const OutputStyle& style, OutputFile& file) {
+  if (listing.live) file.make_live();
   output_format(style.format).write_listing(listing, style, file);
 }
 

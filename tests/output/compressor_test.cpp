@@ -22,7 +22,7 @@ class Packer {
 
   std::string pack(std::string_view bytes) {
     compressor_.write(bytes);
-    compressor_.finish();
+    compressor_.flush();
     return std::exchange(packed_, {});
   }
 

@@ -22,7 +22,8 @@ constexpr auto topic_table = std::to_array<Topic>({
      "example, and `merge` the options for documents."},
     {"Exit status",
      "0 means success, 1 a failure, and 2 bad usage; `diff --exit-code` adds 3. When the reader of "
-     "the output goes away, as `head` does, the run ends silently with status 0. If that leaves "
+     "the output goes away, as `head` does, the run ends silently with status 0, or 3 if `diff "
+     "--exit-code` found a new kind. If that leaves "
      "other output files unwritten, it ends by SIGPIPE instead."},
     {"Environment",
      "`TMPDIR` is the default for `--temp-dir`. `NO_COLOR` turns off the colours of `table`. "

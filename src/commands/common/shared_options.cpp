@@ -43,7 +43,8 @@ const OptionGroup& output_options() {
       "The bytes do not depend on the number of threads or on the memory budget.",
       {
           {"output", 'o', "FILE", output_file(), "Write here instead of stdout",
-           "An existing file is replaced only once the new one is complete. `-` is stdout. "
+           "An existing file is replaced only once the new one is complete, except by `diff "
+           "--follow`. `-` is stdout. "
            "A name that ends in `.gz` or `.zst` is compressed."},
           {"output-format", 'O', "FORMAT", format_choice(),
            "By default the extension of `-o` decides; else `table` on a terminal, else `tsv`",

@@ -113,7 +113,7 @@ void Compressor::write(std::string_view bytes) {
   }
 }
 
-void Compressor::finish() {
+void Compressor::flush() {
   write_blocks(open_ + 1);
 }
 

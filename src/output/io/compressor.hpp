@@ -27,8 +27,8 @@ class Compressor {
 
   void write(std::string_view bytes);
 
-  /// Writes the last block.
-  void finish();
+  /// Writes the open blocks, so that all the bytes so far make a valid file. More may follow.
+  void flush();
 
  private:
   class Block;

@@ -137,7 +137,7 @@ struct OutputFile::State {
 
   /// Does all that can fail before the target is touched.
   void prepare() {
-    if (compressor) std::exchange(compressor, nullptr)->finish();
+    if (compressor) compressor->flush();
     if (target.empty()) return;
     checked(close(checked(dup(file.descriptor()))));  // NFS reports a full disk only on a close
     if (interim.is_claimed()) return;
@@ -213,6 +213,7 @@ struct OutputFile::State {
   File file;
   std::function<void()> before_write;
   std::unique_ptr<Compressor> compressor;
+  bool is_live = false;
   enum class Undo { nothing, removing, renaming } undo_by = Undo::nothing;
 };
 
@@ -256,8 +257,23 @@ void OutputFile::before_write(std::function<void()> listener) {
 
 void OutputFile::write(std::string_view bytes) {
   if (bytes.empty()) return;
-  if (state_->compressor) return state_->compressor->write(bytes);
-  state_->write(bytes);
+  if (!state_->compressor) return state_->write(bytes);
+  state_->compressor->write(bytes);
+  if (state_->is_live) state_->compressor->flush();
+}
+
+void OutputFile::make_live() {
+  State& state = *state_;
+  state.is_live = true;
+  state.prepare();
+  if (state.target.empty()) return;
+  if (!state.rename_into_place(false)) {
+    state.copy_into_place();
+    const int descriptor = open(state.target.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    state.file = File(state.checked(descriptor), state.name, state.remedy);
+  }
+  state.interim.remove();
+  state.target.clear();
 }
 
 void OutputFile::commit() {
@@ -269,6 +285,7 @@ void OutputFile::commit_all(std::span<OutputFile* const> files) {
   std::vector<State*> waiting;
   for (const OutputFile* file : files) {
     file->state_->prepare();
+    file->state_->compressor = nullptr;
     if (!file->state_->target.empty()) waiting.push_back(file->state_.get());
   }
   try {

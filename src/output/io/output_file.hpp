@@ -15,8 +15,9 @@ enum class OutputCodec;
 /// Where the chain of symbolic links from `path` ends, whether or not anything is there.
 std::string end_of_links(const std::string& path);
 
-/// Where output goes. A regular file is replaced only by `commit`, so that a failure or a signal
-/// leaves the old one as it was, and nothing beside it. Anything else is simply written to.
+/// Where output goes. A regular file is replaced only by `commit` or `make_live`, so that a failure
+/// or a signal leaves the old one as it was, and nothing beside it. Anything else is simply written
+/// to.
 class OutputFile {
  public:
   /// "-" is stdout. `option` names the flag that chose the path, for messages. A path that cannot
@@ -43,6 +44,10 @@ class OutputFile {
 
   /// Not buffered, unless it is compressed. Throws `ClosedPipe` when the reader has gone.
   void write(std::string_view bytes);
+
+  /// For a run that may never end: puts the file in place now. Each later write can be read there
+  /// at once, even if it is compressed.
+  void make_live();
 
   void commit();
 
