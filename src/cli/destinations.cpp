@@ -49,20 +49,19 @@ Destinations::Destinations(const Arguments& arguments, const RunDescription& run
                      writes_model ? "a model" : fmt::format("{} output", style_.format));
   }
   for (const auto& [option, path] : arguments.given) {
-    if (option->binding.file == FileUse::written && option->name != "output")
-      open(option->name, path);
+    if (option->binding.file != FileUse::written || option->name == "output") continue;
+    open(option->name, path);
+    side_styles_[option->name] = {.format = side_file_format(arguments, path)->name,
+                                  .precision = style_.precision,
+                                  .csv_verbatim = style_.csv_verbatim,
+                                  .csv_bom = style_.csv_bom};
   }
   check_no_input_is_written(arguments);
   start_compressors(arguments, run.settings.resources);
 }
 
 void Destinations::check_no_input_is_written(const Arguments& arguments) const {
-  std::vector<std::string> inputs = arguments.command->operands == Operands::models
-                                        ? arguments.operands
-                                        : document_paths(arguments);
-  for (const auto& [option, path] : arguments.given) {
-    if (option->binding.file == FileUse::read) inputs.push_back(path);
-  }
+  const std::vector<std::string> inputs = input_paths(arguments);
   for (const OutputFile& file : opened_) {
     const auto size = file.size_in_place();
     // In `tfidf * > out`, the shell has emptied the file. That does no harm, unless a model lets
@@ -80,8 +79,6 @@ void Destinations::start_compressors(const Arguments& arguments, const Resources
   std::vector<std::pair<OutputFile*, OutputCodec>> compressed;
   for (const auto& [option, path] : arguments.given) {
     if (option->binding.file != FileUse::written) continue;
-    // --model and --vocabulary read these files as they are, whatever their names.
-    if (option->name == "vocabulary-out" || arguments.command->product == Product::model) continue;
     if (const auto codec = OutputName(path).codec) {
       compressed.emplace_back(file_of(option->name), *codec);
     }
@@ -96,8 +93,7 @@ void Destinations::start_compressors(const Arguments& arguments, const Resources
 }
 
 void Destinations::write(const Listing& listing, std::string_view option) {
-  write_listing(listing, option == "output" ? style_ : OutputStyle{.precision = style_.precision},
-                *file_of(option));
+  write_listing(listing, option == "output" ? style_ : side_styles_.at(option), *file_of(option));
 }
 
 std::unique_ptr<RowWriter> Destinations::make_row_writer() {

@@ -11,14 +11,13 @@
 
 namespace tfidf {
 
-/// All the files that a command writes. None is replaced before `commit`.
+/// All the files that a command writes. None is replaced before `commit`, except by a live listing.
 class Destinations final : public Results {
  public:
   /// Throws `UsageError` if binary output would go to a terminal, and `Error` if output would be
   /// appended to an input. `run` outlives it.
   Destinations(const Arguments& arguments, const RunDescription& run);
 
-  /// A listing that goes to another file than the output is TSV.
   void write(const Listing& listing, std::string_view option) override;
   std::unique_ptr<RowWriter> make_row_writer() override;
   WriteBytes make_model_writer() override;
@@ -44,6 +43,7 @@ class Destinations final : public Results {
   std::list<OutputFile> opened_;  ///< the latest first
   std::map<std::string_view, OutputFile*> by_option_;
   OutputStyle style_;
+  std::map<std::string_view, OutputStyle> side_styles_;  ///< by option
   std::size_t compressor_bytes_ = 0;
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "support/error.hpp"
 #include "support/size.hpp"
 #include "support/storage/file.hpp"
+#include "support/storage/unpacked_file.hpp"
 #include "support/text.hpp"
 #include "support/transcoder.hpp"
 
@@ -111,17 +111,6 @@ class ListParser {
   bool after_return_ = false;
 };
 
-/// Fills `block`, however little a pipe gives at a time. The result is shorter only at the end.
-std::string_view read_list_block(const File& file, std::span<char> block) {
-  std::size_t size = 0;
-  while (size < block.size()) {
-    const std::size_t count = file.read_some(block.subspan(size));
-    if (count == 0) break;
-    size += count;
-  }
-  return {block.data(), size};
-}
-
 void add_transcoded(std::string_view bytes, Transcoder& transcoder, ListParser& parser) {
   transcoder.feed(bytes);
   std::string text(64 * kibibyte, '\0');
@@ -136,11 +125,12 @@ void add_transcoded(std::string_view bytes, Transcoder& transcoder, ListParser& 
 
 void read_list(const std::string& path, ListKind kind, std::size_t most_bytes, WordList& list) {
   const File file = open_list(path, kind);
+  UnpackedFile unpacked(file);
   ListParser parser(file.name(), kind, most_bytes, list);
   std::string block(64 * kibibyte, '\0');
   std::optional<Transcoder> transcoder;
   for (bool first = true, last = false; !last; first = false) {
-    const std::string_view bytes = read_list_block(file, block);
+    const std::string_view bytes = unpacked.read(block);
     last = bytes.size() < block.size();
     if (first) {
       // Lists are UTF-8 or UTF-16, which two bytes tell apart.

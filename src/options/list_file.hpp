@@ -1,5 +1,5 @@
 // Lists of words as editors and spreadsheets save them: UTF-8, or UTF-16 with a byte-order mark,
-// with any line ends, blank lines and repeats.
+// with any line ends, blank lines and repeats. They may be compressed with gzip or zstd.
 #pragma once
 
 #include <cstddef>

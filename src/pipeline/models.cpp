@@ -10,6 +10,7 @@
 #include "counts/runs/run_tree.hpp"
 #include "pipeline/corpus.hpp"
 #include "support/size.hpp"
+#include "support/storage/unpacked_file.hpp"
 
 namespace tfidf {
 namespace {
@@ -93,11 +94,14 @@ void settle_spellings(Recipe& sum, const Recipe& added, const Options& given) {
 SharedModel open_model(const std::string& path, const Resources& resources) {
   File file = File::open(path);
   std::string name = file.name();
-  if (!file.size() || lseek(file.descriptor(), 0, SEEK_CUR) != 0) {
-    // A model is read at offsets, which a pipe cannot do.
+  const bool is_whole_file = file.size() && lseek(file.descriptor(), 0, SEEK_CUR) == 0;
+  if (UnpackedFile unpacked(file); !is_whole_file || unpacked.is_compressed()) {
+    // A model is read at offsets, which a pipe or compressed data does not allow.
     File copy = File::temporary(resources.temp_dir);
     Buffer<char> piece(256 * kibibyte);
-    while (const std::size_t size = file.read_some(piece)) copy.write({piece.data(), size});
+    for (auto bytes = unpacked.read(piece); !bytes.empty(); bytes = unpacked.read(piece)) {
+      copy.write(bytes);
+    }
     file = std::move(copy);
   }
   return ModelFile::open(std::move(name), std::move(file), resources.memory);

@@ -11,32 +11,49 @@
 namespace tfidf {
 namespace {
 
-constexpr auto foreign_compressions =
-    name_list(".7z", ".br", ".bz2", ".gzip", ".lz", ".lz4", ".lzma", ".lzo", ".rar", ".snappy",
-              ".tar", ".tgz", ".xz", ".zip", ".zstd");
-constexpr auto foreign_formats =
-    name_list(".arrow", ".avro", ".docx", ".feather", ".h5", ".hdf5", ".npy", ".ods", ".orc",
-              ".parquet", ".pdf", ".pickle", ".pkl", ".sqlite", ".xls", ".xlsx", ".xml");
+// These are lists of what to refuse, because most other endings promise nothing: a date, a shard's
+// number, or the random letters from mktemp.
+constexpr auto foreign_compressions = name_list(
+    ".7z", ".br", ".bz", ".bz2", ".gzip", ".lz", ".lz4", ".lzma", ".lzo", ".rar", ".snappy", ".sz",
+    ".tar", ".tbz", ".tbz2", ".tgz", ".txz", ".tzst", ".xz", ".z", ".zip", ".zstd");
+constexpr auto foreign_formats = name_list(
+    // Pictures
+    ".avif", ".bmp", ".eps", ".gif", ".heic", ".jpeg", ".jpg", ".png", ".ps", ".svg", ".tif",
+    ".tiff", ".webp",
+    // Documents and spreadsheets
+    ".doc", ".docx", ".epub", ".ipynb", ".markdown", ".md", ".numbers", ".odp", ".ods", ".odt",
+    ".pdf", ".ppt", ".pptx", ".rtf", ".tex", ".xhtml", ".xls", ".xlsb", ".xlsm", ".xlsx",
+    // Tables and databases
+    ".arff", ".arrow", ".avro", ".db", ".dbf", ".dta", ".duckdb", ".feather", ".ipc", ".orc",
+    ".parquet", ".pq", ".psv", ".sas7bdat", ".sav", ".sql", ".sqlite", ".sqlite3",
+    // Arrays and serialised objects
+    ".bson", ".cbor", ".h5", ".h5ad", ".hdf", ".hdf5", ".joblib", ".mat", ".msgpack", ".nc", ".npy",
+    ".onnx", ".pb", ".pickle", ".pkl", ".pt", ".pth", ".rda", ".rdata", ".rds", ".safetensors",
+    ".tfrecord", ".toml", ".xml", ".yaml", ".yml", ".zarr",
+    // Graphs
+    ".dot", ".gexf", ".gml", ".graphml");
 
 void check_output_name(const Arguments& arguments, std::string_view option,
                        const std::string& path) {
   const OutputName name(path);
-  const auto refuse = [&](std::string_view cause, std::string_view remedy) {
-    fail<UsageError>("--{} {}: {}; {}", option, path, cause, remedy);
+  const auto refuse = [&](std::string_view what, std::string_view remedy) {
+    fail<UsageError>("--{} {}: tfidf does not write {} as a {} file; {}", option, path, what,
+                     name.extension, remedy);
   };
-  const bool is_packed = std::ranges::count(foreign_compressions, name.extension) > 0;
-  const bool is_model = option == "output" && arguments.command->product == Product::model;
-  if (is_model || arguments.get<OutputArguments>().format != nullptr) return;
-  if (name.format != nullptr) {
-    if (option == "output" || !name.format->is_report) return;
-    refuse("only --output can be a report", "end the name in .tsv");
+  if (std::ranges::count(foreign_compressions, name.extension) > 0) {
+    refuse("its output", "end the name in .gz or .zst, or pipe the output to a compressor");
   }
-  const std::string cause = fmt::format("tfidf does not write {} files", name.extension);
-  if (is_packed) refuse(cause, "end the name in .gz or .zst, or pipe the output to a compressor");
-  if (std::ranges::count(foreign_formats, name.extension) == 0) return;
-  refuse(cause, option == "output"
-                    ? "end the name in .csv or .jsonl, or choose a format with --output-format"
-                    : "end the name in .tsv");
+  if (name.format == nullptr && std::ranges::count(foreign_formats, name.extension) == 0) return;
+  const Product product = arguments.command->product;
+  if (option != "output") {
+    if (side_file_format(arguments, path) == name.format) return;
+    refuse("this list", product == Product::listing ? "end the name in .tsv, .csv or .jsonl"
+                                                    : "end the name in .tsv or .txt");
+  }
+  if (product == Product::model) refuse("a model", "end the name in .model");
+  if (name.format != nullptr) return;
+  refuse("its output",
+         "end the name in .csv, .jsonl or .html, or choose a format with --output-format");
 }
 
 }  // namespace
@@ -55,7 +72,16 @@ OutputName::OutputName(std::string path) {
   }
 }
 
+const OutputFormat* side_file_format(const Arguments& arguments, const std::string& path) {
+  const OutputFormat* const named = OutputName(path).format;
+  // The files beside rows have one shape, because they are matched to a matrix by line number.
+  const bool follows_name = arguments.command->product == Product::listing && named != nullptr &&
+                            named->write_listing != nullptr && !named->is_report;
+  return follows_name ? named : &output_format("tsv");
+}
+
 void check_output_names(const Arguments& arguments) {
+  if (arguments.get<OutputArguments>().format != nullptr) return;
   for (const auto& [option, path] : arguments.given) {
     if (option->binding.file == FileUse::written) check_output_name(arguments, option->name, path);
   }

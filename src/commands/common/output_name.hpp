@@ -18,7 +18,11 @@ struct OutputName {
   const OutputFormat* format = nullptr;  ///< the one that has this extension, if any
 };
 
-/// Throws `UsageError` if the name of an output promises what the command would not write there.
+/// The format of a file that an option other than --output names. It is never null.
+const OutputFormat* side_file_format(const Arguments& arguments, const std::string& path);
+
+/// Unless -O is given, throws `UsageError` if the name of an output promises what the command
+/// would not write there.
 void check_output_names(const Arguments& arguments);
 
 }  // namespace tfidf

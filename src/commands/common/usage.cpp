@@ -11,6 +11,7 @@
 #include "commands/common/command.hpp"
 #include "commands/common/output_name.hpp"
 #include "commands/common/shared_options.hpp"
+#include "input/files/paths.hpp"
 #include "options/spelling.hpp"
 #include "options/table/suggest.hpp"
 #include "output/io/output_file.hpp"
@@ -50,6 +51,10 @@ void check_format_holds_listing(const Arguments& arguments) {
 void check_csv_options(const Arguments& arguments) {
   const OutputFormat* const requested = requested_format(arguments);
   if (requested != nullptr && requested->name == "csv") return;
+  for (const auto& [option, path] : arguments.given) {
+    const bool is_side_file = option->binding.file == FileUse::written && option->name != "output";
+    if (is_side_file && side_file_format(arguments, path)->name == "csv") return;
+  }
   for (const std::string_view name : {"csv-verbatim", "csv-bom"}) {
     if (!arguments.has(name)) continue;
     fail<UsageError>("--{} is only for csv output; remove it, or choose that with -O csv", name);
@@ -88,6 +93,32 @@ void check_outputs_differ(const Arguments& arguments) {
   }
 }
 
+/// Whether reading `input` reads this existing file. A directory stands for the files in it.
+bool is_read_through(const std::string& input, const std::string& path,
+                     const InputOptions& options) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (fs::equivalent(input == "-" ? "/dev/stdin" : input, path, ignored)) return true;
+  if (!fs::is_directory(input, ignored)) return false;
+  const fs::path inside = fs::relative(path, input, ignored);
+  return !inside.empty() && *inside.begin() != ".." &&
+         IncludeFilter(options.include).admits(input / inside);
+}
+
+/// --output may replace an input, as in `sort -o`. With any other option that is a slip.
+void check_side_files_spare_inputs(const Arguments& arguments) {
+  for (const auto& [option, path] : arguments.given) {
+    if (option->binding.file != FileUse::written || option->name == "output") continue;
+    std::error_code ignored;
+    if (path == "-" || !std::filesystem::is_regular_file(path, ignored)) continue;
+    for (const std::string& input : input_paths(arguments)) {
+      if (!is_read_through(input, path, arguments.options.input)) continue;
+      fail<UsageError>("--{} {}: this would replace a file that the run reads; choose another path",
+                       option->name, path);
+    }
+  }
+}
+
 /// A share is a double that is multiplied by N, in scikit-learn and in every stored model. But the
 /// double nearest to 7% lies above it, and would drop a term that 7 of 100 documents have. A
 /// percentage therefore takes the next double in the direction `outwards`, where that matters.
@@ -117,6 +148,19 @@ std::vector<std::string> document_paths(const Arguments& arguments) {
   if (arguments.command->operands != Operands::documents) return {};
   if (arguments.operands.empty()) return {"-"};
   return arguments.operands;
+}
+
+std::vector<std::string> input_paths(const Arguments& arguments) {
+  std::vector<std::string> paths = arguments.command->operands == Operands::models
+                                       ? arguments.operands
+                                       : document_paths(arguments);
+  for (const auto& [option, path] : arguments.given) {
+    if (option->binding.file == FileUse::read) paths.push_back(path);
+  }
+  const TermOptions& terms = arguments.options.terms;
+  if (terms.mecab_dictionary) paths.push_back(*terms.mecab_dictionary);
+  if (terms.mecab_user_dictionary) paths.push_back(*terms.mecab_user_dictionary);
+  return paths;
 }
 
 const OutputFormat* requested_format(const Arguments& arguments) {
@@ -152,6 +196,7 @@ void check_usage(Arguments& arguments) {
   if (command.product == Product::listing) check_format_holds_listing(arguments);
   check_csv_options(arguments);
   check_outputs_differ(arguments);
+  check_side_files_spare_inputs(arguments);
 }
 
 }  // namespace tfidf

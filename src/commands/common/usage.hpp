@@ -12,6 +12,9 @@ namespace tfidf {
 /// The files of documents, "-" if none was named. Empty for a command that reads none.
 std::vector<std::string> document_paths(const Arguments& arguments);
 
+/// All that the command line names to be read: documents, models, lists and dictionaries.
+std::vector<std::string> input_paths(const Arguments& arguments);
+
 /// The format that -O or the extension of -o asks for, or null.
 const OutputFormat* requested_format(const Arguments& arguments);
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from command import BINARY, PATIENCE, RAW_COUNTS, failure, output, started
+from command import BINARY, PATIENCE, RAW_COUNTS, failure, output, run, started
 from memory import within_budget
 
 
@@ -43,21 +43,70 @@ def test_an_empty_result_is_a_valid_compressed_file(tmp_path, suffix, unpack):
 
 @pytest.mark.parametrize("job", [
     "-o out.parquet", "-o out.XLSX", "-o out.tsv.xz", "-o out.tar.gz", "rare -o out.zip",
-    "--ids-out ids.bz2",
+    "--ids-out ids.bz2", "-o fig.png", "patterns -o kinds.yaml.gz", "fit -o m.zip", "fit -o m.csv",
+    "--vocabulary-out terms.csv", "--ids-out ids.jsonl", "--label a --labels-out labels.npz",
+    "patterns --assignments a.html", "cluster --assignments a.mtx", "dedupe --assignments a.svg",
 ])
 def test_a_name_that_promises_something_else_is_refused(tmp_path, job):
     assert job.split()[-1] in failure(*job.split(), status=2, stdin="oak\n", cwd=tmp_path)
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("name", ["tmp.Xq3vPng8Zk", "rows.2026-03-02", "out.txt", "a.png/rows"])
+def test_a_name_that_promises_nothing_gets_tsv(tmp_path, name):
+    (tmp_path / "a.png").mkdir()
+    output("-o", tmp_path / name, *RAW_COUNTS, stdin="oak\n")
+    assert (tmp_path / name).read_text() == "1\toak\t1\n"
+
+
+@pytest.mark.parametrize("job, column", [
+    ("patterns", "pattern"), ("dedupe", "kept"), ("cluster --clusters 1", "cluster")])
+def test_assignments_have_the_format_of_their_name(tmp_path, job, column):
+    for name, expected in (("a.tsv.gz", "1\t1\n"), ("a.csv.gz", f"doc,{column}\n1,1\n"),
+                           ("a.jsonl.gz", f'{{"doc":1,"{column}":1}}\n')):
+        assert run(*job.split(), "--assignments", tmp_path / name, stdin="oak\n").returncode == 0
+        assert gzip.decompress((tmp_path / name).read_bytes()).decode() == expected
+
+
+@CODECS
 @pytest.mark.parametrize("write, read", [
-    ("fit -o m.gz", "transform --model m.gz"), ("fit -o m.zip", "transform --model m.zip"),
-    ("--vocabulary-out terms.gz", "--vocabulary terms.gz"),
+    ("fit -o", "transform --model"), ("--vocabulary-out", "--vocabulary")])
+def test_a_model_or_a_vocabulary_is_compressed_and_reads_back(
+        tmp_path, write, read, suffix, unpack):
+    words = {"stdin": "".join(f"oak w{number * 7919:x}\n" for number in range(60_000))}
+    plain, packed = tmp_path / "plain", tmp_path / f"packed.{suffix}"
+    output(*write.split(), plain, **words)
+    output(*write.split(), packed, **words)
+    whole = packed.read_bytes()
+    assert unpack(whole) == plain.read_bytes()
+    expected = output(**words)
+    assert output(*read.split(), packed, **words) == expected
+    for damaged in whole[:-1], whole[:-5] + bytes([whole[-5] ^ 1]) + whole[-4:]:
+        packed.write_bytes(damaged)
+        assert f"{packed}: cannot decompress" in failure(*read.split(), packed)
+    plain.replace(packed)  # 0.2 wrote such a file without compressing it
+    assert output(*read.split(), packed, **words) == expected
+
+
+@pytest.mark.parametrize("job", [
+    "patterns in --assignments in", "dedupe in --assignments link", "cluster --assignments in",
+    "in --ids-out ./in", "in --vocabulary-out in", "in --label a --labels-out in",
+    "other --stop-words in --ids-out in", "transform --model in other --ids-out in",
+    "-f files . --ids-out in", "-f files . --include i? --ids-out in",
 ])
-def test_a_model_or_a_vocabulary_reads_back_under_any_name(tmp_path, write, read):
-    trees = {"stdin": "oak elm\nelm yew\n", "cwd": tmp_path}
-    output(*write.split(), **trees)
-    assert output(*read.split(), **trees) == output(**trees) != b""
+def test_a_side_file_does_not_replace_an_input(tmp_path, job):
+    (tmp_path / "in").write_text("oak\n")
+    (tmp_path / "link").symlink_to("in")
+    with open(tmp_path / "in", "rb") as stdin:
+        assert "would replace" in failure(*job.split(), status=2, stdin=stdin, cwd=tmp_path)
+    assert (tmp_path / "in").read_text() == "oak\n"
+
+
+def test_a_side_file_may_lie_in_a_folder_that_is_read_without_it(tmp_path):
+    for name in "a.md", "b.md", "ids":
+        (tmp_path / name).write_text("oak\n")
+    output("-f", "files", tmp_path, "--include", "*.md", "--ids-out", tmp_path / "ids")
+    assert (tmp_path / "ids").read_text() == f"{tmp_path}/a.md\n{tmp_path}/b.md\n"
 
 
 def test_a_format_that_is_given_outranks_the_name(tmp_path):
