@@ -35,24 +35,24 @@ bool shapes_the_answer(const Option& option) {
 
 }  // namespace
 
-std::string command_text(const Arguments& arguments) {
+std::string command_text(const Arguments& arguments, const FileNames& file_names) {
   std::string line = "tfidf";
   if (!arguments.command->name.empty()) line.append(" ").append(arguments.command->name);
   for (const auto& [option, text] : arguments.given) {
     if (!shapes_the_answer(*option)) continue;
     line += option->letter != 0 ? fmt::format(" -{}", option->letter)
                                 : fmt::format(" --{}", option->name);
-    if (!option->value.empty()) line.append(" ").append(shell_word(text));
+    if (!option->value.empty()) line.append(" ").append(shell_word(file_names.shorten(text)));
   }
   const auto has_dash = [](const std::string& word) { return word.size() > 1 && word[0] == '-'; };
   if (std::ranges::any_of(arguments.operands, has_dash)) line += " --";
   for (const std::string& operand : arguments.operands) {
-    line.append(" ").append(shell_word(operand));
+    line.append(" ").append(shell_word(file_names.shorten(operand)));
   }
   return line;
 }
 
-std::string input_text(const Arguments& arguments) {
+std::string input_text(const Arguments& arguments, const FileNames& file_names) {
   constexpr std::size_t most_named = 4;
   std::vector<std::string> paths = document_paths(arguments);
   if (paths.empty()) paths.push_back(arguments.text_of("model").value_or(""));
@@ -60,7 +60,7 @@ std::string input_text(const Arguments& arguments) {
   std::string names;
   for (std::size_t index = 0; index < std::min(paths.size(), most_named); ++index) {
     names.append(index > 0 ? ", " : "");
-    names.append(paths[index] == "-" ? "stdin" : printable(paths[index]));
+    names.append(paths[index] == "-" ? "stdin" : file_names.shorten(paths[index]));
   }
   if (paths.size() > most_named) names += fmt::format(" and {} more", paths.size() - most_named);
   return names;

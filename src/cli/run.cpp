@@ -35,13 +35,15 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
     if (!running.quiet) console.say(message);
   };
   for (const std::string& note : arguments.notes) warn(note);
-  const std::string command = command_text(arguments);
+  const Arguments as_typed = arguments;
   check_usage(arguments);
   const CommandSetup setup = set_up(arguments);
   if (const auto note = formula_note(arguments.options.weights, setup.settings.formula))
     warn(*note);
   Monitor monitor;
-  const RunDescription description{command, input_text(arguments), setup.settings, monitor};
+  const FileNames names(input_paths(arguments));
+  const RunDescription description{command_text(as_typed, names), input_text(arguments, names),
+                                   names, setup.settings, monitor};
   Destinations destinations(arguments, description);
 
   const bool typed = reads_keyboard(arguments);

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "options/settings.hpp"
+#include "output/report/file_names.hpp"
 #include "support/monitor.hpp"
 
 namespace tfidf {
@@ -11,6 +12,7 @@ namespace tfidf {
 struct RunDescription {
   std::string command;  ///< as it could be typed
   std::string input;    ///< the names of the files
+  const FileNames& file_names;
   const Settings& settings;
   const Monitor& monitor;  ///< read only when the input has ended
 };

@@ -18,11 +18,16 @@
 namespace tfidf {
 namespace {
 
+/// An id may start with the path of its file.
+std::string id_in_report(std::string_view id, const RunDescription* run) {
+  return run != nullptr ? run->file_names.shorten(id) : std::string(id);
+}
+
 /// The first documents that have terms, as many as a sheet holds. Rows may come from any thread, in
 /// any order and more than once, and the result is the same.
 class FirstDocuments {
  public:
-  explicit FirstDocuments(const OutputStyle& style) : shown_(style.shown) {
+  explicit FirstDocuments(const OutputStyle& style) : shown_(style.shown), run_(style.run) {
     if (style.run != nullptr) marker_ = std::make_unique<TermMarker>(style.run->settings.terms);
   }
 
@@ -47,8 +52,9 @@ class FirstDocuments {
 
  private:
   SheetGroup group_of(const Row& row, std::span<const BatchTerm> terms) const {
+    const std::string id = row.id ? id_in_report(*row.id, run_) : "";
     SheetGroup group{
-        GroupHeading::of_document(row.id ? ListingValue(*row.id) : ListingValue(row.number)),
+        GroupHeading::of_document(row.id ? ListingValue(id) : ListingValue(row.number)),
         row.cells.size()};
     TermSet listed;
     for (const Cell& cell : row.cells.first(std::min(row.cells.size(), Sheet::most_rows))) {
@@ -70,6 +76,7 @@ class FirstDocuments {
   }
 
   std::span<const ShownColumn> shown_;
+  const RunDescription* run_;
   std::unique_ptr<TermMarker> marker_;
   std::mutex mutex_;
   std::map<std::uint64_t, SheetGroup> groups_;  ///< by the index of the row
@@ -123,7 +130,22 @@ class HtmlFormat final : public Formatter {
 };
 
 void write_listing_as_report(const Listing& listing, const OutputStyle& style, OutputFile& file) {
-  write_report_page(sheet_of(listing), style, file);
+  Listing shown = listing;
+  shown.rows = [&](const Visitor<ListingRow>& visit) {
+    std::vector<ListingValue> values;
+    std::vector<std::string> ids(listing.columns.size());
+    listing.rows([&](ListingRow row) {
+      values.assign(row.begin(), row.end());
+      for (std::size_t index = 0; index < row.size(); ++index) {
+        const auto* const id = std::get_if<std::string_view>(&row[index]);
+        if (id == nullptr || listing.columns[index].kind != ListingColumn::Kind::document) continue;
+        ids[index] = id_in_report(*id, style.run);
+        values[index] = ids[index];
+      }
+      visit(values);
+    });
+  };
+  write_report_page(sheet_of(shown), style, file);
 }
 
 }  // namespace

@@ -131,6 +131,27 @@ def test_it_states_the_command_the_input_and_the_formula(browser, show):
     assert facts(browser)["Input"] == "invoices.txt, suppliers.txt (7 documents)"
 
 
+@pytest.mark.parametrize("line, names", [
+    ("rare --stop-words ~/b/stop ~/a/app.log", ["--stop-words stop app.log"]),
+    ("patterns ~/a/app.log ~/b/stop", [">app.log:1<", ">stop:1<"]),
+    ("diff ~/a/app.log ~/b/app.log", ["diff a/app.log b/app.log", "a/app.log, b/app.log"]),
+    ("search disk ~/a/app.log ~/b/app.log", ["search disk a/app.log", ">a/app.log:1<"]),
+    ("similar --min-score 0 --idf none ~/a/app.log --to ~/b/app.log", ["--to b/app.log"]),
+    ("similar --min-score 0 --idf none -f files ~/a ~/b", [">a/app.log<", ">b/app.log<"]),
+    ("-k 1 -f files ~/b/", [">b/app.log<", ">b/stop<"]),
+    ("vocab --model ~/b/../m", ["--model m<"]),
+])
+def test_it_names_files_without_saying_where_they_lie(tmp_path, line, names):
+    home = tmp_path / "private"
+    for name, line_of_file in ("a/app.log", "disk full"), ("b/app.log", "no disk"), ("b/stop", "a"):
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(f"{line_of_file}\n")
+    output("fit", home / "a/app.log", "-o", home / "m")
+    page = text(*(word.replace("~", str(home)) for word in line.split()), "-q", "-O", "html")
+    assert "private" not in page
+    assert [name for name in names if name not in page] == []
+
+
 @pytest.mark.parametrize("kind", ["transform", "rare", "similar", "patterns", "vocab"])
 def test_the_input_is_counted_whole(hostile, kind):
     page = text(*KINDS[kind].split(), "-O", "html", cwd=hostile)
