@@ -12,7 +12,7 @@ write_basic_package_version_file(tfidfConfigVersion.cmake COMPATIBILITY AnyNewer
 install(FILES ${PROJECT_BINARY_DIR}/tfidfConfigVersion.cmake DESTINATION ${config_dir})
 
 install(FILES src/spark/tfidf_spark.py DESTINATION ${CMAKE_INSTALL_DATADIR}/tfidf)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(manual_dir ${PROJECT_BINARY_DIR}/manual)
