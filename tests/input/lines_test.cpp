@@ -64,6 +64,14 @@ TEST_CASE("--record-start joins lines") {
               "input:3: --record-start");
 }
 
+TEST_CASE("--record-start must match in a file of ten lines or more") {
+  const InputOptions options{.record_start = "^INFO"};
+  const std::string nine = "a\nb\nc\nd\ne\nf\ng\nh\ni";
+  check_reads(nine, options, {"1=" + nine});
+  check_fails(nine + "\nj", options, "input:1: --record-start matches none of the file's 10 lines");
+  check_reads(nine + "\nj\nINFO\n" + nine, options, {"1=" + nine + "\nj", "11=INFO\n" + nine});
+}
+
 TEST_CASE("a record past the limit is refused at any batch size") {
   for (const std::size_t batch : {1, 7, 16, 1000}) {
     const ReadLimits limits{batch, 16};

@@ -45,11 +45,15 @@ class StartMatcher {
   Buffer<char> repaired_;
 };
 
-void parse_multiline_records(std::string_view bytes, ParserOutput& output) {
+/// A file with fewer lines may well be just the end of a record that began in another.
+constexpr std::size_t least_lines_that_need_a_start = 10;
+
+void parse_multiline_records(std::string_view bytes, ParserOutput& output, bool ends_file) {
   StartMatcher matcher(*output.plan().record_start);
   const bool valid = is_utf8(bytes);
   std::string_view block;
   std::size_t lines = 0;
+  bool has_start = false;
   const auto add_block = [&] {
     if (lines == 0) return;
     output.add_text(block, valid);
@@ -66,7 +70,15 @@ void parse_multiline_records(std::string_view bytes, ParserOutput& output) {
       throw;
     }
     if (starts) add_block();
+    has_start = has_start || starts;
     block = {lines++ == 0 ? line.data() : block.data(), line.data() + line.size()};
+  }
+  // Every batch but a file's first opens with a start, so a last batch with none is the whole file.
+  if (ends_file && !has_start && lines >= least_lines_that_need_a_start) {
+    fail(
+        "--record-start matches none of the file's {} lines; mend the pattern, or leave it out. "
+        "The first line is: {}",
+        lines, excerpt(take_line(block)));
   }
   add_block();
 }
@@ -116,8 +128,11 @@ class LinesSyntax final : public Syntax {
 
   bool cuts_by_tail() const override { return !matcher_; }
 
-  BatchParser make_parser(std::string_view /*bytes*/, bool /*last*/) override {
-    return matcher_ ? parse_multiline_records : parse_lines;
+  BatchParser make_parser(std::string_view /*bytes*/, bool last) override {
+    if (!matcher_) return parse_lines;
+    return [last](std::string_view bytes, ParserOutput& output) {
+      parse_multiline_records(bytes, output, last);
+    };
   }
 
   std::string_view describe_record(std::string_view /*bytes*/) const override {
