@@ -139,6 +139,27 @@ TEST_CASE("tweets give their whole text") {
   check_fails(R"({"body":"a"})", as_tweets, "no record is a tweet");
 }
 
+TEST_CASE("tweets may be called posts") {
+  const std::string page =
+      R"({"data":[{"id":"1","text":"one…","note_post":{"text":"one two"}},)"
+      R"({"id":"2","text":"RT","referenced_posts":[{"type":"retweeted","id":"9"}]}],)"
+      R"("includes":{"posts":[{"id":"9","text":"original"}]}})";
+  check_reads(page, as_tweets, {"1=one two", "2=original"});
+  check_reads(page, {.format = Format::twitter, .skip_retweets = true}, {"1=one two"});
+}
+
+TEST_CASE("the API's escapes are undone once, in the text of tweets only") {
+  const std::string tweet = R"({"id":1,"text":"&lt;b&gt; &amp;lt; R&D &","url":"?a&amp;b",)"
+                            R"("quoted_status":{"full_text":"Q&amp;A"}})";
+  const std::string document = "1=<b> &lt; R&D &";
+  check_reads(tweet, as_tweets, {document});
+  check_reads(tweet, {.format = Format::twitter, .strip_html = true}, {document});
+  check_reads(tweet, {.format = Format::twitter, .group_by = "url"},
+              {document + "|field=?a&amp;b"});
+  check_reads(tweet, {.format = Format::twitter, .fields = {"quoted_status.full_text"}}, {"1=Q&A"});
+  check_reads(tweet, {.format = Format::json}, {"1=&lt;b&gt; &amp;lt; R&D &"});
+}
+
 TEST_CASE("tweets are read as archives and scrapers name their parts") {
   check_reads(R"(window.YTD.note_tweet.part0 = [{"noteTweet":{"noteTweetId":"8",
 "createdAt":"then","core":{"text":"long"}}}])",

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <utility>
 
+#include "input/twitter/tweet_text.hpp"
 #include "support/text.hpp"
 
 namespace tfidf {
@@ -210,6 +211,12 @@ bool JsonDocuments::find_usual_text(Json record, Json& found) {
   return false;
 }
 
+bool JsonDocuments::has_tweet_escapes(const Field& field, std::string_view value) const {
+  if (value.find('&') == not_found || (field.name && !names_tweet_text(*field.name))) return false;
+  // --strip-html decodes the text itself, and would take a decoded "<" for the start of a tag.
+  return field.role != Field::Role::text || !output_.plan().options.strip_html;
+}
+
 bool JsonDocuments::keep(std::size_t index, Json value) {
   if (std::string_view text; value.get(text) == simdjson::SUCCESS) {
     const bool is_time =
@@ -217,6 +224,10 @@ bool JsonDocuments::keep(std::size_t index, Json value) {
     if (const auto time = is_time ? tweet_times_->to_iso(text) : std::nullopt) {
       values_.start(index);
       values_.append(index, *time);
+    } else if (reads_tweets() && has_tweet_escapes(fields_[index], text)) {
+      unescape_tweet_text(text, unescaped_);
+      values_.start(index);
+      values_.append(index, unescaped_);
     } else {
       values_.set(index, text);
     }

@@ -62,6 +62,7 @@ class JsonDocuments {
 
   /// Stores the value of field `index`. Returns false if it cannot be text, as with an object.
   bool keep(std::size_t index, Json value);
+  bool has_tweet_escapes(const Field& field, std::string_view value) const;
   bool keep_array(std::size_t index, simdjson::dom::array array);
   bool keep_styled_text(std::size_t index, simdjson::dom::array array);
   std::string_view spell(Json scalar, bool numeric = false);
@@ -81,6 +82,7 @@ class JsonDocuments {
   TweetQuery tweet_query_;
   const Tweet* tweet_ = nullptr;
   std::array<char, 32> spelled_{};
+  std::string unescaped_;
 
   // If parsing has lost the spelling of a number that is needed as text, the record is loaded again
   // with `load_exactly`. The second walk skips the documents that the first has emitted.

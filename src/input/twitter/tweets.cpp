@@ -23,11 +23,11 @@ struct TweetKeys {
       if (key == "text" && child.is_string()) text = child;
       if (key == "full_text" && child.is_string()) full_text = child;
       if (key == "extended_tweet") long_text = string_at(child, "full_text");
-      if (key == "note_tweet") note_text = string_at(child, "text");
+      if (key == "note_tweet" || key == "note_post") note_text = string_at(child, "text");
       if (key == "id") id = child;
       if (key == "id_str") id_string = child;
       if (key == "retweeted_status") original = child;
-      if (key == "referenced_tweets") references = child;
+      if (key == "referenced_tweets" || key == "referenced_posts") references = child;
       if (key == "tweet" || key == "noteTweet") archived = child;
       if (key == "noteTweetId") note_id = child;
       if (key == "core") core = child;
@@ -108,6 +108,7 @@ void visit_tweets(Json value, const TweetQuery& query, const Included& included,
     if (keys.archived) visit_tweets(*keys.archived, query, included, true, visit);
     if (!keys.page) return;
     Included page{included_objects(keys.includes, "tweets")};
+    page.tweets.merge(included_objects(keys.includes, "posts"));
     if (query.wants_authors) page.users = included_objects(keys.includes, "users");
     return visit_tweets(*keys.page, query, page, false, visit);
   }
