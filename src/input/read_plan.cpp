@@ -109,7 +109,6 @@ void add_test(ReadPlan& plan, std::string_view spelling) {
                          .name = test.name,
                          .option = "--where",
                          .optional = test.names_text(),
-                         .some_files_may_lack = true,
                          .numeric = test.is_numeric()});
 }
 

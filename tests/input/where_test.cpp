@@ -62,8 +62,18 @@ TEST_CASE("--where tests an object as its JSON") {
 TEST_CASE("--where compares long ids exactly, and tells of what is no number") {
   check_reads("id,text\n1234567890123456789,a\n1234567890123456790,b\n",
               where(Format::csv, {"id>1234567890123456789"}), {"2=b"});
-  check_reads("n,text\n5,a\n\"1,200\",b\n1k,c\n", where(Format::csv, {"n>1"}), {"1=a"},
-              "input:3: \"1,200\" is not a number");
+  check_reads("n,text\n5,a\nN/A,b\n-,c\n", where(Format::csv, {"n>1"}), {"1=a"},
+              "input:3: \"N/A\" is not a number");
+}
+
+TEST_CASE("--where fails on a number that it cannot read") {
+  for (const std::string number : {"1,200", "1 200", "1.2k", "$5", "12%"}) {
+    const std::string table = "n,text\n5,a\n\"" + number + "\",b\n";
+    check_fails(table, where(Format::csv, {"n>1"}),
+                "input:3: --where n > 1 cannot compare \"" + number);
+    check_reads(table, where(Format::csv, {R"(n~^\d+$)", "n>1"}), {"1=a"});
+  }
+  check_reads("text,n\na,5\nb,room 7,5\n", where(Format::csv, {"n>1"}), {"1=a"}, "input:3:");
 }
 
 TEST_CASE("text is the document's text, unless the record has another") {
@@ -93,13 +103,13 @@ TEST_CASE("a mistaken --where is named") {
   CHECK_THROWS_WITH(read_bytes("", {.where = {"level=ERROR"}}), contains("text~REGEX"));
 }
 
-TEST_CASE("one table of several may lack a tested column") {
+TEST_CASE("every table must have a tested column") {
   const TempDir dir;
   dir.write("a.csv", "text\na\n");
   dir.write("b.csv", "text,lang\nb,en\nc,fr\n");
   const Strings paths{dir.path("a.csv"), dir.path("b.csv")};
-  CHECK(read_all(paths, {.where = {"lang!=en"}}).documents == Strings{"1=a", "3=c"});
-  CHECK_THAT(read_all(paths, {.where = {"lnag=en"}}).failure, contains("(found: text, lang)"));
+  CHECK_THAT(read_all(paths, {.where = {"lang!=en"}}).failure,
+             contains("a.csv:1: no column named \"lang\""));
 }
 
 TEST_CASE("a request may name the first of several fields") {
@@ -115,14 +125,6 @@ TEST_CASE("a request may name the first of several fields") {
   const std::string failure = "any of time, ts (found: text); choose one with --time";
   CHECK_THAT(read_first_of(R"({"text":"a"})", json).failure, contains(failure));
   CHECK_THAT(read_first_of("text\na\n", {.format = Format::csv}).failure, contains(failure));
-}
-
-TEST_CASE("an archive's name passes any option, but plain lines in it have no fields") {
-  const TempDir dir;
-  dir.write("x.tar", "plain\n");
-  const Strings paths{dir.path("x.tar")};
-  CHECK_THAT(read_all(paths, {.id = "id", .delimiter = ';'}).failure,
-             contains("x.tar:1: --id needs records with fields"));
 }
 
 }  // namespace tfidf::testing

@@ -52,7 +52,7 @@ void ParserOutput::add_broken(std::string_view cause, std::span<const TestedValu
 
 bool ParserOutput::refine(Record& record, std::span<const TestedValue> tested, bool broken) {
   // Fields come first, so that no time is spent on the text of a record that they reject.
-  bool passes = filter_.passes_fields(tested);
+  bool passes = filter_.passes_fields(tested, broken);
   if (passes) {
     clean_text(record);
     passes = filter_.passes_text(tested, broken ? std::nullopt : std::optional(record.text));

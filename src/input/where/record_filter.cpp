@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "input/bytes/search.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace tfidf {
@@ -22,12 +23,12 @@ RecordFilter::RecordFilter(std::span<const RecordTest> tests) {
   }
 }
 
-bool RecordFilter::passes_fields(std::span<const TestedValue> values) {
+bool RecordFilter::passes_fields(std::span<const TestedValue> values, bool broken) {
   for (State& state : states_) {
     const TestedValue value = value_for(*state.test, values);
     if (!value.text && state.test->names_text()) continue;
     if (value.version == 0 || value.version != state.version) {
-      state.passed = passes(state, value.text);
+      state.passed = passes(state, value.text, broken);
       state.version = value.version;
     }
     if (!state.passed) return false;
@@ -39,23 +40,31 @@ bool RecordFilter::passes_text(std::span<const TestedValue> values,
                                std::optional<std::string_view> text) {
   for (State& state : states_) {
     if (!state.test->names_text() || value_for(*state.test, values).text) continue;
-    if (!passes(state, text)) return false;
+    if (!passes(state, text, /*broken=*/false)) return false;
   }
   return true;
 }
 
-bool RecordFilter::passes(State& state, std::optional<std::string_view> value) {
+bool RecordFilter::passes(State& state, std::optional<std::string_view> value, bool broken) {
   const RecordTest& test = *state.test;
   if (!value) return test.negated;
-  if (test.is_numeric()) return compare(test, *value);
+  if (test.is_numeric()) return compare(test, *value, broken);
   const bool holds = state.matcher ? state.matcher->find(*value)
                                    : *value == test.operand || trim_space(*value) == test.operand;
   return holds != test.negated;
 }
 
-bool RecordFilter::compare(const RecordTest& test, std::string_view value) {
+bool RecordFilter::compare(const RecordTest& test, std::string_view value, bool broken) {
   const auto number = read_tested_number(value);
   if (!number) {
+    if (broken) return false;
+    // "1,200" and "1.200,5" mean different things in different countries, so nothing is guessed.
+    if (value.find_first_of("0123456789") != not_found) {
+      fail(
+          "--where {} cannot compare \"{}\", which is not a plain number such as 1200.5; rewrite "
+          "the values, or match them with ~",
+          test.describe(), excerpt(value));
+    }
     if (!is_blank_text(value) && !std::exchange(noted_, true)) {
       note_ = fmt::format("\"{}\" is not a number, so it and all such values fail --where {}",
                           excerpt(value), test.describe());

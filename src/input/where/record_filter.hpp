@@ -26,13 +26,14 @@ class RecordFilter {
   explicit RecordFilter(std::span<const RecordTest> tests);
 
   /// Applies the tests that do not need the document's text. `values` go by the index of the field
-  /// in the plan, and are empty for a record with no fields.
-  bool passes_fields(std::span<const TestedValue> values);
+  /// in the plan, and are empty for a record with no fields. Throws `Error` for a number that it
+  /// cannot read, unless the record is `broken`, in which case its values may have shifted.
+  bool passes_fields(std::span<const TestedValue> values, bool broken);
 
   /// Applies the other tests to the text, which a broken record does not have.
   bool passes_text(std::span<const TestedValue> values, std::optional<std::string_view> text);
 
-  /// Returns a note, once, after the first value that was compared as a number and is not one.
+  /// Returns a note, once, after the first word, such as "N/A", that was compared as a number.
   std::optional<std::string> take_note() { return std::exchange(note_, std::nullopt); }
 
  private:
@@ -43,8 +44,8 @@ class RecordFilter {
     bool passed = false;
   };
 
-  bool passes(State& state, std::optional<std::string_view> value);
-  bool compare(const RecordTest& test, std::string_view value);
+  bool passes(State& state, std::optional<std::string_view> value, bool broken);
+  bool compare(const RecordTest& test, std::string_view value, bool broken);
 
   std::vector<State> states_;
   std::optional<std::string> note_;
