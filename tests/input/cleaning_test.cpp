@@ -32,6 +32,15 @@ TEST_CASE("block tags separate words, and inline tags do not") {
   });
 }
 
+TEST_CASE("comments and values end where a browser ends them") {
+  check_stripped({
+      {"a<!-- x --!>b<!--->c<!----!>d", "abcd"},
+      {"a<!--!> x -->b<!---!> x -> y --->c<!-- open", "abc"},
+      {"<a href=x?q='1>a</a> it's", "a it's"},
+      {"<a href=x=\"1 title = '>'>a</a> \"b\"", "a \"b\""},
+  });
+}
+
 TEST_CASE("what only resembles a tag stays text") {
   for (const std::string text : {"1 < 2 > 0", "<3 >", "a<b", "a<b c", "<me@example.org>",
                                  "<https://example.org>", "<", "</", "<!", "AT&T &; &#; &#x &"}) {

@@ -62,12 +62,24 @@ class HtmlStripper {
   std::size_t take_markup(std::size_t start) {
     const std::string_view rest = html_.substr(start + 1);
     if (rest.empty() || tags_ended_) return start;
-    if (rest.starts_with("!--")) return past("-->", start + 2);
+    if (rest.starts_with("!--")) return take_comment(start);
     if (rest.starts_with("![CDATA[") && !in_cdata_) return take_cdata(start + 9);
     const bool declares = rest.size() > 1 && (rest[0] == '!' || rest[0] == '?');
     if (!declares) return take_tag(start);
     const std::size_t end = is_tag_letter(rest[1]) || rest[1] == '[' ? tag_end(start) : not_found;
     return end == not_found ? start : end;
+  }
+
+  /// The dashes of "-->" may be those that opened the comment, but those of "--!>" may not.
+  std::size_t take_comment(std::size_t start) const {
+    const std::size_t contents = start + 4;
+    for (std::size_t at = contents; (at = html_.find('>', at)) != not_found; ++at) {
+      if (html_.substr(0, at).ends_with("--") ||
+          html_.substr(contents, at - contents).ends_with("--!")) {
+        return at + 1;
+      }
+    }
+    return html_.size();
   }
 
   /// Feeds wrap HTML in CDATA, so its contents are stripped too.
@@ -114,8 +126,12 @@ class HtmlStripper {
     while ((at = find_any(html_, at, '>', '=')) < html_.size()) {
       if (html_[at++] == '>') return at;
       while (at < html_.size() && is_tag_space(html_[at])) ++at;
-      if (at == html_.size() || (html_[at] != '"' && html_[at] != '\'')) continue;
-      if (const std::size_t close = html_.find(html_[at], at + 1); close != not_found) at = close;
+      if (at < html_.size() && (html_[at] == '"' || html_[at] == '\'')) {
+        if (const std::size_t close = html_.find(html_[at], at + 1); close != not_found) at = close;
+      } else {
+        // In a value without quotes, "=" and quotes are ordinary characters.
+        while (at < html_.size() && html_[at] != '>' && !is_tag_space(html_[at])) ++at;
+      }
     }
     tags_ended_ = true;
     return not_found;
