@@ -185,6 +185,35 @@ TEST_CASE("paths are checked before any is read") {
   CHECK(reader.cut(batch) == Cut::idle);
 }
 
+TEST_CASE("a file that is truncated while it is read fails, and one that grows does not") {
+  const InputOptions options = GENERATE(InputOptions{}, InputOptions{.record_start = "^a"},
+                                        InputOptions{.encoding = "latin1"});
+  const std::size_t new_size = GENERATE(0, 150'000, 200'002);
+  std::string log;
+  while (log.size() < 200'000) log += "a line...\n";
+  const TempDir dir;
+  Reader reader(Strings{dir.write("log", log)}, options, {}, {4096, 1 << 20}, {});
+  RawBatch batch;
+  TextSink sink;
+  const auto read_batch = [&] {
+    if (reader.cut(batch) == Cut::end) return false;
+    batch.parse(sink);
+    reader.settle(batch);
+    return true;
+  };
+  const auto read_rest = [&] {
+    while (read_batch()) continue;
+  };
+  read_batch();
+  dir.write("log", (log + "a\n").substr(0, new_size));
+  if (new_size < log.size()) {
+    CHECK_THAT(message_of<Error>(read_rest), contains("log: the file became shorter"));
+  } else {
+    read_rest();
+    CHECK(sink.texts.size() == 20'001);
+  }
+}
+
 TEST_CASE("a live pipe gives each record as it arrives") {
   const std::vector<std::pair<InputOptions, std::string>> inputs{
       {{}, "B\nunfinished"},

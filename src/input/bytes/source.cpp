@@ -18,13 +18,18 @@ namespace {
 class FileSource final : public Source {
  public:
   FileSource(std::shared_ptr<const File> file, ByteCounter& counter)
-      : file_(std::move(file)), counter_(counter), regular_(file_->size().has_value()) {
-    if (!regular_) file_->enlarge_pipe();
+      : file_(std::move(file)), counter_(counter), first_size_(file_->size()) {
+    if (!first_size_) file_->enlarge_pipe();
   }
 
   std::optional<std::size_t> read(std::span<char> into, Deadline deadline) override {
-    if (!regular_ && !wait(deadline)) return std::nullopt;
+    if (!first_size_ && !wait(deadline)) return std::nullopt;
     const std::size_t count = file_->read_some(into);
+    // A log that is rotated by truncating it would otherwise seem to have ended here.
+    if (count == 0 && first_size_ && file_->size() < first_size_) {
+      fail("{}: the file became shorter while it was read; run again, on a copy if it is in use",
+           file_->name());
+    }
     counter_ += count;
     return count;
   }
@@ -39,7 +44,7 @@ class FileSource final : public Source {
 
   std::shared_ptr<const File> file_;
   ByteCounter& counter_;
-  bool regular_;
+  std::optional<std::uint64_t> first_size_;  ///< nothing unless it is a regular file
 };
 
 class StreamSource final : public Source {
@@ -131,6 +136,8 @@ class LineFeedSource final : public Source {
 std::shared_ptr<const File> open_input(const std::string& path) {
   if (path == "-") return std::make_shared<const File>(File::open(path));
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  // Another process has a lease on the file, as a file server does. A plain open waits for it.
+  if (descriptor < 0 && errno == EWOULDBLOCK) return std::make_shared<const File>(File::open(path));
   if (descriptor < 0) fail("{}: {}", path, system_message());
   return std::make_shared<const File>(descriptor, path);
 }

@@ -88,7 +88,10 @@ std::size_t File::read_some(std::span<char> into) const {
 void File::read_at(std::uint64_t offset, std::span<char> into) const {
   while (!into.empty()) {
     const ssize_t count = pread(descriptor_, into.data(), into.size(), static_cast<off_t>(offset));
-    if (count == 0) fail("{}: the file became shorter while it was read", name_);
+    if (count == 0) {
+      fail("{}: the file became shorter while it was read; run again, on a copy if it is in use",
+           name_);
+    }
     if (count < 0 && errno != EINTR) fail_to_read();
     if (count < 0) continue;
     into = into.subspan(count);
