@@ -1,11 +1,13 @@
 #include "support/limits.hpp"
 
 #include <sched.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <filesystem>
 #include <fstream>
 #include <limits>
 #include <string_view>
@@ -145,6 +147,15 @@ std::uint64_t usable_memory(const std::string& root) {
                                      ? static_cast<std::uint64_t>(pages) * sysconf(_SC_PAGESIZE)
                                      : std::numeric_limits<std::uint64_t>::max();
   return std::min(physical, cgroup_memory(root).value_or(physical));
+}
+
+std::size_t free_descriptors() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return 0;
+  std::error_code ignored;  // without /proc, no descriptor is known to be in use
+  const std::filesystem::directory_iterator listing("/proc/self/fd", ignored);
+  const auto in_use = static_cast<rlim_t>(std::distance(begin(listing), end(listing)));
+  return limit.rlim_cur - std::min(limit.rlim_cur, in_use);
 }
 
 }  // namespace tfidf

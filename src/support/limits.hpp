@@ -3,6 +3,7 @@
 // that tests can supply their own files.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,5 +22,8 @@ unsigned usable_cpus(const std::string& root = {});
 
 /// Physical memory, or the cgroup's limit if that is less.
 std::uint64_t usable_memory(const std::string& root = {});
+
+/// How many more files this process may open.
+std::size_t free_descriptors();
 
 }  // namespace tfidf

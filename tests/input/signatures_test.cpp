@@ -15,6 +15,7 @@ TEST_CASE("binary formats are refused by name, with a way to convert them") {
   for (const char* first_member : {"[Content_Types].xml", "docProps/app.xml"}) {
     check_fails("PK\3\4" + std::string(26, '\0') + first_member, {}, "workbook");
   }
+  check_fails("\x89TFIDF\r\n\1", {}, "this is a model");
   CHECK(sniff_file("ORC\n", true, "part-0.orc")->foreign);
 }
 

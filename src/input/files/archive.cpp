@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/error.hpp"
+
 namespace tfidf {
 
 using ReaderPtr = std::unique_ptr<ContainerReader>;
@@ -105,7 +107,7 @@ Archive::Archive(Container container, OpenFile input, std::size_t at_once, ByteC
     return;
   }
   if (container == Container::zip) {
-    const std::size_t members = zip_member_count(*input.file).value_or(0);
+    const std::size_t members = find_zip_end(*input.file).value_or(ZipEnd{}).members;
     at_once = std::clamp<std::size_t>(most_listed_in_all_readers / (members + 1), 1, at_once);
   }
   is_sequential_ = at_once == 1;
@@ -128,6 +130,10 @@ Cut Archive::next(Member& member, Deadline deadline) {
       headers_read_ = reader.headers_read();
       std::string_view path = header->path;
       while (path.starts_with("./") || path.starts_with('/')) path.remove_prefix(1);
+      if (const auto foreign =
+              container_ == Container::zip ? format_with_member(path) : std::nullopt) {
+        fail("{}: {}", name_, foreign->refusal());
+      }
       if (header->is_regular && !is_finder_data(path)) {
         member = {std::string(path), header->size, std::move(source)};
         return Cut::ready;

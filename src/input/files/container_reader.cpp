@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <new>
 #include <utility>
 
 #include "input/bytes/search.hpp"
+#include "input/files/utf8_locale.hpp"
 #include "support/error.hpp"
 #include "support/size.hpp"
 #include "support/text.hpp"
@@ -17,38 +17,11 @@
 namespace tfidf {
 namespace {
 
+// Both are multiples of a tar block, so no header is split between two reads.
 constexpr std::size_t stream_block_bytes = 128 * kibibyte;
 constexpr std::size_t file_block_bytes = 32 * kibibyte;  // small, as much of it may be skipped
 
-// A ZIP archive ends with a record of fixed size, and then a comment.
-constexpr std::size_t zip_end_bytes = 22;
-constexpr std::size_t zip_tail_bytes = zip_end_bytes + 64 * kibibyte;
-constexpr std::uint16_t too_many_to_count = 0xffff;
-
-std::optional<std::uint16_t> member_count_in(std::string_view tail) {
-  if (tail.size() < zip_end_bytes) return std::nullopt;
-  const std::size_t end = tail.rfind("PK\5\6", tail.size() - zip_end_bytes);
-  if (end == not_found) return std::nullopt;
-  return (tail[end + 10] & 0xff) | (tail[end + 11] & 0xff) << 8;
-}
-
-/// libarchive converts names to the thread's locale, and loses those that the locale cannot hold.
-class Utf8Locale {
- public:
-  Utf8Locale() : previous_(uselocale(utf8())) {}
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { uselocale(previous_); }
-
- private:
-  /// Null on a system that lacks it, which makes `uselocale` change nothing.
-  static locale_t utf8() {
-    static const locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    return locale;
-  }
-
-  locale_t previous_;
-};
+constexpr std::size_t tar_end_mark_bytes = 2 * tar_block;
 
 std::string_view reported_cause(archive* reader) {
   const char* cause = archive_error_string(reader);
@@ -56,13 +29,6 @@ std::string_view reported_cause(archive* reader) {
 }
 
 }  // namespace
-
-std::optional<std::uint16_t> zip_member_count(const File& file) {
-  const std::uint64_t size = file.size().value_or(0);
-  std::string tail(std::min<std::uint64_t>(size, zip_tail_bytes), '\0');
-  file.read_at(size - tail.size(), tail);
-  return member_count_in(tail);
-}
 
 ContainerReader::ContainerReader(Container container, std::string name, SourcePtr stream)
     : container_(container), name_(std::move(name)), stream_(std::move(stream)) {}
@@ -83,9 +49,9 @@ void ContainerReader::open() {
   if (archive_ == nullptr) throw std::bad_alloc();
   if (container_ == Container::tar) {
     archive_read_support_format_tar(archive_);
-    // Otherwise it would stop at the first block of zeros, and silently leave out what follows.
-    archive_read_set_format_option(archive_, "tar", "read_concatenated_archives", "1");
   } else if (file_) {
+    // libarchive looks for the end record in the last 16 KiB only, so the comment is kept from it.
+    file_size_ = static_cast<std::int64_t>(zip_end().comment_offset);
     archive_read_support_format_zip_seekable(archive_);
   } else {
     archive_read_support_format_zip_streamable(archive_);
@@ -116,23 +82,31 @@ void ContainerReader::open() {
 }
 
 bool ContainerReader::await_header(Deadline deadline) {
-  // The rest of a member may be large, so it is skipped in steps that keep the deadline.
-  while (!file_ && container_ == Container::tar && !member_.empty()) {
+  // The rest of a member of a stream is read and dropped, in steps that keep the deadline. If
+  // libarchive skipped it, it would take the end of a member in a nested ZIP archive for its end.
+  while (!file_ && !member_.empty()) {
+    if (!await_block(deadline)) return false;
     std::array<char, 16 * kibibyte> skipped;
-    if (!read(skipped, deadline) || (!member_.empty() && has_passed(deadline))) return false;
+    const la_ssize_t count = archive_read_data(archive_, skipped.data(), skipped.size());
+    if (count == ARCHIVE_FATAL) fail_as_reported();
+    // Lesser errors, such as a missing password, do not matter in a member that nobody wants.
+    if (count <= 0) member_.clear();
+    if (count > 0 && has_passed(deadline)) return false;
   }
   return await_block(deadline);
 }
 
 std::optional<MemberHeader> ContainerReader::next_header() {
+  // libarchive converts names to the thread's locale, and loses those that the locale cannot hold.
   const Utf8Locale locale;
   if (archive_ == nullptr) open();
   member_.clear();
   archive_entry* entry = nullptr;
-  const int result = archive_read_next_header(archive_, &entry);
-  if (result == ARCHIVE_EOF) {
-    check_end();
-    return std::nullopt;
+  int result = ARCHIVE_OK;
+  while ((result = archive_read_next_header(archive_, &entry)) == ARCHIVE_EOF) {
+    if (error_) std::rethrow_exception(error_);
+    if (container_ == Container::zip) check_zip_end();
+    if (container_ == Container::zip || !open_joined_tar()) return std::nullopt;
   }
   const bool has_odd_name =
       result == ARCHIVE_WARN && reported_cause(archive_).find("be converted") != not_found;
@@ -145,6 +119,8 @@ std::optional<MemberHeader> ContainerReader::next_header() {
   if (archive_entry_size_is_set(entry) != 0) header.size = archive_entry_size(entry);
   header.is_regular =
       archive_entry_filetype(entry) == AE_IFREG && archive_entry_hardlink(entry) == nullptr;
+  // libarchive fails to decode an empty LZMA member.
+  if (header.size == 0) member_.clear();
   return header;
 }
 
@@ -159,7 +135,7 @@ std::optional<std::size_t> ContainerReader::read(std::span<char> into, Deadline 
 }
 
 std::uint64_t ContainerReader::position() const {
-  return archive_filter_bytes(archive_, 0);
+  return archive_offset_ + archive_filter_bytes(archive_, 0);
 }
 
 bool ContainerReader::await_block(Deadline deadline) {
@@ -175,6 +151,7 @@ bool ContainerReader::await_block(Deadline deadline) {
 }
 
 std::string_view ContainerReader::next_block() {
+  if (!unread_.empty()) return std::exchange(unread_, {});
   if (file_) {
     block_.resize(std::min<std::size_t>(file_size_ - offset_, file_block_bytes));
     file_->read_at(offset_, {block_.data(), block_.size()});
@@ -184,6 +161,7 @@ std::string_view ContainerReader::next_block() {
   while (!await_block(next_deadline())) continue;
   std::swap(block_, gathered_);
   gathered_.clear();
+  offset_ += std::ssize(block_);
   if (container_ == Container::zip) {
     tail_ += block_.view();
     tail_.erase(0, tail_.size() - std::min(tail_.size(), zip_tail_bytes));
@@ -197,20 +175,59 @@ std::int64_t ContainerReader::seek(std::int64_t offset, int whence) {
   return offset_;
 }
 
-void ContainerReader::check_end() {
-  if (error_) std::rethrow_exception(error_);
-  if (container_ == Container::tar) {
-    const bool has_end_mark =
-        archive_filter_bytes(archive_, 0) > archive_read_header_position(archive_);
-    if (!has_end_mark) fail_as_damaged("its end mark is missing");
-    return;
+/// tar allows any bytes after its end mark, and pixz keeps an index there. But if a header or
+/// another end mark follows such bytes, they are the remains of a member.
+bool ContainerReader::open_joined_tar() {
+  std::uint64_t zeros = archive_filter_bytes(archive_, 0) - archive_read_header_position(archive_);
+  if (zeros == 0) fail_as_damaged("its end mark is missing");
+  bool has_other_bytes = false;
+  std::string_view rest = block_.view();
+  rest.remove_prefix(rest.size() - std::min<std::size_t>(offset_ - position(), rest.size()));
+  while (!rest.empty() || !(rest = next_block()).empty()) {
+    const std::string_view block = rest.substr(0, tar_block);
+    const bool is_zeros = block.find_first_not_of('\0') == not_found;
+    const bool is_header = !is_zeros && is_tar_header(block);
+    if (is_header && !has_other_bytes) {
+      archive_read_free(std::exchange(archive_, nullptr));
+      unread_ = rest;
+      archive_offset_ = offset_ - rest.size();
+      open();
+      return true;
+    }
+    const bool cuts_end_mark = !is_zeros && !has_other_bytes && zeros < tar_end_mark_bytes;
+    has_other_bytes = has_other_bytes || !is_zeros;
+    zeros = is_zeros ? zeros + block.size() : 0;
+    if (is_header || cuts_end_mark || (has_other_bytes && zeros >= tar_end_mark_bytes)) {
+      fail_as_damaged("a member has lost its header");
+    }
+    rest.remove_prefix(block.size());
   }
-  // In a ZIP stream, libarchive passes over a member whose header is damaged.
+  // An empty archive is only its end mark, which tar pads to twenty blocks. Any other number of
+  // zeros is a file that was never written.
+  if (headers_read_ == 0 && zeros != tar_end_mark_bytes && zeros != 20 * tar_block) {
+    fail_as_damaged("it has only zeros where its members should be");
+  }
+  return false;
+}
+
+ZipEnd ContainerReader::zip_end() const {
+  const auto end = file_ ? find_zip_end(*file_) : find_zip_end(tail_, offset_);
+  if (!end) fail_as_damaged("its directory is missing");
+  if (end->is_joined) {
+    fail(
+        "{}: this is several ZIP archives joined together, or a damaged one; give each archive "
+        "as a file of its own",
+        name_);
+  }
+  return *end;
+}
+
+/// In a ZIP stream, libarchive passes over a member whose header is damaged.
+void ContainerReader::check_zip_end() {
   while (!file_ && !next_block().empty()) continue;
-  const auto count = file_ ? zip_member_count(*file_) : member_count_in(tail_);
-  if (!count) fail_as_damaged("its directory is missing");
-  if (*count != too_many_to_count && *count != static_cast<std::uint16_t>(headers_read_)) {
-    fail_as_damaged(fmt::format("it lists {} members, but has {}", *count, headers_read_));
+  const std::uint16_t count = zip_end().members;
+  if (count != ZipEnd::too_many_to_count && count != static_cast<std::uint16_t>(headers_read_)) {
+    fail_as_damaged(fmt::format("it lists {} members, but has {}", count, headers_read_));
   }
 }
 

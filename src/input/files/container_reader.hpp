@@ -13,6 +13,7 @@
 
 #include "input/bytes/source.hpp"
 #include "input/files/signatures.hpp"
+#include "input/files/zip_end.hpp"
 #include "support/storage/buffer.hpp"
 
 struct archive;
@@ -24,9 +25,6 @@ struct MemberHeader {
   std::optional<std::uint64_t> size;  ///< a ZIP archive that was written to a pipe may not say
   bool is_regular = false;
 };
-
-/// The number of members that the end of a ZIP file gives, or nothing if that is missing.
-std::optional<std::uint16_t> zip_member_count(const File& file);
 
 /// Every failure throws an `Error` that names the archive.
 class ContainerReader {
@@ -60,7 +58,12 @@ class ContainerReader {
   bool await_block(Deadline deadline);
   std::string_view next_block();
   std::int64_t seek(std::int64_t offset, int whence);
-  void check_end();
+
+  /// Reads on from the end mark of a tar archive. Returns true if another archive starts there.
+  bool open_joined_tar();
+  ZipEnd zip_end() const;
+  void check_zip_end();
+
   [[noreturn]] void fail_as_reported() const;
   [[noreturn]] void fail_as_damaged(std::string_view cause) const;
 
@@ -69,8 +72,11 @@ class ContainerReader {
   archive* archive_ = nullptr;
   std::exception_ptr error_;  ///< from a callback, which must not throw through C code
   std::uint64_t headers_read_ = 0;
-  std::string member_;  ///< the path of the member whose data is being read
-  Buffer<char> block_;  ///< what libarchive is looking at
+  std::string member_;                ///< the path of the member whose data is being read
+  Buffer<char> block_;                ///< what libarchive is looking at
+  std::int64_t offset_ = 0;           ///< of the next block
+  std::uint64_t archive_offset_ = 0;  ///< where `archive_` began to read
+  std::string_view unread_;           ///< the part of `block_` that a new `archive_` gets first
 
   SourcePtr stream_;  ///< null once it has ended
   Buffer<char> gathered_;
@@ -78,7 +84,6 @@ class ContainerReader {
 
   std::shared_ptr<const File> file_;
   std::int64_t file_size_ = 0;
-  std::int64_t offset_ = 0;
 };
 
 }  // namespace tfidf

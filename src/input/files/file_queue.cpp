@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/limits.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
@@ -18,6 +19,9 @@ constexpr std::size_t most_nested_archives = 4;
 
 /// A thread would cost a smaller ZIP member more than it saves.
 constexpr std::size_t least_threaded_member = 64 * kibibyte;
+
+/// Left for the current file, the output and temporary files, which a run cannot do without.
+constexpr std::size_t reserved_descriptors = 24;
 
 std::size_t bytes_held(const QueuedFile& file) {
   return file.share ? file.share->bytes + file.share->other_bytes : 0;
@@ -37,9 +41,11 @@ FileQueue::FileQueue(std::vector<std::string> paths, bool walk, IncludeFilter in
   if (walk && std::ranges::any_of(paths_, is_directory))
     listing_bytes_ = limits.ahead_bytes / 4 * 3;
   free_bytes_ = total_bytes_ = limits.ahead_bytes - listing_bytes_;
+  const std::size_t descriptors = free_descriptors();
+  most_kept_open_ = (descriptors - std::min(descriptors, reserved_descriptors)) / 2;
   // Each open file needs a descriptor and buffers.
   const std::size_t affordable = std::clamp<std::size_t>(total_bytes_ / mebibyte, 1, 32);
-  at_once_ = std::clamp<std::size_t>(threads_, 1, affordable);
+  at_once_ = std::clamp<std::size_t>(threads_, 1, std::min(affordable, most_kept_open_ + 1));
 }
 
 FileQueue::FileQueue(std::istream& stream, IncludeFilter include, ByteCounter& counter)
@@ -65,15 +71,16 @@ Cut FileQueue::open_next(InputBuffer& input, Deadline deadline) {
       continue;
     }
     is_opening_ = false;
-    // An empty file that has an archive's name is a failed download if it was given as an archive.
+    // An empty file with a name such as x.gz or x.zip is a failed download if it was given alone.
     // As one of the files of a folder or an archive, or as a document, it is just an empty file.
-    const bool is_just_empty =
-        current_.input.start.empty() && (walk_ || current_.found != QueuedFile::Found::by_name);
-    if (current_.signature->container != Container::none && !is_just_empty) {
+    if (current_.input.start.empty() && (walk_ || current_.found != QueuedFile::Found::by_name)) {
+      current_.signature = Signature{};
+    }
+    if (current_.signature->container != Container::none) {
       enter_archive();
     } else if (!walk_ || current_.found != QueuedFile::Found::by_name ||
                include_.admits(current_.path)) {
-      if (current_.signature->foreign) current_.input = {.name = current_.input.name};
+      if (!refusal().empty()) current_.input = {.name = current_.input.name};
       input.open(std::move(current_.input));
       return Cut::ready;
     }
@@ -81,11 +88,15 @@ Cut FileQueue::open_next(InputBuffer& input, Deadline deadline) {
 }
 
 std::string FileQueue::refusal() const {
-  const auto& foreign = current_.signature->foreign;
-  if (!foreign) return {};
-  const bool is_named = current_.found == QueuedFile::Found::by_name;
-  return fmt::format("this is {}, which tfidf does not read; {}{}", foreign->name, foreign->remedy,
-                     is_named ? "" : "; --include chooses the files to read");
+  std::string refusal;
+  if (const auto& foreign = current_.signature->foreign) refusal = foreign->refusal();
+  if (current_.signature->is_misnamed) {
+    refusal =
+        "this is not the compressed file or archive that its name promises; get it again if a "
+        "download failed, or rename it if it is text";
+  }
+  if (refusal.empty() || current_.found == QueuedFile::Found::by_name) return refusal;
+  return refusal + "; --include chooses the files to read";
 }
 
 Cut FileQueue::take_next(Deadline deadline) {

@@ -32,7 +32,7 @@ class FileQueue {
   FileQueue(std::istream& stream, IncludeFilter include, ByteCounter& counter);
 
   /// Closes the file in `input` and opens the next there, and starts to decompress those that
-  /// follow it. A file of a foreign format is opened as an empty one; see `refusal`.
+  /// follow it. A file that cannot be read as text is opened as an empty one; see `refusal`.
   Cut open_next(InputBuffer& input, Deadline deadline);
 
   /// The file that was opened last, and the given path that is or holds it.
@@ -42,6 +42,10 @@ class FileQueue {
 
   /// Why the current file cannot be read and what to do about it, or else an empty string.
   std::string refusal() const;
+
+  /// How many files before the current one the caller may keep open, within the system's limit.
+  /// The queue itself opens at most as many after the current one.
+  std::size_t most_kept_open() const { return most_kept_open_; }
 
  private:
   /// The given paths, or an archive among them, or an archive in that.
@@ -79,6 +83,7 @@ class FileQueue {
 
   unsigned threads_ = 1;
   std::size_t at_once_ = 1;
+  std::size_t most_kept_open_ = 0;
   std::size_t total_bytes_ = 0;  ///< for decompression
   std::size_t free_bytes_ = 0;
 };

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "input/files/utf8_locale.hpp"
 #include "support/error.hpp"
 #include "support/storage/file.hpp"
 #include "support/text.hpp"
@@ -61,6 +62,9 @@ IncludeFilter::IncludeFilter(std::vector<std::string> globs) : globs_(std::move(
 
 bool IncludeFilter::admits(const std::string& name, std::size_t member_offset) {
   const auto matches = [&](std::string_view glob) {
+    // This makes ? and [] stand for a character. Names that are not UTF-8 are matched by the byte.
+    std::optional<Utf8Locale> locale;
+    if (is_utf8(name) && is_utf8(glob)) locale.emplace();
     const auto matches_from = [&](std::size_t offset) {
       return fnmatch(glob.data(), name.c_str() + offset, 0) == 0;
     };

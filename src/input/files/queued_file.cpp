@@ -16,7 +16,7 @@ bool QueuedFile::sniff(ByteCounter& counter, Deadline deadline) {
     size = file->size();
   }
   while (!signature) {
-    signature = sniff_file(input.start, !input.source, path);
+    signature = sniff_file(input.start, !input.source, path, compressions > 0);
     if (!signature && !read_more(deadline)) return false;
   }
   return true;

@@ -1,5 +1,7 @@
 #include "input/files/signatures.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -74,11 +76,17 @@ constexpr auto magics = std::to_array<Magic>({
     {"\xff\xd8\xff", refused("a JPEG image", no_text_remedy)},
     {"GIF8?a", refused("a GIF image", no_text_remedy), ".gif"},
     {"\0\0\0?ftyp"sv, refused("a video or an image", no_text_remedy)},
+    {"\x89TFIDF\r", refused("a model", "name it with --model, in a command that takes one")},
     {"\177ELF", refused("a program", no_text_remedy)},
 });
 
-/// Office documents are ZIP archives of XML, which the name of the first member gives away.
-std::optional<Signature> sniff_zip(std::string_view start, bool at_end) {
+/// Office documents are ZIP archives of XML, which their own name or that of the first member
+/// usually gives away. `format_with_member` finds the others.
+std::optional<Signature> sniff_zip(std::string_view start, bool at_end, std::string_view name) {
+  for (const char* extension :
+       {".docx", ".docm", ".xlsx", ".xlsm", ".xlsb", ".pptx", ".pptm", ".odt", ".ods", ".odp"}) {
+    if (has_extension(name, extension)) return office_file;
+  }
   constexpr std::size_t name_offset = 30;
   constexpr std::array first_members{
       "[Content_Types].xml"sv, "_rels/.rels"sv,      "docProps/"sv,           "xl/"sv,
@@ -86,11 +94,9 @@ std::optional<Signature> sniff_zip(std::string_view start, bool at_end) {
   if (start.size() < name_offset + first_members.back().size() && !at_end) return std::nullopt;
   const std::string_view member = start.substr(std::min(name_offset, start.size()));
   const bool is_office = std::ranges::any_of(
-      first_members, [&](std::string_view name) { return member.starts_with(name); });
+      first_members, [&](std::string_view first) { return member.starts_with(first); });
   return is_office ? office_file : Signature{.container = Container::zip};
 }
-
-constexpr std::size_t tar_block = 512;
 
 /// The oldest tar headers have no signature, but all have the sum of their bytes.
 bool has_tar_checksum(std::string_view header) {
@@ -117,9 +123,20 @@ std::optional<bool> sniff_tar(std::string_view start, bool at_end) {
          (header.size() == tar_block && has_tar_checksum(header));
 }
 
+bool promises_compression(std::string_view name) {
+  const bool is_short_tar_name =
+      container_by_name(name) == Container::tar && !has_extension(name, ".tar");
+  return is_short_tar_name || without_compression_suffix(name) != name;
+}
+
 }  // namespace
 
-std::optional<Signature> sniff_file(std::string_view start, bool at_end, std::string_view name) {
+std::string ForeignFormat::refusal() const {
+  return fmt::format("this is {}, which tfidf does not take as input; {}", name, remedy);
+}
+
+std::optional<Signature> sniff_file(std::string_view start, bool at_end, std::string_view name,
+                                    bool is_decompressed) {
   const auto fits = [](char byte, char wanted) {
     return wanted == '?' ? byte != '\n' : byte == wanted;
   };
@@ -129,7 +146,7 @@ std::optional<Signature> sniff_file(std::string_view start, bool at_end, std::st
     if (!has_extension(name, magic.extension)) continue;
     if (known.size() == magic.bytes.size()) {
       const bool is_zip = magic.signature.container == Container::zip;
-      return is_zip ? sniff_zip(start, at_end) : magic.signature;
+      return is_zip ? sniff_zip(start, at_end, name) : magic.signature;
     }
     if (!at_end) return std::nullopt;
   }
@@ -137,12 +154,26 @@ std::optional<Signature> sniff_file(std::string_view start, bool at_end, std::st
   if (!is_tar) return std::nullopt;
   if (*is_tar) return Signature{.container = Container::tar};
 
+  constexpr Signature misnamed{.is_misnamed = true};
+  if (!is_decompressed && promises_compression(name)) return misnamed;
   // An archive with no members, or one that is damaged at its very start, has only its name.
   const Container named = container_by_name(name);
   if (named == Container::none) return Signature{};
   if (start.size() < tar_block && !at_end) return std::nullopt;
-  const bool is_text = !start.empty() && start.substr(0, tar_block).find('\0') == not_found;
-  return Signature{.container = is_text ? Container::none : named};
+  const bool is_text = start.substr(0, tar_block).find('\0') == not_found;
+  return is_text ? misnamed : Signature{.container = named};
+}
+
+std::optional<ForeignFormat> format_with_member(std::string_view path) {
+  constexpr std::array office_members{"word/document.xml"sv, "xl/workbook.xml"sv,
+                                      "xl/workbook.bin"sv, "ppt/presentation.xml"sv,
+                                      "META-INF/manifest.xml"sv};
+  if (std::ranges::find(office_members, path) == office_members.end()) return std::nullopt;
+  return office_file.foreign;
+}
+
+bool is_tar_header(std::string_view block) {
+  return sniff_tar(block, true).value_or(false);
 }
 
 Container container_by_name(std::string_view name) {

@@ -4,7 +4,9 @@
 // the front of that view and does not end within it, so whether a record is too large does not
 // depend on where earlier batches were cut.
 #include <algorithm>
+#include <memory>
 #include <utility>
+#include <vector>
 
 #include "input/formats.hpp"
 #include "input/records/cutter.hpp"
@@ -137,10 +139,19 @@ class RecordCutter final : public Cutter {
     return true;
   }
 
+  /// A batch that reads its own bytes keeps its file open, and more threads mean more batches.
+  bool may_lend_file() {
+    std::erase_if(lent_files_, [](const auto& file) { return file.expired(); });
+    return lent_files_.size() < files_.most_kept_open();
+  }
+
   Cut cut_records(BatchContents& contents, Deadline deadline) {
-    if (syntax_->cuts_by_tail()) {
+    if (syntax_->cuts_by_tail() && may_lend_file()) {
       const auto last_end = [&](std::string_view tail) { return syntax_->last_record_end(tail); };
       if (auto range = input_.skip_records(limits_.batch_bytes, last_end)) {
+        if (lent_files_.empty() || lent_files_.back().lock() != range->file) {
+          lent_files_.emplace_back(range->file);
+        }
         contents.range = std::move(*range);
         contents.piece_cutter = syntax_->make_piece_cutter();
         contents.parser = syntax_->make_parser({}, false);
@@ -184,6 +195,7 @@ class RecordCutter final : public Cutter {
   const ReadPlan& plan_;
   FileQueue files_;
   InputBuffer input_;
+  std::vector<std::weak_ptr<const File>> lent_files_;  ///< those that batches may hold open
   Stage stage_ = Stage::closed;
   ReadLimits limits_;  ///< for the current file
   const InputFormat* format_ = nullptr;

@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import tarfile
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 
@@ -46,6 +47,16 @@ PACKERS = {
     "x.zip": zip_of,
     "stored.zip": lambda members: zip_of(members, zipfile.ZIP_STORED),
 }
+
+
+def piped_zip_of(members, method):
+    """A writer that cannot seek puts the size of each member after its data."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(SimpleNamespace(write=packed.write, flush=packed.flush), "w",
+                         method) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
 
 
 def log_of(lines, seed=0):
@@ -143,6 +154,79 @@ def test_a_damaged_archive_fails(tmp_path):
                    stored[:second] + b"XX" + stored[second + 2:]):
         assert "damaged" in failure(saved(tmp_path / "x", packed))
         assert "damaged" in failure(stdin=packed)
+
+
+def test_joined_zip_archives_are_refused(tmp_path):
+    one, two = zip_of({"a": b"one\n"}), zip_of({"b": b"two\n"})
+    large = zip_of({"c": log_of(9000)}, zipfile.ZIP_STORED)
+    for packed in one + two, large + two, one + large, zip_of({}) + two, one + two[:-30]:
+        assert "several ZIP archives" in failure(saved(tmp_path / "x.zip", packed))
+        assert "several ZIP archives" in failure(stdin=packed)
+
+
+def test_a_zip_stream_skips_a_nested_archive_exactly():
+    inner = piped_zip_of({"x.txt": b"wrong", "y.txt": b"wrong"}, zipfile.ZIP_DEFLATED)
+    packed = piped_zip_of({"a.txt": b"oak", "old.zip": inner, "z.txt": b"elm"}, zipfile.ZIP_STORED)
+    assert counts("--include", "*.txt", stdin=packed) == {"1": {"oak": 1}, "2": {"elm": 1}}
+
+
+def test_unusual_archives_are_not_called_damaged(tmp_path, monkeypatch):
+    members = {"empty": b"", "a": b"oak\n"}
+    plain, tar = zip_of(members), tar_of(members)
+    archives = [plain[:-2] + b"\xff\xff" + b"x" * 0xffff, plain + bytes(5000), plain + b"\n",
+                zip_of(members, zipfile.ZIP_LZMA), zip_of(members, zipfile.ZIP_BZIP2),
+                lzma.compress(tar + b"an index\0"), tar + b"a long index\0" * 20_000]
+    monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 0)  # makes it write ZIP64's end records
+    for packed in archives + [zip_of(members)]:
+        assert counts(saved(tmp_path / "x", packed)) == counts(stdin=packed) == {"1": {"oak": 1}}
+    assert counts(saved(tmp_path / "x.zip", b"MZ\0 unpacker" * 99 + plain)) == {"1": {"oak": 1}}
+
+
+def test_joined_tar_archives_are_read_whole(tmp_path):
+    logs = [log_of(lines, lines) for lines in (1, 9000, 2, 2100, 30_000, 3)]
+    packed = b"".join(tar_of({"a.gz": gzip.compress(log), "b": log}) for log in logs)
+    expected = output(stdin=b"".join(log * 2 for log in logs))
+    for threads in "-j1", "-j4":
+        assert output(threads, saved(tmp_path / "x.tar", packed)) == expected
+        assert output(threads, stdin=packed) == expected
+
+
+def test_a_hole_in_a_tar_archive_is_not_taken_for_its_end(tmp_path):
+    for members in {"a": b"one", "b": log_of(300)}, {"a": b"one", "b": log_of(300), "c": b"two"}:
+        tar = tar_of(members)
+        packed = tar[:1024] + bytes(2048) + tar[3072:]
+        assert "damaged" in failure(saved(tmp_path / "x", packed))
+        assert "damaged" in failure(stdin=packed)
+
+
+@pytest.mark.parametrize("name", ["x.log.gz", "x.ZST", "x.tar", "x.tar.xz", "x.tgz", "x.zip"])
+def test_a_failed_download_fails(tmp_path, name):
+    for data in b"", bytes(4096), b"<html>403</html>\n":
+        assert name in failure(saved(tmp_path / name, data))
+    done = run("-f", "files", tmp_path)
+    assert (done.returncode, done.stdout) == (0, b"") and "its name promises" in done.stderr
+
+
+def test_a_name_need_not_give_the_right_compression(tmp_path):
+    assert counts(saved(tmp_path / "x.gz", bz2.compress(b"oak\n"))) == {"1": {"oak": 1}}
+    assert "its name promises" in failure(saved(tmp_path / "x.tgz", gzip.compress(b"oak\n")))
+
+
+def test_an_office_file_is_refused_whatever_its_first_member(tmp_path):
+    packed = zip_of({"customXml/item1.xml": b"<a/>", "word/document.xml": b"<w:t>oak</w:t>"})
+    assert "office document" in failure(stdin=packed)
+    assert "x.zip: this is a workbook or an office" in failure(saved(tmp_path / "x.zip", packed))
+    (tmp_path / "x.zip").rename(tmp_path / "x.docx")
+    done = run("-f", "files", tmp_path)
+    assert (done.returncode, done.stdout) == (0, b"") and "office document" in done.stderr
+
+
+def test_a_glob_counts_characters(tmp_path):
+    for name in ("é".encode(), b"\xff", b"ab"):
+        saved(tmp_path / os.fsdecode(name), b"oak\n")
+    for glob, names in ("?", ["./é", "./\\xff"]), ("[éè]", ["./é"]):
+        found = counts("-f", "files", "--include", glob, ".", cwd=tmp_path)
+        assert [name.replace("\\\\", "\\") for name in found] == names
 
 
 def test_include_chooses_members_and_files(tmp_path):
