@@ -65,6 +65,7 @@ bool uses_word_rules(const TermSettings& settings) {
 }
 
 std::uint64_t tokenizer_revision(const TermSettings& settings) {
+  if (uses_word_rules(settings) && settings.tokenizer == Tokenizer::tweets) return 3;
   return uses_word_rules(settings) || has_revised_pattern(settings) ? 2 : 1;
 }
 

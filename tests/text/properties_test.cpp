@@ -272,8 +272,9 @@ TEST_CASE("where windows end changes no term") {
 TEST_CASE("lines taken together have the terms that each has alone") {
   Terms pieces = pieces_of_markup();
   std::erase(pieces, "\n");
-  pieces.insert(pieces.end(), {"&#10;", "\\x0a", "\x1b]", "\a", "<@", "\r", "l'", "the", "running",
-                               "CORP", "%", "T", "Z", "PM", repeated("\u0323\u0301", 70)});
+  pieces.insert(pieces.end(),
+                {"&#10;", "&NewLine;", "\\x0a", "\x1b]", "\a", "<@", "\r", "l'", "the", "running",
+                 "CORP", "%", "T", "Z", "PM", repeated("\u0323\u0301", 70)});
   std::vector<TermSettings> all_settings;
   for (const Tokenizer tokenizer : {Tokenizer::words, Tokenizer::tweets, Tokenizer::logs,
                                     Tokenizer::sklearn, Tokenizer::whitespace}) {

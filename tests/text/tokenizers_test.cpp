@@ -67,6 +67,8 @@ TEST_CASE("tweets lose links and entities") {
   CHECK(tweets("tea &amp; cake https://t.co/Ab3xYz") == "tea|cake");
   CHECK(tweets("seeHTTP://a.b/c?d=1&amp;e雨 http://t.co/x…y http:z") == "see|雨|y|http|z");
   CHECK(tweets("it&#39;s caf&Eacute; &#x1F35C; R&D; &#0;x &") == "it's|café|🍜|r|d|x");
+  CHECK(tweets("ko&#154;ice it&#146;s &Zcaron;ena &fjlig;ord") == "košice|it's|žena|fjord");
+  CHECK(tweets("cut&copy a&notes; b&#99") == "cut|copy|a|notes|b|#99");
 }
 
 TEST_CASE("tweets keep tags and mentions whole") {

@@ -1,12 +1,14 @@
 // HTML is taken apart as HTML5's tokenizer does it, with one difference. Posts and logs mix markup
 // with plain text, so what only resembles a tag, such as `a<b` or `<me@example.org>`, stays text.
+#include <unicode/unistr.h>
+
 #include <algorithm>
 #include <array>
 #include <string>
 
 #include "input/bytes/search.hpp"
 #include "input/cleaning/cleaning.hpp"
-#include "input/cleaning/html_entities.hpp"
+#include "support/html_entities.hpp"
 
 namespace tfidf {
 namespace {
@@ -53,10 +55,15 @@ class HtmlStripper {
   // Each `take` returns the index past what it consumed, which is `start` if that is plain text.
 
   std::size_t take_entity(std::size_t start) {
+    const std::optional<HtmlEntity> entity = decode_html_entity(html_.substr(start));
+    if (!entity) return start;
     decoded_.clear();
-    const std::size_t size = decode_html_entity(html_.substr(start), decoded_);
+    for (const char32_t character : entity->characters) {
+      if (character != 0)
+        icu::UnicodeString(static_cast<UChar32>(character)).toUTF8String(decoded_);
+    }
     write(decoded_);
-    return start + size;
+    return start + entity->size;
   }
 
   std::size_t take_markup(std::size_t start) {

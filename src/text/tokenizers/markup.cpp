@@ -1,11 +1,8 @@
 #include "text/tokenizers/markup.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cstdint>
-#include <utility>
 
+#include "support/html_entities.hpp"
 #include "text/tokenizers/escapes.hpp"
 #include "text/tokenizers/links.hpp"
 #include "text/unicode/utf8.hpp"
@@ -13,55 +10,11 @@
 namespace tfidf {
 namespace {
 
-constexpr auto named_entities = std::to_array<std::pair<std::string_view, char32_t>>(
-    {{"amp", '&'},    {"lt", '<'},     {"gt", '>'},      {"quot", '"'},   {"apos", '\''},
-     {"AMP", '&'},    {"LT", '<'},     {"GT", '>'},      {"QUOT", '"'},   {"hellip", U'…'},
-     {"ndash", U'–'}, {"mdash", U'—'}, {"lsquo", U'‘'},  {"rsquo", U'’'}, {"ldquo", U'“'},
-     {"rdquo", U'”'}, {"bull", U'•'},  {"euro", U'€'},   {"trade", U'™'}, {"hearts", U'♥'},
-     {"OElig", U'Œ'}, {"oelig", U'œ'}, {"Scaron", U'Š'}, {"scaron", U'š'}});
-
-// The names of U+00A0 to U+00FF.
-constexpr std::array<std::string_view, 96> latin1_entities = {
-    "nbsp",   "iexcl",  "cent",   "pound",  "curren", "yen",    "brvbar", "sect",   "uml",
-    "copy",   "ordf",   "laquo",  "not",    "shy",    "reg",    "macr",   "deg",    "plusmn",
-    "sup2",   "sup3",   "acute",  "micro",  "para",   "middot", "cedil",  "sup1",   "ordm",
-    "raquo",  "frac14", "frac12", "frac34", "iquest", "Agrave", "Aacute", "Acirc",  "Atilde",
-    "Auml",   "Aring",  "AElig",  "Ccedil", "Egrave", "Eacute", "Ecirc",  "Euml",   "Igrave",
-    "Iacute", "Icirc",  "Iuml",   "ETH",    "Ntilde", "Ograve", "Oacute", "Ocirc",  "Otilde",
-    "Ouml",   "times",  "Oslash", "Ugrave", "Uacute", "Ucirc",  "Uuml",   "Yacute", "THORN",
-    "szlig",  "agrave", "aacute", "acirc",  "atilde", "auml",   "aring",  "aelig",  "ccedil",
-    "egrave", "eacute", "ecirc",  "euml",   "igrave", "iacute", "icirc",  "iuml",   "eth",
-    "ntilde", "ograve", "oacute", "ocirc",  "otilde", "ouml",   "divide", "oslash", "ugrave",
-    "uacute", "ucirc",  "uuml",   "yacute", "thorn",  "yuml"};
-
-std::optional<char32_t> numbered_entity(std::string_view digits) {
-  const bool hex = !digits.empty() && utf8::caseless(digits[0]) == 'x';
-  const char* last = digits.data() + digits.size();
-  std::uint32_t code = 0;
-  const auto [end, error] = std::from_chars(digits.data() + hex, last, code, hex ? 16 : 10);
-  if (error != std::errc() || end != last) return std::nullopt;
-  const bool character = code != 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  return character ? code : ' ';
-}
-
-std::optional<char32_t> entity_character(std::string_view name) {
-  if (name.starts_with('#')) return numbered_entity(name.substr(1));
-  for (const auto& [known, character] : named_entities) {
-    if (name == known) return character;
-  }
-  const auto* found = std::find(latin1_entities.begin(), latin1_entities.end(), name);
-  if (found == latin1_entities.end()) return std::nullopt;
-  return static_cast<char32_t>(0xA0 + (found - latin1_entities.begin()));
-}
-
+/// A tweet is not HTML, so "&copy" is an entity only with its semicolon.
 std::optional<MarkupMatch> match_entity(const char* at, const char* end) {
-  constexpr std::size_t longest_name = 10;
-  const std::string_view rest = utf8::between(at + 1, end).substr(0, longest_name + 1);
-  const std::size_t size = rest.find(';');
-  if (size == std::string_view::npos) return std::nullopt;
-  const std::optional<char32_t> character = entity_character(rest.substr(0, size));
-  if (!character) return std::nullopt;
-  return MarkupMatch{at, at + size + 2, *character};
+  const std::optional<HtmlEntity> entity = decode_html_entity(utf8::between(at, end));
+  if (!entity || at[entity->size - 1] != ';') return std::nullopt;
+  return MarkupMatch{at, at + entity->size, entity->characters[0], entity->characters[1]};
 }
 
 std::optional<MarkupMatch> match_link(const char* begin, const char* colon, const char* end) {

@@ -17,7 +17,8 @@ enum class Markup {
 struct MarkupMatch {
   const char* begin;
   const char* end;
-  char32_t character;  ///< the character that replaces the markup, or 0 to remove it
+  char32_t character;             ///< the character that replaces the markup, or 0 to remove it
+  char32_t second_character = 0;  ///< a few HTML entities stand for two
 };
 
 /// The bytes at which `match_markup` can find something.

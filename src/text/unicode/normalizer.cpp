@@ -113,15 +113,16 @@ const char* Normalizer::fold_markup(const char* at) {
   const std::optional<MarkupMatch> match = match_markup(text_, at, markup_);
   if (!match) return at + 1;
   replacement_.clear();
-  if (match->character != 0) {
-    const bool would_end_document = lines_are_documents_ && match->character == '\n';
-    const CharInfo info = table_[would_end_document ? ' ' : match->character];
+  for (const char32_t character : {match->character, match->second_character}) {
+    if (character == 0) break;
+    const bool would_end_document = lines_are_documents_ && character == '\n';
+    const CharInfo info = table_[would_end_document ? ' ' : character];
     if (info.is(CharInfo::emoji) && markup_ == Markup::tweets) {
-      replacement_ = encode_utf8(match->character);
+      replacement_ += encode_utf8(character);
     } else if (info.is(CharInfo::long_fold)) {
-      table_.fold_sequence(encode_utf8(match->character), replacement_);
+      table_.fold_sequence(encode_utf8(character), replacement_);
     } else {
-      replacement_ = info.folded();
+      replacement_ += info.folded();
     }
   }
   // A link starts before its colon, perhaps at the letter that ended an escape sequence.

@@ -121,3 +121,10 @@ def test_an_entity_for_a_line_feed_ends_a_sentence_as_one_does():
     text = "\n".join("".join(choose(phrases) for _ in range(5)) for _ in range(300))
     job = ("-t", "tweets", "--segmenter", "mecab", "-f", "files")
     assert counts(*job, stdin=text.replace("\n", "&#10;")) == counts(*job, stdin=text)
+
+
+@pytest.mark.parametrize("tokenizer, revision", [("tweets", 3), ("words", 2), ("logs", 2)])
+def test_only_tweets_has_the_revision_of_its_entities(tokenizer, revision):
+    preamble, frame_head, fields_before = 12, 12, 3
+    model = output("fit", "-t", tokenizer, "-o", "-", stdin="oak\n")
+    assert model[preamble + frame_head + fields_before] == revision

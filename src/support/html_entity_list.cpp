@@ -1,5 +1,5 @@
 // The names and code points are those of the HTML Standard's "Named character references".
-#include "input/cleaning/html_entities.hpp"
+#include "support/html_entities.hpp"
 
 namespace tfidf {
 
