@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "python/native/arrays.hpp"
+
 namespace tfidf::python {
 namespace {
 
@@ -13,13 +15,9 @@ auto with_type(ValueType type, Use use) {
   return type == ValueType::int64 ? use(std::int64_t{}) : use(double{});
 }
 
-py::dtype dtype_of(ValueType type) {
-  return with_type(type, [](auto value) { return py::dtype::of<decltype(value)>(); });
-}
-
-template <class T>
-py::array copy_as(const py::dtype& type, const Buffer<T>& buffer) {
-  return py::array(type, static_cast<py::ssize_t>(buffer.bytes()) / type.itemsize(), buffer.data());
+template <class Value, class T>
+py::array copy_as(const Buffer<T>& buffer) {
+  return make_array<Value>(buffer.bytes() / sizeof(Value), buffer.data());
 }
 
 }  // namespace
@@ -49,9 +47,10 @@ void MatrixBatch::add_row(std::span<Cell> cells, std::span<const BatchTerm> term
 }
 
 py::tuple MatrixBatch::to_python() const {
-  const auto int32 = py::dtype::of<std::int32_t>();
-  return py::make_tuple(copy_as(dtype_of(type_), values_), copy_as(int32, indices_),
-                        copy_as(int32, offsets_));
+  return with_type(type_, [&]<class Value>(Value /*zero*/) -> py::tuple {
+    return py::make_tuple(copy_as<Value>(values_), copy_as<std::int32_t>(indices_),
+                          copy_as<std::int32_t>(offsets_));
+  });
 }
 
 char* Matrix::GrowingArray::extend(std::size_t bytes) {
@@ -60,11 +59,11 @@ char* Matrix::GrowingArray::extend(std::size_t bytes) {
   return pages_.data() + std::exchange(size_, size_ + bytes);
 }
 
-py::array Matrix::GrowingArray::to_python(const py::dtype& type) {
-  const py::ssize_t length = static_cast<py::ssize_t>(size_) / type.itemsize();
+template <class Value>
+py::array Matrix::GrowingArray::to_python() {
   auto pages = std::make_unique<Pages>(std::move(pages_));
   const py::capsule owner(pages.get(), [](void* owned) { delete static_cast<Pages*>(owned); });
-  return py::array(type, length, pages.release()->data(), owner);
+  return make_array<Value>(size_ / sizeof(Value), pages.release()->data(), owner);
 }
 
 Matrix::Matrix(ValueType type) : type_(type) {
@@ -85,9 +84,10 @@ void Matrix::append(const MatrixBatch& batch) {
 }
 
 py::tuple Matrix::to_python() {
-  return py::make_tuple(values_.to_python(dtype_of(type_)),
-                        indices_.to_python(py::dtype::of<std::int32_t>()),
-                        offsets_.to_python(py::dtype::of<std::int64_t>()));
+  return with_type(type_, [&]<class Value>(Value /*zero*/) -> py::tuple {
+    return py::make_tuple(values_.to_python<Value>(), indices_.to_python<std::int32_t>(),
+                          offsets_.to_python<std::int64_t>());
+  });
 }
 
 }  // namespace tfidf::python

@@ -52,7 +52,8 @@ class Matrix {
   class GrowingArray {
    public:
     char* extend(std::size_t bytes);
-    py::array to_python(const py::dtype& type);
+    template <class Value>
+    py::array to_python();
 
    private:
     Pages pages_{1};

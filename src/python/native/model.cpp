@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "output/io/output_file.hpp"
+#include "python/native/arrays.hpp"
 #include "python/native/call.hpp"
 #include "weights/vocabulary.hpp"
 
@@ -48,8 +49,8 @@ py::tuple MemoryModel::frequencies() const {
     dfs.push_back(static_cast<std::int64_t>(count.df));
     totals.push_back(static_cast<std::int64_t>(count.total));
   });
-  const auto size = static_cast<py::ssize_t>(dfs.size());
-  return py::make_tuple(Ranks(size, dfs.data()), Ranks(size, totals.data()));
+  return py::make_tuple(make_array<std::int64_t>(dfs.size(), dfs.data()),
+                        make_array<std::int64_t>(totals.size(), totals.data()));
 }
 
 TermWalk MemoryModel::walk_ranks(const Ranks& ranks) const {
@@ -79,7 +80,7 @@ WordList MemoryModel::word_list(const Ranks& ranks) const {
 }
 
 Ranks MemoryModel::find(const WordList& terms) const {
-  Ranks ranks(static_cast<py::ssize_t>(terms.size()));
+  Ranks ranks = make_array<std::int64_t>(terms.size());
   std::int64_t* const found = ranks.mutable_data();
   std::fill_n(found, terms.size(), -1);
   std::int64_t rank = 0;

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "options/checks.hpp"
+#include "python/native/arrays.hpp"
 #include "python/native/commands.hpp"
 #include "python/native/counter.hpp"
 
@@ -142,7 +143,7 @@ void define_weighing(py::module_& module) {
         return Weigher(settings, documents, {.tokens = tokens});
       }))
       .def("idf", [](const Weigher& weigher, const Ranks& dfs) {
-        py::array_t<double> idf(dfs.size());
+        auto idf = make_array<double>(dfs.size());
         std::transform(dfs.data(), dfs.data() + dfs.size(), idf.mutable_data(),
                        [&](std::int64_t df) { return weigher.idf(df); });
         return idf;
