@@ -1,11 +1,13 @@
 """Threads, signals and forks."""
 
+import gzip
 import itertools
 import multiprocessing
 import os
 import signal
 import subprocess
 import sys
+import textwrap
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -58,6 +60,87 @@ def test_a_forked_child_works():
         expected = cell_count()
         with multiprocessing.get_context("fork").Pool(1) as pool:
             assert pool.apply_async(cell_count).get(timeout=120) == expected
+
+
+def output_of(program, *arguments):
+    """A hang or a crash then costs only that process. Its children end by their own alarm."""
+    start = """
+        import os, signal, sys, threading, tfidf
+        def fork():
+            if (child := os.fork()) == 0:
+                signal.alarm(30)
+            return child
+        def status_of(child):
+            return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    """
+    code = textwrap.dedent(start) + textwrap.dedent(program)
+    return subprocess.run([sys.executable, "-u", "-c", code, *arguments], check=True, timeout=200,
+                          stdout=subprocess.PIPE, text=True).stdout.splitlines()
+
+
+def test_a_child_forked_while_other_threads_count_works():
+    assert output_of("""
+        texts = [f"oak w{i} v{i % 97}" for i in range(6000)]
+        vectorizer = tfidf.CountVectorizer().fit(texts)
+        statuses, done = set(), threading.Event()
+        def count():
+            while not done.is_set():
+                vectorizer.transform(texts)
+        for _ in range(2):
+            threading.Thread(target=count).start()
+        for _ in range(100):
+            if (child := fork()) == 0:
+                try:
+                    os._exit(int(vectorizer.transform(texts).sum() != 18_000))
+                finally:
+                    os._exit(2)
+            statuses.add(status_of(child))
+            if statuses != {0}:
+                break
+        done.set()
+        print(statuses)
+    """) == ["{0}"]
+
+
+@pytest.mark.parametrize("forking_thread", ["same", "other"])
+def test_a_call_that_waits_for_a_fork_ends_and_the_child_says_why_it_cannot_count(forking_thread):
+    assert output_of("""
+        def count_in_child():
+            if (child := fork()) == 0:
+                try:
+                    tfidf.rare(["oak"])
+                except tfidf.Error as error:
+                    print("forkserver" in str(error))
+                os._exit(0)
+            print(status_of(child))
+        def documents():
+            yield from ["oak elm"] * 100_000
+            if sys.argv[1] == "same":
+                count_in_child()
+            else:
+                (thread := threading.Thread(target=count_in_child)).start()
+                thread.join()
+        print(tfidf.CountVectorizer().fit_transform(documents()).sum())
+    """, forking_thread) == ["True", "0", "200000"]
+
+
+def test_a_child_leaves_a_half_read_file_to_its_parent(tmp_path):
+    (tmp_path / "a.gz").write_bytes(gzip.compress((b"oak " * 250 + b"\n") * 100_000, 1))
+    assert output_of("""
+        files = tfidf.Files(sys.argv[1])
+        begun, fresh = iter(files), iter(files)
+        next(begun)
+        if (child := fork()) == 0:
+            sys.exit()
+        print(status_of(child))
+        if (child := fork()) == 0:
+            try:
+                list(begun)
+            except tfidf.Error as error:
+                print("anew" in str(error), sum(1 for _ in fresh))
+            sys.exit()
+        print(status_of(child), 1 + sum(1 for _ in begun))
+    """, tmp_path / "a.gz") == ["0", "True 100000", "0 100000"]
 
 
 def test_the_process_exits_during_a_call():

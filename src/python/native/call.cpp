@@ -1,13 +1,11 @@
 #include "python/native/call.hpp"
 
-#include <oneapi/tbb/global_control.h>
-
 #include <chrono>
 #include <exception>
-#include <new>
 #include <thread>
 #include <utility>
 
+#include "python/native/forks.hpp"
 #include "python/native/gil.hpp"
 #include "support/text.hpp"
 
@@ -15,10 +13,6 @@ namespace tfidf::python {
 namespace {
 
 constexpr std::chrono::milliseconds signal_interval{50};
-
-// The GIL guards these.
-std::size_t running_jobs = 0;
-bool has_started_threads = false;
 
 }  // namespace
 
@@ -83,6 +77,7 @@ Call::Call(Settings settings)
            stop_.get_token()} {}
 
 void Call::run(const std::function<void()>& work, Handover& handover) {
+  const RunningJob running;
   std::exception_ptr job_failure;
   std::thread worker([&] {
     try {
@@ -92,8 +87,6 @@ void Call::run(const std::function<void()>& work, Handover& handover) {
     }
     handover.close();
   });
-  ++running_jobs;
-  has_started_threads = true;
 
   std::exception_ptr own_failure;
   try {
@@ -109,7 +102,6 @@ void Call::run(const std::function<void()>& work, Handover& handover) {
     const WithoutGil released;
     worker.join();
   }
-  --running_jobs;
   if (own_failure || job_failure) std::rethrow_exception(own_failure ? own_failure : job_failure);
   raise_warnings();
 }
@@ -123,12 +115,6 @@ void Call::raise_warnings() {
   for (const std::string& message : std::exchange(warnings_, {})) {
     if (PyErr_WarnEx(PyExc_UserWarning, message.c_str(), 1) != 0) throw py::error_already_set();
   }
-}
-
-void prepare_to_fork() {
-  if (running_jobs > 0 || !std::exchange(has_started_threads, false)) return;
-  tbb::task_scheduler_handle scheduler{tbb::attach{}};
-  tbb::finalize(scheduler, std::nothrow);
 }
 
 }  // namespace tfidf::python

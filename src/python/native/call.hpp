@@ -79,8 +79,4 @@ class Call {
   Job job_;
 };
 
-/// Ends oneTBB's idle threads. A forked child would otherwise wait for locks that they held, or
-/// count on threads that it does not have.
-void prepare_to_fork();
-
 }  // namespace tfidf::python

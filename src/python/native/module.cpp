@@ -9,6 +9,7 @@
 #include "python/native/arrays.hpp"
 #include "python/native/commands.hpp"
 #include "python/native/counter.hpp"
+#include "python/native/forks.hpp"
 
 namespace tfidf::python {
 namespace {
@@ -193,7 +194,9 @@ void define_module(py::module_& module) {
   module.def("describe_options", &describe_options);
   module.def("run_command", &run_command);
   module.def("write_json_lines", &write_json_lines);
-  module.def("prepare_to_fork", &prepare_to_fork);
+  module.def("before_fork", &before_fork);
+  module.def("after_fork_in_parent", &after_fork_in_parent);
+  module.def("after_fork_in_child", &after_fork_in_child);
 }
 
 }  // namespace

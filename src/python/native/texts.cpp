@@ -1,10 +1,12 @@
 #include "python/native/texts.hpp"
 
 #include <unicode/utf8.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -141,7 +143,17 @@ class FileTexts final : public Texts, RecordSink {
         reader_(std::move(paths), call_.job().settings.input, {},
                 plan_memory(call_.job(), {.input = {.json = true}}).read, call_.job().warn) {}
 
+  /// Whether the reading began in another process, from which this one was forked. The reader's
+  /// threads are then missing, and both processes would share its place in the file.
+  bool is_inherited() const { return reading_process_ && *reading_process_ != getpid(); }
+
   bool fill(Chunk& chunk) override {
+    if (is_inherited()) {
+      fail(
+          "a forked child cannot go on with an iterator over Files that its parent began; iterate "
+          "over the Files anew");
+    }
+    reading_process_ = getpid();
     chunk_ = &chunk;
     ends_.clear();
     Cut cut = Cut::end;
@@ -168,6 +180,7 @@ class FileTexts final : public Texts, RecordSink {
   Call call_;
   Reader reader_;
   RawBatch batch_;
+  std::optional<pid_t> reading_process_;
   Chunk* chunk_ = nullptr;
   std::vector<std::size_t> ends_;
 };
@@ -195,7 +208,11 @@ std::shared_ptr<Texts> iterable_texts(const py::iterable& items, py::object deco
 }
 
 std::shared_ptr<Texts> file_texts(std::vector<std::string> paths, Settings settings) {
-  return std::make_shared<FileTexts>(std::move(paths), std::move(settings));
+  // An inherited reader is never destroyed, because it would wait for threads that do not exist.
+  const auto destroy = [](FileTexts* texts) {
+    if (!texts->is_inherited()) delete texts;
+  };
+  return {new FileTexts(std::move(paths), std::move(settings)), destroy};
 }
 
 void put_term_list(std::string& out, const py::handle& tokens, const py::handle& spell) {

@@ -33,7 +33,8 @@ _VECTORIZER_MODULES = {
 
 # Pickles name a class by its module, and this is the name that stays.
 Error.__module__ = UsageError.__module__ = __name__
-os.register_at_fork(before=_native.prepare_to_fork)
+os.register_at_fork(before=_native.before_fork, after_in_parent=_native.after_fork_in_parent,
+                    after_in_child=_native.after_fork_in_child)
 
 
 def __getattr__(name: str) -> Any:

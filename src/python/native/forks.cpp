@@ -1,0 +1,82 @@
+#include "python/native/forks.hpp"
+
+#include <oneapi/tbb/global_control.h>
+
+#include <chrono>
+#include <new>
+#include <optional>
+#include <thread>
+#include <utility>
+
+#include "python/native/gil.hpp"
+#include "support/error.hpp"
+
+namespace tfidf::python {
+namespace {
+
+using ForkClock = std::chrono::steady_clock;
+
+constexpr std::chrono::seconds longest_wait_to_fork{2};
+
+// The GIL guards these. A mutex would be one more lock that a child could inherit.
+int running_jobs = 0;
+int forking_threads = 0;
+bool has_started_threads = false;
+bool was_forked_during_job = false;
+
+/// When forks stop waiting for the jobs that are running now. They share one deadline, so that a
+/// long job delays a pool of processes only once.
+std::optional<ForkClock::time_point> fork_deadline;
+
+/// Above 0 while this thread fetches a job's documents, which can run any Python code.
+thread_local int jobs_of_this_thread = 0;
+
+void let_other_threads_run() {
+  const WithoutGil released;
+  std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
+}  // namespace
+
+RunningJob::RunningJob() {
+  if (was_forked_during_job) {
+    fail(
+        "this process was forked in the middle of a call of tfidf, so it cannot start tfidf's "
+        "threads; fork before that call, or use the start method \"spawn\" or \"forkserver\"");
+  }
+  // A job within a job goes ahead, because the fork is waiting for the outer one to end.
+  while (forking_threads > 0 && jobs_of_this_thread == 0) let_other_threads_run();
+  ++running_jobs;
+  ++jobs_of_this_thread;
+  has_started_threads = true;
+}
+
+RunningJob::~RunningJob() {
+  --jobs_of_this_thread;
+  if (--running_jobs == 0) fork_deadline.reset();
+}
+
+void before_fork() {
+  ++forking_threads;
+  if (was_forked_during_job || jobs_of_this_thread > 0) return;
+  while (running_jobs > 0) {
+    if (!fork_deadline) fork_deadline = ForkClock::now() + longest_wait_to_fork;
+    if (ForkClock::now() >= *fork_deadline) return;
+    let_other_threads_run();
+  }
+  if (!std::exchange(has_started_threads, false)) return;
+  tbb::task_scheduler_handle scheduler{tbb::attach{}};
+  tbb::finalize(scheduler, std::nothrow);
+}
+
+void after_fork_in_parent() {
+  // The module may have been imported after the fork began.
+  if (forking_threads > 0) --forking_threads;
+}
+
+void after_fork_in_child() {
+  forking_threads = 0;
+  was_forked_during_job = has_started_threads;
+}
+
+}  // namespace tfidf::python
