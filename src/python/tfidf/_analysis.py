@@ -20,6 +20,9 @@ DEFAULT_PATTERN = r"(?u)\b\w\w+\b"
 LONGEST_NGRAM = 16
 _TERM_LISTS = ("terms", "terms_file")
 
+# The term options that drop, change or join tokens once the text has been cut.
+_AFTER_CUTTING = {"stop_words", "stem", "min_length", "ngrams", "char_ngrams", "across_words"}
+
 # A subclass that replaces one of these has its own idea of the terms.
 _HOOKS = ("build_analyzer", "build_preprocessor", "build_tokenizer", "decode", "_word_ngrams",
           "_char_ngrams", "_char_wb_ngrams", "_white_spaces")
@@ -156,14 +159,34 @@ def native_rules(vectorizer: Any) -> Rules | None:
     further = split_options(v.options)[0]
     if not named and not further:
         return sklearn_rules(folding, pattern, ngrams, stop_words)
+    return Rules(command_words(folding, pattern, ngrams, named, further),
+                 tuple(sorted(stop_words - {""})))
 
+
+def command_words(folding: Folding, pattern: str | None, ngrams: str, tokenizer: str | None,
+                  further: dict[str, Any]) -> Words:
+    """The term options of a vectorizer that names a tokenizer or has `further` options."""
     words = sklearn_words(folding, pattern, ngrams)
-    if named:
+    if tokenizer:
         replaced = not further.keys().isdisjoint((*_TERM_LISTS, "token_pattern"))
         words = (*folding_words(folding.lowercase, folding.strip_accents), "--ngrams", ngrams,
-                 *(() if replaced else ("--tokenizer", named)))
-    return Rules(words + words_for(options_of("terms"), further, "options"),
-                 tuple(sorted(stop_words - {""})))
+                 *(() if replaced else ("--tokenizer", tokenizer)))
+    return words + words_for(options_of("terms"), further, "options")
+
+
+def tokenizer_words(vectorizer: Any) -> Words | None:
+    """The options that only cut text into tokens. None if scikit-learn's tokenizer does that."""
+    v = vectorizer
+    cutting = {name: value for name, value in split_options(v.options)[0].items()
+               if name not in _AFTER_CUTTING}
+    if callable(v.tokenizer) or not (v.tokenizer or cutting):
+        return None
+    pattern = None
+    if not v.tokenizer and v.token_pattern != DEFAULT_PATTERN:
+        if (pattern := portable_pattern(v.token_pattern)) is None:
+            return None
+    folding = Folding("word", bool(v.lowercase), False, pattern is not None)
+    return command_words(folding, pattern, "1-1", v.tokenizer, cutting)
 
 
 class Analysis:

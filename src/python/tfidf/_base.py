@@ -11,8 +11,8 @@ from sklearn.feature_extraction import text as sklearn_text
 from sklearn.utils._param_validation import StrOptions
 
 from . import _native
-from ._analysis import (DEFAULT_PATTERN, TOKENIZERS, compiled, folding_words, native_rules,
-                        native_terms)
+from ._analysis import (DEFAULT_PATTERN, TOKENIZERS, compiled, native_rules, native_terms,
+                        tokenizer_words)
 from ._options import Words, settings_for
 
 Matrix = Any
@@ -55,9 +55,8 @@ class NamedTokenizers(sklearn_text._VectorizerMixin):
 
     def build_tokenizer(self) -> Callable[[str], list[str]]:
         """Return a function that splits a string into a sequence of tokens."""
-        if not isinstance(self.tokenizer, str):
+        if (words := tokenizer_words(self)) is None:
             return super().build_tokenizer()
-        words = ("--tokenizer", self.tokenizer, *folding_words(self.lowercase, False))
         return functools.partial(_terms_by_rules, words, ())
 
     def build_analyzer(self) -> Callable[..., list[Any]]:

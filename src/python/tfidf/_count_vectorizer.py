@@ -27,6 +27,9 @@ Weigh = Callable[[_native.Weigher, Any, _native.ValueType], tuple[Array, Array, 
 
 HAS_STOP_WORDS_ATTRIBUTE = tuple(map(int, sklearn.__version__.split(".")[:2])) < (1, 5)
 
+# scikit-learn compares this marker by identity. Release 1.2 has no metadata routing.
+_UNUSED = getattr(getattr(sklearn.utils, "metadata_routing", None), "UNUSED", None)
+
 # A subclass that replaces one of these steps needs scikit-learn's own way of counting.
 _COUNTING_STEPS = ("_count_vocab", "_limit_features", "_sort_features")
 
@@ -54,7 +57,7 @@ class CountVectorizer(NamedTokenizers, sklearn_text.CountVectorizer):
     """
 
     __module__ = "tfidf"
-    __metadata_request__partial_fit = {"raw_documents": "$UNUSED$"}
+    __metadata_request__partial_fit = {"raw_documents": _UNUSED}
     _parameter_constraints = sklearn_text.CountVectorizer._parameter_constraints | ADDED_CONSTRAINTS
 
     _counts: Counts | None = None
@@ -193,6 +196,11 @@ class CountVectorizer(NamedTokenizers, sklearn_text.CountVectorizer):
         self.stop_words_ = None
         del self.__dict__["stop_words_"]
 
+    def __sklearn_is_fitted__(self) -> bool:
+        """scikit-learn's own test sees only `__dict__`, and so would miss `vocabulary_`."""
+        return self._vocabulary is not None or any(
+            name.endswith("_") and not name.startswith("__") for name in vars(self))
+
     def __getstate__(self) -> dict[str, Any]:
         return pack_state(dict(super().__getstate__()))
 
@@ -210,7 +218,8 @@ class CountVectorizer(NamedTokenizers, sklearn_text.CountVectorizer):
         return self._vocabulary
 
     def _check_arguments(self) -> None:
-        self._validate_params()
+        if not sklearn.get_config().get("skip_parameter_validation"):
+            self._validate_params()
         self._validate_ngram_range()
         self._warn_for_unused_params()
         self._validate_vocabulary()
