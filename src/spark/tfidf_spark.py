@@ -49,6 +49,8 @@ REFUSED = {
     "--stats --progress": "Spark reports on the tasks",
 }
 JOINABLE_FORMATS = ("svmlight", "tsv", "csv", "jsonl", "dense")
+# Spark decodes all of these but xz, which is refused once its first bytes are seen.
+COMPRESSION_SUFFIX = re.compile(r"\.(gz|gzip|bz2|zst|zstd|deflate|lz4|snappy|xz)$")
 # UTF-16 and UTF-32 marks, then gzip, zstd, xz and bzip2.
 UNDECODED = re.compile(rb"\xff\xfe|\xfe\xff|\0\0\xfe\xff|\x1f\x8b|\x28\xb5\x2f\xfd|\xfd7zXZ\0"
                        rb"|BZh[1-9]1AY&SY")
@@ -120,7 +122,7 @@ def find_shipped(name: str) -> str | None:
 
 def format_by_extension(files: Iterable[str]) -> str | None:
     names = {"json": "json", "jsonl": "json", "ndjson": "json", "csv": "csv", "tsv": "tsv"}
-    stems = (re.sub(r"\.(gz|bz2|zst|xz)$", "", name.lower()) for name in files)
+    stems = (COMPRESSION_SUFFIX.sub("", name.lower()) for name in files)
     formats = {names.get(stem.rpartition(".")[2]) for stem in stems}
     if len(formats) > 1:
         raise UsageError("the inputs have extensions of different formats; name one with --format")

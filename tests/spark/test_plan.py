@@ -49,6 +49,15 @@ def test_extensions_give_the_format():
         plan_for("", ["a.json", "b.txt"])
 
 
+@pytest.mark.parametrize("suffix", ["gz", "gzip", "bz2", "zst", "zstd", "deflate", "lz4", "snappy"])
+def test_the_format_is_found_under_each_compression_that_spark_decodes(suffix):
+    assert "--format=json" in plan_for("--field text", [f"a.jsonl.{suffix}"]).command("fit")
+    with pytest.raises(UsageError, match="--field"):
+        plan_for("", [f"a.jsonl.{suffix}"])
+    with pytest.raises(UsageError, match="--format"):
+        plan_for("", [f"a.csv.{suffix}"])
+
+
 def test_fields_are_tested_in_both_passes_and_shown_in_the_second():
     plan = plan_for("--where text~a --where text!~b --show text --show x --strip-html")
     reading = ["--threads=4", "--strip-html", "--format=lines", "--where=text~a", "--where=text!~b"]
