@@ -25,6 +25,7 @@ dependencies:
   - zstd
   # The Python package.
   - python
+  - patchelf
   - pip
   - pybind11
   - scikit-build-core

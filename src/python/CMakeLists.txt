@@ -36,11 +36,8 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 if(SKBUILD)
-  # Unlike a RUNPATH, an RPATH also serves the libraries that a library needs.
-  foreach(target tfidf tfidf_python)
-    target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
-    set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
-  endforeach()
+  # Only wheel_layout.cmake runs it, but its absence should not cost a whole compilation.
+  find_program(TFIDF_PATCHELF patchelf REQUIRED)
   install(TARGETS tfidf_python DESTINATION tfidf COMPONENT wheel)
   install(TARGETS tfidf DESTINATION tfidf/bin COMPONENT wheel)
   install(FILES ${scripts} DESTINATION tfidf COMPONENT wheel)

@@ -37,12 +37,14 @@ TFIDF_BINARY=$CONDA_PREFIX/bin/tfidf python -B -m pytest -q -p no:cacheprovider 
   "$root/tests/python"
 
 # A wheel has to work where none of the libraries is installed, and must load none from here.
+# Only the module's C++ runtime is left to Python's environment.
 pip wheel "${offline[@]}" --wheel-dir wheels ./checkout
 python -m venv bare
 bare/bin/pip install --no-index --no-deps --quiet wheels/tfidf-*.whl
 check_installed bare/bin
 package=$(bare/bin/python -c 'import tfidf; print(tfidf.__path__[0])')
-env -u LD_LIBRARY_PATH ldd "$package"/_native.*.so "$package/bin/tfidf" >loaded
+env -u LD_LIBRARY_PATH ldd "$package/bin/tfidf" >loaded
+env -u LD_LIBRARY_PATH ldd "$package"/_native.*.so | grep -vE 'lib(stdc\+\+|gcc_s)\.so' >>loaded
 grep -q "$package.*libtbb" loaded
 if grep '=>' loaded | grep -vF "$package" | grep -vE '^\s*(lib(c|dl|m|pthread|rt)\.so|/.*/ld-)'; then
   echo "conda_test.sh: the wheel does not carry the libraries above" >&2
