@@ -121,7 +121,10 @@ def test_a_field_need_occur_on_only_one_side(logs, suffix, plain, tagged):
 
     assert changes(without, having, "--show", "host") == [("new", "db"), ("gone", "")]
     assert changes(having, without, "--show", "host") == [("new", ""), ("gone", "db")]
-    assert changes(without, having, "--where", "host!=web")[0] == ("new", "fan stopped")
+    if suffix == "csv":
+        assert "plain.csv:1: no column" in failure("diff", without, having, "--where", "host!=web")
+    else:
+        assert changes(without, having, "--where", "host!=web")[0] == ("new", "fan stopped")
     for option in ("--show=hots", "--where=hots!=web"):
         assert 'named "hots"' in failure("diff", without, having, option)
 
