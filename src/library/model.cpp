@@ -24,7 +24,7 @@ Model Model::load(const std::string& path, const ResourceOptions& resources) {
 }
 
 void Model::save(const std::string& path) const {
-  OutputFile file(path, "Model::save");
+  OutputFile file = open_compressed_by_name(path, "Model::save");
   state_->file->copy_to([&](std::string_view bytes) { file.write(bytes); });
   file.commit();
 }

@@ -69,6 +69,13 @@ TEST_CASE("models are fitted, merged, saved, loaded and used") {
   CHECK(table == weighed(Input::strings(all)));
 }
 
+TEST_CASE("a saved model is compressed as its name says") {
+  const TempDir directory;
+  fit(Input::strings(fruit())).save(directory.path("m.gz"));
+  CHECK(directory.read("m.gz").starts_with("\x1f\x8b"));
+  CHECK(Model::load(directory.path("m.gz")).term_count() == 4);
+}
+
 TEST_CASE("a version 1 model opens whole") {
   const Model model = Model::load(TFIDF_FIXTURES "/version-1.model");
   CHECK(model.document_count() == 4);

@@ -117,6 +117,17 @@ def test_a_loaded_model_goes_on_counting(tmp_path):
     assert_same_matrix(loaded.transform(LINES), expected)
 
 
+@pytest.mark.parametrize("name, magic", [("m.gz", b"\x1f\x8b"), ("m.ZST", b"\x28\xb5")])
+def test_a_model_is_compressed_as_its_name_says(tmp_path, name, magic):
+    fitted = tfidf.TfidfVectorizer().fit(LINES)
+    with pytest.raises(FileNotFoundError):
+        tfidf.TfidfVectorizer.load(tmp_path / name)
+    fitted.save(tmp_path / name)
+    assert (tmp_path / name).read_bytes().startswith(magic)
+    loaded = tfidf.TfidfVectorizer.load(tmp_path / name)
+    assert_same_matrix(loaded.transform(LINES), fitted.transform(LINES))
+
+
 def test_what_a_model_file_cannot_hold(tmp_path):
     with pytest.raises(ValueError, match="use pickle"):
         tfidf.CountVectorizer(analyzer=str.split).fit(LINES).save(tmp_path / "no.model")

@@ -3,6 +3,7 @@
 #include <isa-l/igzip_lib.h>
 #include <zstd.h>
 
+#include <cctype>
 #include <cstdint>
 #include <new>
 #include <utility>
@@ -89,9 +90,10 @@ class Compressor::Block {
   std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> zstd_{nullptr, ZSTD_freeCCtx};
 };
 
-std::optional<OutputCodec> codec_of_extension(std::string_view extension) {
-  if (extension == ".gz") return OutputCodec::gzip;
-  if (extension == ".zst") return OutputCodec::zstd;
+std::optional<OutputCodec> codec_of_extension(std::string name) {
+  for (char& letter : name) letter = static_cast<char>(std::tolower(letter & 0xff));
+  if (name.ends_with(".gz")) return OutputCodec::gzip;
+  if (name.ends_with(".zst")) return OutputCodec::zstd;
   return std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,8 +12,8 @@ namespace tfidf {
 
 enum class OutputCodec { gzip, zstd };
 
-/// The codec that a file's extension, such as ".gz", asks for. The extension is in lower case.
-std::optional<OutputCodec> codec_of_extension(std::string_view extension);
+/// The codec that the extension of `name` asks for: ".gz" or ".zst", in upper or lower case.
+std::optional<OutputCodec> codec_of_extension(std::string name);
 
 /// Compresses a stream in blocks, each a gzip member or a zstd frame of its own, on the threads of
 /// the current task arena. Blocks have a fixed size, so the bytes depend on nothing but the stream.

@@ -222,7 +222,14 @@ OutputFile::OutputFile(const std::string& path, std::string_view option)
   state_->file.enlarge_pipe();
 }
 
+OutputFile::OutputFile(OutputFile&&) noexcept = default;
 OutputFile::~OutputFile() = default;
+
+OutputFile open_compressed_by_name(const std::string& path, std::string_view option) {
+  OutputFile file(path, option);
+  if (const auto codec = codec_of_extension(path)) file.compress(*codec, 1);
+  return file;
+}
 
 bool OutputFile::is_terminal() const {
   return isatty(state_->file.descriptor()) != 0;

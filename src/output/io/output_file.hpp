@@ -23,6 +23,7 @@ class OutputFile {
   /// "-" is stdout. `option` names the flag that chose the path, for messages. A path that cannot
   /// be written fails here, before any work is done.
   OutputFile(const std::string& path, std::string_view option);
+  OutputFile(OutputFile&&) noexcept;
   ~OutputFile();
 
   bool is_terminal() const;
@@ -59,5 +60,9 @@ class OutputFile {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// Opens a file that is compressed if its name ends in ".gz" or ".zst". It compresses on the
+/// calling thread, and gives the same bytes as the command does. `option` is as in `OutputFile`.
+OutputFile open_compressed_by_name(const std::string& path, std::string_view option);
 
 }  // namespace tfidf

@@ -24,6 +24,15 @@ MemoryModel::MemoryModel(std::string name, std::string bytes) {
                                       std::numeric_limits<std::size_t>::max());
 }
 
+MemoryModel MemoryModel::load(const std::string& path) {
+  Resources resources = resolve(ResourceOptions{});
+  resources.memory = std::numeric_limits<std::size_t>::max();
+  const SharedModel model = open_model(path, resources);
+  std::string bytes;
+  model->copy_to([&](std::string_view more) { bytes += more; });
+  return {model->name(), std::move(bytes)};
+}
+
 MemoryModel MemoryModel::written(const std::function<void(const WriteBytes&)>& write) {
   std::string bytes;
   write([&](std::string_view more) { bytes += more; });
@@ -37,7 +46,7 @@ py::bytes MemoryModel::bytes() const {
 }
 
 void MemoryModel::save(const std::string& path) const {
-  OutputFile output(path, "save");
+  OutputFile output = open_compressed_by_name(path, "save");
   file_->copy_to([&](std::string_view more) { output.write(more); });
   output.commit();
 }

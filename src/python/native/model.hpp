@@ -22,6 +22,9 @@ class MemoryModel {
  public:
   MemoryModel(std::string name, std::string bytes);
 
+  /// Reads a model file, which may be compressed.
+  static MemoryModel load(const std::string& path);
+
   /// Keeps the model that `write` writes.
   static MemoryModel written(const std::function<void(const WriteBytes&)>& write);
 

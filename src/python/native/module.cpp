@@ -108,6 +108,7 @@ void define_model(py::module_& module) {
   using Header = const ModelHeader&;
   py::class_<MemoryModel>(module, "Model")
       .def(py::init<std::string, std::string>())
+      .def_static("load", &MemoryModel::load, py::call_guard<py::gil_scoped_release>())
       .def("documents", header([](Header of) { return of.documents.all(); }))
       .def("is_pruned", header([](Header of) { return of.pruned; }))
       .def("recipe", header([](Header of) { return py::bytes(encode(of.recipe)); }))

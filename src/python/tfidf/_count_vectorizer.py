@@ -2,7 +2,6 @@ import functools
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -145,8 +144,8 @@ class CountVectorizer(NamedTokenizers, sklearn_text.CountVectorizer):
     def load(cls: type[Self], path: PathName) -> Self:
         """Return a fitted vectorizer from a model file of `save`, `tfidf fit` or `tfidf merge`.
         It gives the terms and columns that `tfidf transform` does."""
-        name = os.fsencode(path).decode("utf-8", "replace")
-        model = _native.Model(name, Path(os.fsdecode(path)).read_bytes())
+        os.stat(path)  # so that a missing file raises FileNotFoundError
+        model = _native.Model.load(os.fsencode(path))
         recipe = read_recipe(model)
         columns = model.columns()
         arguments = arguments_for(recipe, columns)
