@@ -28,9 +28,10 @@ def test_stop_lists_leave_the_content_words(language, sentence, left):
     assert list(counts("--stop-words", language, stdin=sentence)["1"]) == left.split()
 
 
-def test_a_file_wins_over_the_language_of_its_name(tmp_path):
+def test_a_language_names_its_list_whatever_files_there_are(tmp_path):
     (tmp_path / "german").write_text("hund\n")
-    assert counts("--stop-words", "german", stdin="der Hund", cwd=tmp_path) == {"1": {"der": 1}}
+    assert counts("--stop-words", "german", stdin="der Hund", cwd=tmp_path) == {"1": {"hund": 1}}
+    assert counts("--stop-words", "./german", stdin="der Hund", cwd=tmp_path) == {"1": {"der": 1}}
 
 
 def compile_user_dictionary(folder, words):
