@@ -45,26 +45,24 @@ std::string pcre2_message(int code) {
   return reinterpret_cast<const char*>(message.data());
 }
 
-/// Whether a match that is not empty starts at the second byte of `text`, or with
-/// `PCRE2_PARTIAL_HARD` could if the text went on.
-bool matches_at_second_byte(const pcre2_code* code, std::string_view text, std::uint32_t flags) {
-  const Handle<pcre2_match_data, pcre2_match_data_free> data(pcre2_match_data_create(1, nullptr));
-  if (!data) throw std::bad_alloc();
-  const int result = pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), 1,
-                                 PCRE2_ANCHORED | PCRE2_NOTEMPTY | flags, data.get(), nullptr);
-  return result >= 0 || result == PCRE2_ERROR_PARTIAL;
-}
-
-/// After failing at the CR of a CRLF, PCRE2 skips the LF unless the pattern names CR or LF. Python
-/// does not, so there `\s\S` matches from the LF. The skip is right for a pattern that begins with
-/// `^`, and so the test has no line start before its LF.
+/// Whether PCRE2 could miss a match of this pattern. After failing at the CR of a CRLF, it skips
+/// the LF unless the pattern names CR or LF. Python does not, so there `\s\S` matches from the LF.
+/// This tries the pattern at an LF. It puts a space before that LF, because skipping is right for a
+/// pattern that begins with `^`.
 bool skips_possible_match(const pcre2_code* code) {
   std::uint32_t names_line_end = 0;
   pcre2_pattern_info(code, PCRE2_INFO_HASCRORLF, &names_line_end);
-  return names_line_end == 0 && matches_at_second_byte(code, " \n", PCRE2_PARTIAL_HARD);
+  if (names_line_end != 0) return false;
+  const Handle<pcre2_match_data, pcre2_match_data_free> data(pcre2_match_data_create(1, nullptr));
+  if (!data) throw std::bad_alloc();
+  const int result =
+      pcre2_match(code, reinterpret_cast<PCRE2_SPTR>(" \n"), 2, 1,
+                  PCRE2_ANCHORED | PCRE2_NOTEMPTY | PCRE2_PARTIAL_HARD, data.get(), nullptr);
+  return result >= 0 || result == PCRE2_ERROR_PARTIAL;
 }
 
-/// An ending that names CR and matches nothing. It first closes any open `\Q` or `#` comment.
+/// Appending this to a pattern stops PCRE2 from skipping the LF, since it names CR. It matches
+/// nothing, and first closes any open `\Q` or `#` comment.
 constexpr std::string_view mention_of_return = "\\E(?#\n(?#)\\r{0}";
 
 }  // namespace
@@ -73,7 +71,6 @@ struct Regex::Compiled {
   Handle<pcre2_code, pcre2_code_free> code;
   std::string origin;
   std::uint32_t capture_count = 0;
-  bool may_split_line_end = false;
 };
 
 Regex::Regex(const std::string& pattern, std::string_view option) {
@@ -94,8 +91,6 @@ Regex::Regex(const std::string& pattern, std::string_view option) {
   };
   compile(text);
   if (compiled->code && skips_possible_match(compiled->code.get())) {
-    // A pattern such as `\s+` takes the CR too, and so never comes to the LF.
-    compiled->may_split_line_end = !matches_at_second_byte(compiled->code.get(), " \r\n", 0);
     compile(text + std::string(mention_of_return));
   }
   if (!compiled->code) {
@@ -109,16 +104,6 @@ Regex::Regex(const std::string& pattern, std::string_view option) {
 
 std::size_t Regex::capture_count() const {
   return compiled_->capture_count;
-}
-
-bool Regex::may_match_empty() const {
-  std::uint32_t may = 0;
-  pcre2_pattern_info(compiled_->code.get(), PCRE2_INFO_MATCHEMPTY, &may);
-  return may != 0;
-}
-
-bool Regex::may_split_line_end() const {
-  return compiled_->may_split_line_end;
 }
 
 std::string pcre2_version() {

@@ -18,10 +18,6 @@ class Regex {
   Regex(const std::string& pattern, std::string_view option);
 
   std::size_t capture_count() const;
-  bool may_match_empty() const;
-
-  /// Whether it can have a match that starts between CR and LF, which PCRE2 alone would pass over.
-  bool may_split_line_end() const;
 
  private:
   friend class Matcher;

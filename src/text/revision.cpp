@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <string_view>
 #include <utility>
 
-#include "support/python_pattern.hpp"
 #include "support/regex.hpp"
 #include "text/filters/hashing.hpp"
 #include "text/filters/snowball.hpp"
@@ -15,23 +13,6 @@
 
 namespace tfidf {
 namespace {
-
-/// Revision 1 took `{,n}` literally, refused Python's other spellings, and started no match between
-/// CR and LF.
-bool has_revised_matches(const std::string& pattern) {
-  return (pattern.find("{,") != std::string::npos &&
-          respell_python_pattern(pattern).text != pattern) ||
-         Regex(pattern, "the pattern").may_split_line_end();
-}
-
-/// Revision 1 also took no terms from an empty match, or from the place of one.
-bool has_revised_pattern(const TermSettings& settings) {
-  const std::optional<std::string>& token = settings.token_pattern;
-  return (token &&
-          (has_revised_matches(*token) || Regex(*token, "--token-pattern").may_match_empty())) ||
-         std::ranges::any_of(settings.ignore_patterns, has_revised_matches) ||
-         std::ranges::any_of(settings.keep_patterns, has_revised_matches);
-}
 
 /// libstemmer does not tell its version, so this is a checksum of the stems of some telling words.
 std::string snowball_fingerprint() {
@@ -65,8 +46,13 @@ bool uses_word_rules(const TermSettings& settings) {
 }
 
 std::uint64_t tokenizer_revision(const TermSettings& settings) {
-  if (uses_word_rules(settings) && settings.tokenizer == Tokenizer::tweets) return 3;
-  return uses_word_rules(settings) || has_revised_pattern(settings) ? 2 : 1;
+  if (!uses_word_rules(settings)) return 1;
+  return settings.tokenizer == Tokenizer::tweets ? 3 : 2;
+}
+
+bool is_current_revision(std::uint64_t stored, std::uint64_t own) {
+  constexpr std::uint64_t newest_known = 3;
+  return stored >= own && stored <= newest_known;
 }
 
 std::string library_versions(const TermSettings& settings) {

@@ -21,7 +21,7 @@ std::string libraries_of(const ModelFile& model) {
 
 bool warn_of_revision(const ModelFile& model, std::uint64_t own, const Warn& warn) {
   const std::uint64_t revision = model.header().tokenizer_revision;
-  if (revision == own) return false;
+  if (is_current_revision(revision, own)) return false;
   warn(fmt::format("{}: made with tokenizer revision {}, not {}, so its terms may differ",
                    model.name(), revision, own));
   return true;

@@ -24,7 +24,7 @@ class MergedProvenance {
   MergedProvenance(const ModelFile& first, Warn warn);
 
   /// Throws `Error` for a model from another MeCab dictionary. Warns of the first model from
-  /// another revision than this program's, and of the first from other libraries.
+  /// an outdated or unknown revision, and of the first from other libraries.
   void add(const ModelFile& model);
 
   void record(ModelHeader& sum) const;

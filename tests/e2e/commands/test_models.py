@@ -229,6 +229,13 @@ def test_unchanged_terms_give_the_same_model_as_revision_1(fit, name, options):
     assert fit(TREES, *options).read_bytes() == (FIXTURES / f"revision-1-{name}.model").read_bytes()
 
 
+def test_a_pattern_that_was_stored_with_revision_2_gives_no_warning(fit):
+    old, new = FIXTURES / "revision-2-pattern.model", fit(TREES, "--token-pattern", r"\w*")
+    for command in ["transform", "--model", old], ["merge", old, new, "-o", "-"]:
+        done = run(*command, stdin="oak elm\n")
+        assert done.returncode == 0 and "revision" not in done.stderr
+
+
 @pytest.mark.parametrize("tokenizer", ["words", "tweets", "logs"])
 def test_a_model_of_revision_1_transforms_and_merges_with_a_warning(fit, tokenizer):
     old, new = FIXTURES / f"revision-1-{tokenizer}.model", fit(TREES, "-t", tokenizer, name="new")
