@@ -1,4 +1,1 @@
-tfidf_layer(
-  input
-  USES support options
-  LINKS PkgConfig::Isal PkgConfig::Zstd LibLZMA::LibLZMA BZip2::BZip2 LibArchive::LibArchive)
+tfidf_layer(input USES support options LINKS LibArchive::LibArchive)

@@ -1,4 +1,4 @@
 tfidf_layer(
   support
   LINKS fmt::fmt ICU::uc PkgConfig::Pcre2 PkgConfig::XxHash simdjson::simdjson TBB::tbb
-        Threads::Threads PkgConfig::Zstd ZLIB::ZLIB)
+        Threads::Threads PkgConfig::Isal PkgConfig::Zstd LibLZMA::LibLZMA BZip2::BZip2)

@@ -16,9 +16,9 @@
 #include <utility>
 #include <vector>
 
-#include "input/bytes/codecs.hpp"
 #include "support/error.hpp"
 #include "support/storage/buffer.hpp"
+#include "support/storage/codecs.hpp"
 
 namespace tfidf {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "input/bytes/codecs.hpp"
 #include "input/bytes/source.hpp"
+#include "support/storage/codecs.hpp"
 
 namespace tfidf {
 

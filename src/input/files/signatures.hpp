@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "input/bytes/codecs.hpp"
+#include "support/storage/codecs.hpp"
 
 namespace tfidf {
 

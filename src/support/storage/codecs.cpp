@@ -1,4 +1,4 @@
-#include "input/bytes/codecs.hpp"
+#include "support/storage/codecs.hpp"
 
 #include <bzlib.h>
 #include <isa-l/igzip_lib.h>
@@ -68,10 +68,10 @@ class GzipCodec final : public Codec {
 
 class ZstdCodec final : public Codec {
  public:
-  ZstdCodec() : context_(ZSTD_createDCtx()) {
+  explicit ZstdCodec(int window_bits = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound)
+      : context_(ZSTD_createDCtx()) {
     if (!context_) throw std::bad_alloc();
-    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax,
-                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, window_bits);
   }
 
   void start() override { ZSTD_DCtx_reset(context_.get(), ZSTD_reset_session_only); }
@@ -79,18 +79,20 @@ class ZstdCodec final : public Codec {
   Status decode(std::string_view& input, std::span<char>& output) override {
     ZSTD_inBuffer from{input.data(), input.size(), 0};
     ZSTD_outBuffer to{output.data(), output.size(), 0};
-    const std::size_t result = ZSTD_decompressStream(context_.get(), &to, &from);
+    result_ = ZSTD_decompressStream(context_.get(), &to, &from);
     input.remove_prefix(from.pos);
     output = output.subspan(to.pos);
-    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) throw std::bad_alloc();
-    if (ZSTD_isError(result) != 0) return Status::damaged;
-    return result == 0 ? Status::member_end : Status::more;
+    if (ZSTD_getErrorCode(result_) == ZSTD_error_memory_allocation) throw std::bad_alloc();
+    if (ZSTD_isError(result_) != 0) return Status::damaged;
+    return result_ == 0 ? Status::member_end : Status::more;
   }
 
   std::string_view name() const override { return "zstd"; }
+  std::string_view cause() const override { return ZSTD_getErrorName(result_); }
 
  private:
   Handle<ZSTD_DCtx, ZSTD_freeDCtx> context_;
+  std::size_t result_ = 0;
 };
 
 class XzCodec final : public Codec {
@@ -175,6 +177,10 @@ std::unique_ptr<Codec> make_codec(Compression compression) {
   if (compression == Compression::zstd) return std::make_unique<ZstdCodec>();
   if (compression == Compression::xz) return std::make_unique<XzCodec>();
   return std::make_unique<Bzip2Codec>();
+}
+
+std::unique_ptr<Codec> make_limited_zstd_codec(int window_bits) {
+  return std::make_unique<ZstdCodec>(window_bits);
 }
 
 std::unique_ptr<Codec> make_threaded_xz_codec(unsigned threads, std::size_t bytes) {

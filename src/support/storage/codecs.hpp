@@ -29,13 +29,20 @@ class Codec {
 
   virtual std::string_view name() const = 0;
 
-  /// Whether it goes on decoding between calls.
+  /// Why `decode` returned `damaged`.
+  virtual std::string_view cause() const { return "data error"; }
+
+  /// Whether the codec has threads of its own, which go on decoding between calls.
   virtual bool has_threads() const { return false; }
 };
 
 std::unique_ptr<Codec> make_codec(Compression compression);
 
-/// Decodes blocks on as many of the `threads` as fit in `bytes`, and at least on the caller's.
+/// Treats data whose window is over 2^`window_bits` bytes as damaged.
+std::unique_ptr<Codec> make_limited_zstd_codec(int window_bits);
+
+/// Decodes blocks on as many of the `threads` as fit in `bytes`. If none fits, it decodes on the
+/// calling thread.
 std::unique_ptr<Codec> make_threaded_xz_codec(unsigned threads, std::size_t bytes);
 
 [[noreturn]] void fail_as_truncated(std::string_view file, std::string_view codec);
