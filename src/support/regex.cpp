@@ -16,6 +16,8 @@
 namespace tfidf {
 namespace {
 
+static_assert(PCRE2_UNSET == SIZE_MAX, "the default `last_start` must mean no limit");
+
 // Ends runaway backtracking within a fraction of a second. The allowances for each byte of
 // text are there so that a pattern which takes linear time never meets a limit.
 constexpr std::size_t match_limit = 10'000'000;
@@ -131,11 +133,7 @@ Matcher::Matcher(Matcher&& other) noexcept = default;
 Matcher& Matcher::operator=(Matcher&& other) noexcept = default;
 Matcher::~Matcher() = default;
 
-bool Matcher::find(std::string_view text, std::size_t from) {
-  return find_starting_by(text, from, PCRE2_UNSET);
-}
-
-bool Matcher::find_starting_by(std::string_view text, std::size_t from, std::size_t last_start) {
+bool Matcher::find(std::string_view text, std::size_t from, std::size_t last_start) {
   text_ = text.data() != nullptr ? text : "";
   return search(from, last_start, 0);
 }

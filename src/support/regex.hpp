@@ -36,13 +36,11 @@ class Matcher {
   Matcher& operator=(Matcher&& other) noexcept;
   ~Matcher();
 
-  /// Finds the first match at or after byte `from`, which must start a character. `text` must be
-  /// valid UTF-8 and padded. Throws `Error` when the pattern exceeds the match limit; the caller
-  /// adds the file and line to the message.
-  bool find(std::string_view text, std::size_t from = 0);
-
-  /// As `find`, but gives up on matches that start after byte `last_start`.
-  bool find_starting_by(std::string_view text, std::size_t from, std::size_t last_start);
+  /// Finds the first match at or after byte `from`, which must start a character. Matches that
+  /// start after byte `last_start` are not sought. `text` must be valid UTF-8 and padded. Throws
+  /// `Error` when the pattern exceeds the match limit; the caller adds the file and line to the
+  /// message.
+  bool find(std::string_view text, std::size_t from = 0, std::size_t last_start = SIZE_MAX);
 
   /// Finds the match after the last one, as Python's `findall` does: after an empty match, one that
   /// is not empty may start at the same place.

@@ -49,27 +49,4 @@ class WordRules {
 /// Makes a filter that applies the rules to every word that passes.
 std::unique_ptr<TermFilter> make_rule_filter(WordRules rules);
 
-/// Drops the words for which `drops` is true, on behalf of `option`.
-template <class Predicate>
-class DroppingRule final : public WordRule {
- public:
-  DroppingRule(std::string_view option, Predicate drops)
-      : option_(option), drops_(std::move(drops)) {}
-
-  void apply(std::span<std::string_view> words) override {
-    for (std::string_view& word : words) {
-      if (word.empty() || !drops_(word)) continue;
-      word = {};
-      removed_ = true;
-    }
-  }
-
-  std::string_view removed_by() const override { return removed_ ? option_ : ""; }
-
- private:
-  std::string_view option_;
-  Predicate drops_;
-  bool removed_ = false;
-};
-
 }  // namespace tfidf

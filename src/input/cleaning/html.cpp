@@ -95,7 +95,7 @@ class HtmlStripper {
     HtmlStripper inner(html_.substr(contents, end - contents), into_);
     inner.separates_ = inner.in_cdata_ = separates_ = true;
     inner.run();
-    return past("]]>", end);
+    return std::min(end + 3, html_.size());
   }
 
   std::size_t take_tag(std::size_t start) {
@@ -142,11 +142,6 @@ class HtmlStripper {
     }
     tags_ended_ = true;
     return not_found;
-  }
-
-  std::size_t past(std::string_view ending, std::size_t from) const {
-    const std::size_t at = html_.find(ending, from);
-    return at == not_found ? html_.size() : at + ending.size();
   }
 
   std::string_view html_;

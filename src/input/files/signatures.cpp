@@ -80,12 +80,16 @@ constexpr auto magics = std::to_array<Magic>({
     {"\177ELF", refused("a program", no_text_remedy)},
 });
 
+bool has_any_extension(std::string_view name, std::initializer_list<std::string_view> extensions) {
+  return std::ranges::any_of(extensions, [&](auto each) { return has_extension(name, each); });
+}
+
 /// Office documents are ZIP archives of XML, which their own name or that of the first member
 /// usually gives away. `format_with_member` finds the others.
 std::optional<Signature> sniff_zip(std::string_view start, bool at_end, std::string_view name) {
-  for (const char* extension :
-       {".docx", ".docm", ".xlsx", ".xlsm", ".xlsb", ".pptx", ".pptm", ".odt", ".ods", ".odp"}) {
-    if (has_extension(name, extension)) return office_file;
+  if (has_any_extension(name, {".docx", ".docm", ".xlsx", ".xlsm", ".xlsb", ".pptx", ".pptm",
+                               ".odt", ".ods", ".odp"})) {
+    return office_file;
   }
   constexpr std::size_t name_offset = 30;
   constexpr std::array first_members{
@@ -178,17 +182,14 @@ bool is_tar_header(std::string_view block) {
 
 Container container_by_name(std::string_view name) {
   name = without_compression_suffix(name);
-  for (const char* extension : {".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst"}) {
-    if (has_extension(name, extension)) return Container::tar;
+  if (has_any_extension(name, {".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst"})) {
+    return Container::tar;
   }
   return has_extension(name, ".zip") ? Container::zip : Container::none;
 }
 
 bool may_have_blocks(std::string_view name) {
-  for (const char* extension : {".xz", ".txz", ".bz2", ".bzip2", ".tbz", ".tbz2"}) {
-    if (has_extension(name, extension)) return true;
-  }
-  return false;
+  return has_any_extension(name, {".xz", ".txz", ".bz2", ".bzip2", ".tbz", ".tbz2"});
 }
 
 std::string_view without_compression_suffix(std::string_view name) {

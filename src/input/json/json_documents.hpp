@@ -10,7 +10,6 @@
 #include "input/json/json_loader.hpp"
 #include "input/json/json_paths.hpp"
 #include "input/records/field_values.hpp"
-#include "input/twitter/tweet_time.hpp"
 #include "input/twitter/tweets.hpp"
 
 namespace tfidf {
@@ -47,7 +46,7 @@ class JsonDocuments {
     std::string padded_text;
   };
 
-  bool reads_tweets() const { return tweet_times_.has_value(); }
+  bool reads_tweets() const { return tweet_zone_.has_value(); }
 
   std::optional<std::string> add_loaded(bool in_envelope);
   void walk_record(Json root, bool in_envelope);
@@ -73,7 +72,7 @@ class JsonDocuments {
   ParserOutput& output_;
   JsonLoader loader_;
   FieldValues values_;
-  std::optional<TweetTimeFormatter> tweet_times_;  ///< set for tweets
+  std::optional<TimeZone> tweet_zone_;  ///< set only when the records are tweets
   std::string usual_key_;
   std::string unusable_key_;  ///< a usual key that held an object before `usual_key_` was known
   std::vector<Level> levels_;

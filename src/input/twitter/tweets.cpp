@@ -1,7 +1,12 @@
 #include "input/twitter/tweets.hpp"
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
+#include <utility>
+
+#include "input/times/time_cursor.hpp"
+#include "input/times/written_time.hpp"
 
 namespace tfidf {
 namespace {
@@ -138,6 +143,35 @@ bool Tweet::find(std::string_view path, Json& found) const {
 
 void each_tweet(Json record, const TweetQuery& query, const Visitor<Tweet>& visit) {
   visit_tweets(record, query, {}, false, visit);
+}
+
+bool names_tweet_text(std::string_view path) {
+  const std::string_view key = path.substr(path.rfind('.') + 1);
+  return key == "text" || key == "full_text";
+}
+
+void unescape_tweet_text(std::string_view text, std::string& into) {
+  // The last row leaves any other ampersand as it is.
+  static constexpr auto escapes = std::to_array<std::pair<std::string_view, char>>(
+      {{"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&", '&'}});
+  into.clear();
+  for (std::size_t at = 0; (at = text.find('&')) != std::string_view::npos;) {
+    const auto* escape = std::ranges::find_if(
+        escapes, [&](const auto& row) { return text.substr(at).starts_with(row.first); });
+    into.append(text.substr(0, at)).push_back(escape->second);
+    text.remove_prefix(at + escape->first.size());
+  }
+  into.append(text);
+}
+
+std::optional<std::string> tweet_time_as_iso(std::string_view time, const TimeZone& zone) {
+  // Both of Twitter's forms have the time of day in the same columns, and no zone by name.
+  const bool has_layout = time.size() >= 20 && time[13] == ':' && time[16] == ':' &&
+                          (time[4] == '-' || (time[3] == ' ' && time.size() == 30)) &&
+                          (time.back() == 'Z' || TimeCursor::is_digit(time.back()));
+  const auto written = has_layout ? parse_time(time) : std::nullopt;
+  if (!written || !written->offset || !written->has_year) return std::nullopt;
+  return zone.to_iso(written->wall - *written->offset);
 }
 
 }  // namespace tfidf

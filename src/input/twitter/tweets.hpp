@@ -2,10 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "input/json/json_value.hpp"
+#include "input/times/time_zone.hpp"
 #include "support/walk.hpp"
 
 namespace tfidf {
@@ -31,5 +33,16 @@ struct TweetQuery {
 
 /// Visits the tweets in a record, which may be one tweet, a page of them, or a notice with none.
 void each_tweet(Json record, const TweetQuery& query, const Visitor<Tweet>& visit);
+
+/// Whether a field holds the text of a tweet, as `text` and `quoted_status.full_text` do.
+bool names_tweet_text(std::string_view path);
+
+/// Replaces the contents of `into` with the text as its author wrote it. The API writes &, < and >
+/// as &amp;, &lt; and &gt;, and escapes nothing else.
+void unescape_tweet_text(std::string_view text, std::string& into);
+
+/// Rewrites "Sun Aug 31 00:29:15 +0000 2014" or "2014-08-31T00:29:15.000Z" as ISO 8601 in `zone`.
+/// Returns nothing for any other text.
+std::optional<std::string> tweet_time_as_iso(std::string_view time, const TimeZone& zone);
 
 }  // namespace tfidf

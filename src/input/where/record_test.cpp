@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 
 #include "input/bytes/search.hpp"
+#include "options/spelling.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -28,15 +28,6 @@ constexpr std::array<TestSign, 8> test_signs{{{"!=", RecordTest::Kind::equals, t
                                               {"~", RecordTest::Kind::matches},
                                               {"<", RecordTest::Kind::less},
                                               {">", RecordTest::Kind::greater}}};
-
-template <class Number>
-std::optional<long double> read_whole_as(std::string_view text) {
-  Number number = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, number);
-  if (error != std::errc() || end != last) return std::nullopt;
-  return static_cast<long double>(number);
-}
 
 }  // namespace
 
@@ -82,11 +73,10 @@ std::string RecordTest::describe() const {
 
 std::optional<long double> read_tested_number(std::string_view text) {
   text = trim_space(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  const auto integer = text.starts_with('-') ? read_whole_as<std::int64_t>(text)
-                                             : read_whole_as<std::uint64_t>(text);
-  if (integer) return integer;
-  const auto real = read_whole_as<double>(text);
+  if (text.starts_with("+-")) text.remove_prefix(1);
+  if (const auto integer = parse_value<std::uint64_t>(text)) return *integer;
+  if (const auto integer = parse_value<std::int64_t>(text)) return *integer;
+  const auto real = parse_value<double>(text);
   return real && !std::isnan(*real) ? real : std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 #ifdef TFIDF_HAS_MECAB
 
 #include <mecab.h>
+#include <unicode/ucnv.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -142,12 +143,6 @@ std::string_view first_sentences(std::string_view text) {
   return part;
 }
 
-bool names_utf8(std::string charset) {
-  std::erase_if(charset, [](char byte) { return !utf8::is_alphanumeric(byte); });
-  std::transform(charset.begin(), charset.end(), charset.begin(), utf8::caseless);
-  return charset == "utf8";
-}
-
 }  // namespace
 
 MecabDictionary::MecabDictionary(const TermSettings& settings) : parts_of_speech_(settings.pos) {
@@ -156,7 +151,7 @@ MecabDictionary::MecabDictionary(const TermSettings& settings) : parts_of_speech
 
   std::vector<std::string> files;
   for (auto* list = mecab_model_dictionary_info(model_.get()); list != nullptr; list = list->next) {
-    if (!names_utf8(list->charset)) {
+    if (ucnv_compareNames(list->charset, "utf-8") != 0) {
       fail("{}: this MeCab dictionary is in {}, not UTF-8; {}", list->filename, list->charset,
            dictionary_remedy);
     }

@@ -1,5 +1,6 @@
 #include "text/japanese/mecab_files.hpp"
 
+#include <fmt/ranges.h>
 #include <sys/mman.h>
 #include <xxhash.h>
 
@@ -102,10 +103,8 @@ void check_parts_of_speech(std::vector<std::string> parts, const std::vector<std
     });
   }
   if (parts.empty()) return;
-  std::string choices;
-  for (const std::string& part : seen) choices += (choices.empty() ? "" : ", ") + part;
   fail<UsageError>("--pos: the dictionary has no part of speech \"{}\"; choose among {}",
-                   printable(parts.front()), printable(choices));
+                   printable(parts.front()), printable(fmt::format("{}", fmt::join(seen, ", "))));
 }
 
 }  // namespace tfidf

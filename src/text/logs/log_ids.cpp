@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "text/logs/log_cursor.hpp"
 #include "text/logs/log_values.hpp"
+#include "text/tokenizers/short_words.hpp"
 
 namespace tfidf {
 namespace {

@@ -1,7 +1,7 @@
 // Recognises dates and times of day. The name of a month, weekday or time zone counts only when it
 // stands next to the numbers of a date or time, so `may` and `sun` are ordinary words elsewhere.
-#include "text/logs/log_cursor.hpp"
 #include "text/logs/log_values.hpp"
+#include "text/tokenizers/short_words.hpp"
 
 namespace tfidf {
 namespace {

@@ -1,6 +1,6 @@
 #include "text/logs/log_values.hpp"
 
-#include "text/logs/log_cursor.hpp"
+#include "text/tokenizers/short_words.hpp"
 
 namespace tfidf {
 namespace {

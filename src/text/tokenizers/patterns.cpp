@@ -99,7 +99,7 @@ void MatchMerger::skip_to(const char* at) {
 void MatchMerger::find(Search& search, std::size_t last_start) {
   while (search.from < text_.size() && search.from <= last_start) {
     std::size_t tried = last_start;
-    if (search.matcher.find_starting_by(text_, search.from, last_start)) {
+    if (search.matcher.find(text_, search.from, last_start)) {
       const std::string_view match = search.matcher.match();
       if (!match.empty()) {
         search.match = match;

@@ -34,7 +34,6 @@ RunTokenizer::RunTokenizer(const CharTable& table, Markup markup,
       markup_(markup),
       longest_run_(longest_run),
       normalizer_(table, markup, special_bytes(table.word_class(), markup), window),
-      icu_(make_icu_cutter()),
       japanese_(std::move(japanese)) {}
 
 void RunTokenizer::analyze(std::string_view text, TermSink& sink) {
@@ -227,7 +226,7 @@ void RunTokenizer::hand_over(std::span<std::string_view> runs, TermSink& sink) {
     const CharInfo first = table_[utf8::peek(run.data())];
     if (japanese_ && japanese_->cut(run, words_)) continue;
     if (first.is(CharInfo::unspaced)) {
-      icu_->cut(run, words_);
+      icu_.cut(run, words_);
     } else {
       words_.add(run);
     }

@@ -43,7 +43,7 @@ class RunTokenizer final : public Analyzer {
   Markup markup_;
   std::size_t longest_run_;
   Normalizer normalizer_;
-  std::unique_ptr<WordCutter> icu_;
+  WordCutter icu_;
   std::unique_ptr<SentenceCutter> japanese_;
   LineEnds* line_ends_ = nullptr;  ///< set while each line is a document
   bool line_has_words_ = false;

@@ -24,6 +24,12 @@ inline const char* skip_letters(const char* at) {
   return skip_bytes<utf8::is_letter>(at);
 }
 
+/// The end of a number of `least` to `most` digits at `at`; null if there is none.
+inline const char* number_of(std::ptrdiff_t least, std::ptrdiff_t most, const char* at) {
+  const char* end = skip_digits(at);
+  return end - at >= least && end - at <= most ? end : nullptr;
+}
+
 /// Packs a word of up to eight letters into one number, ignoring case. Returns 0 for a longer word.
 constexpr std::uint64_t word_code(std::string_view word) {
   if (word.size() > 8) return 0;

@@ -1,8 +1,12 @@
 #pragma once
 
-#include <memory>
+#include <unicode/ubrk.h>
+
+#include <array>
+#include <cstdint>
 #include <string_view>
 
+#include "support/handle.hpp"
 #include "text/term_buffer.hpp"
 
 namespace tfidf {
@@ -10,11 +14,19 @@ namespace tfidf {
 /// Finds the words in a script that is written without spaces. One per thread.
 class WordCutter {
  public:
-  virtual ~WordCutter() = default;
+  /// The most text that ICU or MeCab is given at once. See `first_part`.
+  static constexpr std::size_t part_bytes = 2048;
 
   /// Adds the words of `stretch` to `terms`. `stretch` must be folded and padded, and contain only
-  /// such a script.
-  virtual void cut(std::string_view stretch, TermBuffer& terms) = 0;
+  /// such a script. ICU's dictionaries are loaded when they are first needed.
+  void cut(std::string_view stretch, TermBuffer& terms);
+
+ private:
+  void load(std::string_view part);
+
+  Handle<UBreakIterator, ubrk_close> breaks_;
+  std::array<UChar, part_bytes> units_{};
+  std::array<std::uint16_t, part_bytes + 1> offsets_{};  ///< each UTF-16 unit's byte offset
 };
 
 /// Finds Japanese words with the help of all the text around them. One per thread.
@@ -37,8 +49,5 @@ class SentenceCutter {
 /// slow, or fail, on long text. If more text follows, the part's last word may be incomplete, so
 /// the caller cuts that word again with the next part.
 std::string_view first_part(std::string_view stretch);
-
-/// Makes a cutter that uses ICU's dictionaries, and loads them when they are first needed.
-std::unique_ptr<WordCutter> make_icu_cutter();
 
 }  // namespace tfidf

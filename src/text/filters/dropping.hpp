@@ -1,3 +1,4 @@
+// The rules that drop words: --stop-words and --min-length.
 #pragma once
 
 #include <memory>
@@ -17,5 +18,8 @@ WordList fold_stop_words(const std::vector<std::string>& words, const CharTable&
 
 /// Makes a rule that drops the terms in `words`. The list must outlive the rule.
 std::unique_ptr<WordRule> make_stop_rule(const WordList& words);
+
+/// Makes a rule that drops the terms with fewer than `characters` code points.
+std::unique_ptr<WordRule> make_length_rule(unsigned characters);
 
 }  // namespace tfidf
