@@ -13,6 +13,7 @@
 
 #include "options/checks.hpp"
 #include "options/table/saved_setting.hpp"
+#include "support/budget.hpp"
 #include "support/error.hpp"
 #include "support/size.hpp"
 #include "support/storage/bytes.hpp"
@@ -119,7 +120,7 @@ void check_lists_fit(std::string_view bytes, std::size_t budget) {
   }
   // This is a little more than the memory plan allows, so that nothing is refused that could run.
   constexpr std::size_t program_bytes = 16 * mebibyte;
-  if (memory > (budget - std::min(budget, program_bytes)) / 16 * 9) {
+  if (!Budget(budget).without(program_bytes).split(9, 7)[0].holds(memory)) {
     fail(
         "the model's lists of terms take {}, which leaves too little of the budget; raise --memory",
         format_size(memory));

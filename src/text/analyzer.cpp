@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "support/budget.hpp"
 #include "support/error.hpp"
 #include "support/size.hpp"
 #include "text/chain.hpp"
@@ -73,7 +74,7 @@ void TermSink::add_runs(const TermRuns& terms) {
 }
 
 struct TermRules::Compiled {
-  Compiled(const TermSettings& settings, std::size_t budget)
+  Compiled(const TermSettings& settings, Budget budget)
       : table(folding_for(settings), word_class_for(settings), accents_for(settings),
               settings.locale.value_or("")),
         markup(markup_for(settings)),
@@ -99,7 +100,8 @@ struct TermRules::Compiled {
       const Stemming::Input input{
           .has_tags = markup == Markup::tweets || markup == Markup::logs,
           .has_capitals = !table.lowers() || table.accents() == Accents::strip_all};
-      stemming.emplace(*settings.stem, input, std::clamp(budget / 64, mebibyte, 8 * mebibyte));
+      const Budget stems = budget.take_one_in(64, 8 * mebibyte);
+      stemming.emplace(*settings.stem, input, std::max(stems.bytes(), mebibyte));
     }
     if (!settings.terms.empty()) term_list.emplace(settings.terms);
     if (!settings.stop_words.empty()) {

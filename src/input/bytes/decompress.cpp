@@ -5,6 +5,7 @@
 
 #include "input/bytes/bzip2_blocks.hpp"
 #include "input/bytes/read_ahead.hpp"
+#include "support/budget.hpp"
 #include "support/size.hpp"
 #include "support/storage/buffer.hpp"
 
@@ -82,23 +83,24 @@ std::size_t usual_window_bytes(Compression compression) {
 
 SourcePtr decompressing_source(SourcePtr source, Compression compression, std::string name,
                                const DecodingShare& share) {
-  const std::size_t ahead_bytes =
-      share.threads > 1 ? std::min(share.bytes / 4, 2 * mebibyte) : share.bytes;
-  const std::size_t for_blocks = share.bytes - ahead_bytes;
+  Budget for_blocks = share.bytes;
+  const Budget read_ahead =
+      share.threads > 1 ? for_blocks.take_one_in(4, 2 * mebibyte) : for_blocks.take(share.bytes);
   // One block more than there are threads keeps them busy while the first is handed on.
   const std::size_t blocks = std::min<std::size_t>(
-      share.threads + 1, (for_blocks + usual_window_bytes(compression)) / bzip2_bytes_per_block);
+      share.threads + 1,
+      (for_blocks + usual_window_bytes(compression)).count_of(bzip2_bytes_per_block));
   if (share.threads > 1 && compression == Compression::bzip2 && blocks > 1) {
     source = bzip2_blocks_source(std::move(source), std::move(name), blocks);
   } else {
     auto codec = share.threads > 1 && compression == Compression::xz
-                     ? make_threaded_xz_codec(share.threads, for_blocks)
+                     ? make_threaded_xz_codec(share.threads, for_blocks.bytes())
                      : make_codec(compression);
     source =
         std::make_unique<DecompressingSource>(std::move(source), std::move(codec), std::move(name));
   }
-  if (ahead_bytes == 0) return source;
-  return read_ahead_source(std::move(source), ahead_bytes, share.is_alone);
+  if (read_ahead.bytes() == 0) return source;
+  return read_ahead_source(std::move(source), read_ahead.bytes(), share.is_alone);
 }
 
 }  // namespace tfidf

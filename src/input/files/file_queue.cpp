@@ -38,13 +38,13 @@ FileQueue::FileQueue(std::vector<std::string> paths, bool walk, IncludeFilter in
       threads_(limits.threads) {
   levels_.emplace_back();
   const auto is_directory = [](const std::string& path) { return has_file_type(path, S_IFDIR); };
-  if (walk && std::ranges::any_of(paths_, is_directory))
-    listing_bytes_ = limits.ahead_bytes / 4 * 3;
-  free_bytes_ = total_bytes_ = limits.ahead_bytes - listing_bytes_;
+  const Budget ahead = limits.ahead_bytes;
+  if (walk && std::ranges::any_of(paths_, is_directory)) listing_ = ahead.split(3, 1)[0];
+  free_ = decoding_ = ahead.without(listing_);
   const std::size_t descriptors = free_descriptors();
   most_kept_open_ = (descriptors - std::min(descriptors, reserved_descriptors)) / 2;
   // Each open file needs a descriptor and buffers.
-  const std::size_t affordable = std::clamp<std::size_t>(total_bytes_ / mebibyte, 1, 32);
+  const std::size_t affordable = std::clamp<std::size_t>(decoding_.count_of(mebibyte), 1, 32);
   at_once_ = std::clamp<std::size_t>(threads_, 1, std::min(affordable, most_kept_open_ + 1));
 }
 
@@ -100,7 +100,7 @@ std::string FileQueue::refusal() const {
 }
 
 Cut FileQueue::take_next(Deadline deadline) {
-  free_bytes_ += bytes_held(current_);
+  free_ = free_ + bytes_held(current_);
   current_ = {.index = current_.index};
   while (levels_.back().queue.empty()) {
     const Cut extended = extend(deadline);
@@ -110,7 +110,7 @@ Cut FileQueue::take_next(Deadline deadline) {
       include_.check_used();
       return Cut::end;
     }
-    free_bytes_ += levels_.back().share_bytes;
+    free_ = free_ + levels_.back().share_bytes;
     levels_.pop_back();
   }
   current_ = std::move(levels_.back().queue.front());
@@ -147,7 +147,7 @@ Cut FileQueue::next_path(QueuedFile& file, Deadline deadline) {
     if (paths_taken_ == paths_.size()) return Cut::end;
     file.path = paths_[paths_taken_++];
     if (!walk_ || !has_file_type(file.path, S_IFDIR)) break;
-    directory_.emplace(file.path, listing_bytes_);
+    directory_.emplace(file.path, listing_.bytes());
   }
   file.index = paths_taken_ - 1;
   return Cut::ready;
@@ -186,7 +186,7 @@ bool FileQueue::start(QueuedFile& file, bool early, Deadline deadline) {
   if (!file.share) {
     file.share = share_for(file, early);
     if (!file.share) return false;
-    free_bytes_ -= bytes_held(file);
+    free_.take(bytes_held(file));
   }
   if (loads_whole(file) && !file.load(deadline)) return false;
   file.decompress(*file.share);
@@ -223,17 +223,17 @@ std::optional<DecodingShare> FileQueue::share_for(const QueuedFile& file, bool e
   const bool several = reads_several_at_once();
   const bool is_large = !several || !file.size || *file.size > usual_share() / 8;
   if (threads_ > 1 && is_large && has_independent_blocks(compression, file.input.start)) {
-    return early ? std::nullopt : std::optional(DecodingShare{free_bytes_, threads_});
+    return early ? std::nullopt : std::optional(DecodingShare{free_.bytes(), threads_});
   }
   // A single file is consumed as fast as it is decompressed, so a buffer larger than the
   // processor's cache would not help it.
-  if (!several) return DecodingShare{std::min(free_bytes_, 4 * mebibyte)};
+  if (!several) return DecodingShare{std::min(free_.bytes(), 4 * mebibyte)};
 
   // The budget leaves out the window of one decoder, which is that of the file being read.
   const std::size_t other = 256 * kibibyte + (early ? usual_window_bytes(compression) : 0) +
                             (loads_whole(file) ? *file.size : 0);
   const std::size_t wanted = std::max(usual_share(), other + 256 * kibibyte);
-  if (wanted > free_bytes_) return early ? std::nullopt : std::optional(DecodingShare{});
+  if (!free_.holds(wanted)) return early ? std::nullopt : std::optional(DecodingShare{});
   return DecodingShare{.bytes = wanted - other, .other_bytes = other, .is_alone = false};
 }
 

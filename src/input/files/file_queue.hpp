@@ -16,6 +16,7 @@
 #include "input/files/paths.hpp"
 #include "input/files/queued_file.hpp"
 #include "input/reader.hpp"
+#include "support/budget.hpp"
 
 namespace tfidf {
 
@@ -68,14 +69,14 @@ class FileQueue {
   std::optional<DecodingShare> share_for(const QueuedFile& file, bool early) const;
   bool loads_whole(const QueuedFile& file) const;
   bool reads_several_at_once() const;
-  std::size_t usual_share() const { return total_bytes_ / at_once_; }
+  std::size_t usual_share() const { return decoding_.bytes() / at_once_; }
 
   ByteCounter& counter_;
   IncludeFilter include_;
   std::vector<std::string> paths_;
   std::size_t paths_taken_ = 0;
   bool walk_ = false;
-  std::size_t listing_bytes_ = 0;
+  Budget listing_;  ///< for the names in directories
   std::optional<DirectoryWalk> directory_;
   std::vector<Level> levels_;
   QueuedFile current_;
@@ -84,8 +85,8 @@ class FileQueue {
   unsigned threads_ = 1;
   std::size_t at_once_ = 1;
   std::size_t most_kept_open_ = 0;
-  std::size_t total_bytes_ = 0;  ///< for decompression
-  std::size_t free_bytes_ = 0;
+  Budget decoding_;  ///< for decompressing all the open files
+  Budget free_;      ///< the part of `decoding_` that no file holds
 };
 
 }  // namespace tfidf
