@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "input/csv/csv.hpp"
-#include "input/files/signatures.hpp"
+#include "input/files/content_type.hpp"
 #include "input/json/json.hpp"
 #include "input/lines/lines.hpp"
 #include "input/twitter/twitter.hpp"

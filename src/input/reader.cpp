@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "input/bytes/decompress.hpp"
+#include "input/files/content_type.hpp"
 #include "input/files/paths.hpp"
-#include "input/files/signatures.hpp"
 #include "input/formats.hpp"
 #include "input/records/cutter.hpp"
 #include "input/records/report_merger.hpp"
@@ -23,7 +23,7 @@ std::vector<std::string> names_in(const Origin& origin) {
 
 bool is_compressed_in_blocks(const std::string& path) {
   const std::string start = peek_at_file(path, 64);
-  const std::optional<Signature> signature = sniff_file(start, true, path);
+  const std::optional<ContentType> signature = sniff_file(start, true, path);
   return signature && has_independent_blocks(signature->compression, start);
 }
 

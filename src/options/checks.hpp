@@ -1,6 +1,6 @@
-// What makes a recipe valid, whether it comes from options or from a model file. Each function
-// throws `UsageError`, and brings settings that mean the same to one form, so that they encode
-// alike.
+// Checks a recipe, whether it comes from options or from a model file. Each function throws
+// `UsageError` for invalid settings. It also rewrites equivalent settings in one form, so that they
+// give the same bytes in a model.
 #pragma once
 
 #include "options/settings.hpp"

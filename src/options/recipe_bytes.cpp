@@ -118,7 +118,8 @@ void check_lists_fit(std::string_view bytes, std::size_t budget) {
       memory += is_packed ? 2 * size + 52 : 3 * (size + sizeof(std::string));
     }
   }
-  // This is a little more than the memory plan allows, so that nothing is refused that could run.
+  // The limit is a little above what the memory plan allows for lists, so this check never refuses
+  // a model that could be used.
   constexpr std::size_t program_bytes = 16 * mebibyte;
   if (!Budget(budget).without(program_bytes).split(9, 7)[0].holds(memory)) {
     fail(

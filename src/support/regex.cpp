@@ -35,7 +35,8 @@ std::uint32_t saturated(std::size_t limit) {
   return static_cast<std::uint32_t>(std::min<std::size_t>(limit, UINT32_MAX));
 }
 
-/// The heap limit serves where PCRE2 has no JIT compiler.
+/// Sets the memory for backtracking. Without a JIT compiler PCRE2 uses the heap and not the stack,
+/// so both are limited.
 void use_stack(pcre2_match_context* context, const JitStack& stack, std::size_t bytes) {
   pcre2_jit_stack_assign(context, nullptr, stack.get());
   pcre2_set_heap_limit(context, saturated(bytes / kibibyte));

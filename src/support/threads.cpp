@@ -16,8 +16,8 @@
 namespace tfidf {
 namespace {
 
-// The stacks of a worker and of a decompressor take 12 MiB, and should be a small part of the
-// whole.
+// Each thread needs 12 MiB of address space for its own stack and a decompressor's. Allowing this
+// much for each keeps the stacks a small part of `ulimit -v`.
 constexpr std::uint64_t address_space_per_thread = 128 * mebibyte;
 
 void* wait_at_gate(void* gate) {

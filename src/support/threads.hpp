@@ -8,8 +8,9 @@ namespace tfidf {
 /// The tighter of `ulimit -v` and `ulimit -d`, in bytes. Both count memory that is only reserved.
 std::optional<std::uint64_t> address_space_limit();
 
-/// How many of the wanted threads a run can count on, the calling one included. It is at least 1,
-/// and leaves room for as many again, which may decompress the input.
+/// Returns how many of the wanted threads the system lets a run start, counting the calling thread.
+/// The result is at least 1. It leaves room for the same number again, for threads that decompress
+/// the input.
 unsigned startable_threads(unsigned wanted);
 
 }  // namespace tfidf

@@ -90,7 +90,8 @@ Converter open_converter(const std::string& encoding) {
   return converter;
 }
 
-/// UTF-8 cannot hold a lone surrogate, so its converter writes the substitution byte for it.
+/// ICU calls this for invalid input. It writes a lone surrogate, which UTF-8 cannot hold, so the
+/// UTF-8 converter then writes its substitution byte, 0xff.
 void write_lone_surrogate(const void* /*context*/, UConverterToUnicodeArgs* arguments,
                           const char* /*bytes*/, std::int32_t /*count*/,
                           UConverterCallbackReason reason, UErrorCode* status) {

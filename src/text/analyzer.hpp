@@ -30,18 +30,19 @@ class TermSink {
   /// from the start of each. The terms are valid only during the call.
   virtual void add(std::span<const std::string_view> terms) = 0;
 
-  /// The same as `add`, which it calls unless a sink can do without the views. It takes a
-  /// reference because copying terms that were just built would stall the processor on every line.
+  /// Receives terms as offsets into a text. By default it turns them into views and calls `add`; a
+  /// sink that can use the offsets directly overrides it. `terms` is a reference, because copying a
+  /// struct that was just written would stall the processor on every line.
   virtual void add_runs(const TermRuns& terms);
 
  protected:
   ~TermSink() = default;
 };
 
-/// Is told where one document ends and the next begins.
+/// Receives the end of each line from `Analyzer::analyze_lines`, where each line is a document.
 class LineEnds {
  public:
-  /// Follows the terms of each line. A line that `has_words` is not blank.
+  /// Called after the terms of each line. A line that `has_words` is not blank.
   virtual void end_line(bool has_words) = 0;
 
  protected:
@@ -84,8 +85,9 @@ class TermRules {
   /// longer than `longest_run`.
   std::unique_ptr<Analyzer> make_analyzer(std::size_t longest_run = SIZE_MAX) const;
 
-  /// The same, but if the last steps look at one word at a time, the analyzer leaves them out. They
-  /// go into `left_over`, which starts empty, for the caller to apply to what the analyzer gives.
+  /// Makes an analyzer without the final steps that look at one word at a time, such as stemming.
+  /// Those steps go into `left_over`, which must start empty. The caller applies them to the
+  /// analyzer's terms, and need do so only once for each distinct word.
   std::unique_ptr<Analyzer> make_analyzer(std::size_t longest_run, WordRules& left_over) const;
 
   /// A checksum of the MeCab dictionary's contents, which does not depend on its path. It is empty

@@ -13,7 +13,7 @@
 
 namespace tfidf {
 
-/// Each thread has its own.
+/// One such step. Each thread has its own instance.
 class WordRule {
  public:
   static constexpr std::size_t most_words = 128;

@@ -32,7 +32,8 @@ constexpr std::string_view stream_header = "BZh9";  // 9 allows a block of any s
 /// A block has at most 900,000 symbols of at most 20 bits.
 constexpr std::size_t largest_segment = 3 * mebibyte;
 
-/// Enough for any block but one with long runs of a byte. The rest of that is decoded on demand.
+/// Room for the text of a block. Only a block with long runs of one byte has more, and its
+/// remaining text is decoded as the reader asks for it.
 constexpr std::size_t block_text_bytes = 1536 * kibibyte;
 
 /// The bits from one mark up to the next.
@@ -118,8 +119,9 @@ class SegmentSplitter {
   Segment rest() { return take(8 * held_.size(), true); }
 
  private:
-  /// For each value of the byte before the latest, the distances in bits from the end of the latest
-  /// at which a mark could end. Most values have none.
+  /// A quick test of whether a mark ends in the last byte scanned. The index is the byte before
+  /// that one. Bit N of the entry is set if a mark could end N bits before the end of the last
+  /// byte. Most entries are 0.
   static constexpr std::array<std::uint8_t, 256> possible_shifts = [] {
     std::array<std::uint8_t, 256> shifts{};
     for (int shift = 0; shift < 8; ++shift) {
@@ -205,7 +207,8 @@ class Bzip2BlocksSource final : public Source {
 
  private:
   void start_jobs(Deadline deadline) {
-    // The ends of streams are no work, so they do not count unless they are many.
+    // The end of a stream needs no decoding, so only blocks count against `most_blocks_`. The
+    // second limit bounds the queue for a file of many empty streams.
     while (blocks_ < most_blocks_ && jobs_.size() < 2 * most_blocks_) {
       std::optional<Segment> segment = next_segment(deadline);
       if (!segment) return;
@@ -269,7 +272,9 @@ class Bzip2BlocksSource final : public Source {
     retries_ = 0;
   }
 
-  /// Returns false if the next segment has not arrived by the deadline.
+  /// Joins a block that failed to decode with the next segment, in case the mark between them was a
+  /// false one, and decodes it again. Returns false if that segment has not arrived by the
+  /// deadline.
   bool retry_with_next(BlockJob& job, Deadline deadline) {
     if (job.segment.is_last && job.status != Codec::Status::damaged) {
       fail_as_truncated(name_, "bzip2");
@@ -312,7 +317,7 @@ class Bzip2BlocksSource final : public Source {
   std::vector<std::unique_ptr<BlockJob>> spare_;
   std::size_t blocks_ = 0;      ///< among `jobs_`
   std::uint32_t checksum_ = 0;  ///< of the current stream so far
-  bool gave_text_ = false;      ///< whether the first job has
+  bool gave_text_ = false;      ///< whether `read` has returned text of the first job
   unsigned retries_ = 0;        ///< of the first job
 };
 

@@ -18,7 +18,8 @@ class DecompressingSource final : public Source {
       : source_(std::move(source)), codec_(std::move(codec)), name_(std::move(name)) {}
 
   std::optional<std::size_t> read(std::span<char> into, Deadline deadline) override {
-    // Threads that got no input until they had no more output would run one at a time.
+    // Feed a threaded codec before it runs dry. If it got input only once it had no output left,
+    // its threads would work one at a time.
     if (codec_->has_threads() && input_.empty()) refill(std::chrono::steady_clock::now());
     while (!damaged_) {
       if (const std::size_t count = decode(into); count > 0) return count;

@@ -9,11 +9,12 @@
 
 namespace tfidf {
 
-/// What the decompression of one file may use, besides the window of one decoder.
+/// The memory and threads that one file's decompression may use. One decoder's window comes on top
+/// of this memory.
 struct DecodingShare {
-  std::size_t bytes = 0;        ///< with none, it runs on the caller's thread
+  std::size_t bytes = 0;        ///< if 0, the calling thread decompresses
   unsigned threads = 1;         ///< for a file with independent blocks
-  std::size_t other_bytes = 0;  ///< held for the file, but not for its decompression to spend
+  std::size_t other_bytes = 0;  ///< also set aside, for the file's buffers and window
   bool is_alone = true;         ///< whether no other file may be decompressed at the same time
 };
 

@@ -61,9 +61,9 @@ class InputBuffer {
   void move_to(Buffer<char>& into, std::size_t size);
 
   /// Skips whole records, up to `most` bytes of them, and returns their range so that another
-  /// thread can read them. `last_end` is given the last of those bytes, padded, and says where a
-  /// record ends in them, or else 0. Returns nothing if the file is not a plain regular file, is
-  /// near its end, or has no record end that can be found close to that point.
+  /// thread can read them. Only the last few KiB of those bytes are read here. `last_end` gets that
+  /// tail, padded, and returns the offset where its last record ends, or 0. The result is empty if
+  /// the file is not a plain regular file, if it is near its end, or if no record ends in the tail.
   std::optional<FileRange> skip_records(
       std::size_t most, const std::function<std::size_t(std::string_view)>& last_end);
 

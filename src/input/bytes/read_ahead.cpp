@@ -22,7 +22,7 @@ namespace {
 /// two threads never touch the same bytes.
 class ReadAheadSource final : public Source {
  public:
-  /// It leaves `source` to the caller if it throws.
+  /// Takes `source` only once the thread has started, so the caller still has it if this throws.
   ReadAheadSource(SourcePtr& source, std::size_t bytes, bool is_alone)
       : ring_(bytes), step_(std::min(ring_.size() / 2, 256 * kibibyte)) {
     const std::lock_guard lock(mutex_);  // holds the thread back until it has its source

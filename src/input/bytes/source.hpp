@@ -43,7 +43,7 @@ std::shared_ptr<const File> open_input(const std::string& path);
 
 SourcePtr file_source(std::shared_ptr<const File> file, ByteCounter& counter);
 
-/// It ignores deadlines, because a stream cannot be polled.
+/// This source ignores deadlines, because a `std::istream` cannot be polled.
 SourcePtr stream_source(std::istream& stream, std::string name, ByteCounter& counter);
 
 /// Yields `start` and then all of `rest`. `rest` may be null.

@@ -33,8 +33,9 @@ class CsvParser {
         add_row(row, shape, marked);
       } else if (layout_.width == 1 ||
                  (shape.cells > 1 && output_.plan().matching == RowMatching::by_position)) {
-        // pandas keeps a row of empty cells, and the labels of a lone column are matched by
-        // position.
+        // Count the skipped row for a note, because it shifts the later rows against what other
+        // tools see: pandas keeps a row of empty cells, and the labels of a lone column are matched
+        // by position.
         ++counts_.last_empty_rows;
       }
       output_.next_lines(shape.inner_lines + 1);

@@ -66,8 +66,8 @@ class HeaderSearch {
       if (widest.filled > 0 || widest.shape.quote_left_open) {
         if (plan_.options.no_header) return start_without_header(readings);
         for (const CandidateRow& row : readings) {
-          // A number in a later row is more likely data than the name of a column, unless the row
-          // has too few columns for that number to choose one.
+          // With --field 3, a cell "3" below the first row is more likely data than a column's
+          // name. It counts as a name only if the row has no third column.
           const bool may_name = !text_number_ || above_.empty() || *text_number_ >= row.shape.cells;
           if (may_name && has_text_column(row)) return start_after(row);
         }
@@ -115,8 +115,8 @@ class HeaderSearch {
     return readings;
   }
 
-  /// Without a name to go by, the header is the first row that is not a title. A title fills at
-  /// most half as many cells as the typical row below it.
+  /// Guesses the header when no row names the text column: it is the first row that is not a title.
+  /// A title fills at most half as many cells as the typical row below it.
   CandidateRow likeliest_header() const {
     for (auto row = above_.begin(); row + 1 != above_.end(); ++row) {
       std::vector<std::size_t> below;

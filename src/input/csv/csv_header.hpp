@@ -18,7 +18,7 @@ struct CsvLayout {
 
   /// The column of each of the plan's fields, or `not_found` for one that this table lacks.
   std::vector<std::size_t> columns;
-  std::vector<std::string> names;  ///< the first of those in the header, for messages
+  std::vector<std::string> names;  ///< the header's first names, for messages
 };
 
 struct CsvStart {

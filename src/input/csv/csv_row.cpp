@@ -39,8 +39,9 @@ std::size_t whole_csv_rows(std::string_view bytes, Dialect dialect) {
   return end > 0 ? skipped + end : last_row_end(bytes, 0, dialect);
 }
 
-// The tail's first whole line either starts a row or lies inside a quoted cell. After a few quotes,
-// both assumptions usually lead to the same row ends.
+// The tail's first whole line either starts a row or lies inside a quoted cell, and there is no
+// telling which. So the tail is parsed both ways. After a few quotes both usually find the same
+// last row end, which is then certain.
 std::size_t certain_row_end(std::string_view tail, Dialect dialect) {
   if (!dialect.quoting) return whole_lines(tail);
   const std::size_t line = find_any(tail, 0, '\n') + 1;

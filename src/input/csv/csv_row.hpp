@@ -12,7 +12,7 @@ namespace tfidf {
 struct Dialect {
   char delimiter = ',';
   bool quoting = true;
-  char escape = '"';  ///< in a quoted cell, it escapes a quote or itself; a quote always may
+  char escape = '"';  ///< escapes a quote or itself in a quoted cell; "" always works too
 };
 
 /// Whether the byte at `at`, which is in a quoted cell and is a quote or `escape`, escapes the

@@ -1,6 +1,6 @@
-// An open member holds a reader of the container. To open the next member meanwhile, another reader
-// of the same file catches up by skipping from header to header. Readers are used again, so each
-// passes over the archive at most once.
+// Several members of an archive can be read at once, each through a `ContainerReader` of its own.
+// To open the next member, an idle reader skips from header to header until it gets there. Readers
+// are reused and only move forward, so each passes over the archive at most once.
 #include "input/files/archive.hpp"
 
 #include <unistd.h>
@@ -17,14 +17,15 @@ namespace tfidf {
 
 using ReaderPtr = std::unique_ptr<ContainerReader>;
 
-/// The readers that no member holds. It is thread-safe.
+/// The idle readers of one archive. It is thread-safe.
 class ReaderPool {
  public:
   ReaderPool(std::size_t most, std::function<ReaderPtr()> make) : make_(std::move(make)) {
     idle_.resize(most);
   }
 
-  /// Counts progress through a file from `position` on. A stream's source counts for itself.
+  /// Makes `reached` add the bytes past `position` to `counter`. An archive in a stream does not
+  /// need this, because its `Source` counts the bytes.
   void count_progress(ByteCounter& counter, std::uint64_t position) {
     counter_ = &counter;
     counted_ = position;
@@ -62,7 +63,8 @@ class ReaderPool {
 
 namespace {
 
-/// Each reader of a ZIP file keeps its own copy of the directory.
+/// Each reader of a ZIP file keeps its own copy of the archive's directory. This limits the entries
+/// in all the copies together.
 constexpr std::size_t most_listed_in_all_readers = 16'384;
 
 class MemberSource final : public Source {

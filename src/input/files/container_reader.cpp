@@ -50,7 +50,8 @@ void ContainerReader::open() {
   if (container_ == Container::tar) {
     archive_read_support_format_tar(archive_);
   } else if (file_) {
-    // libarchive looks for the end record in the last 16 KiB only, so the comment is kept from it.
+    // libarchive looks for the end record in the last 16 KiB only, and a comment after that record
+    // may be longer. So libarchive is told that the file ends before the comment.
     file_size_ = static_cast<std::int64_t>(zip_end().comment_offset);
     archive_read_support_format_zip_seekable(archive_);
   } else {
@@ -82,8 +83,9 @@ void ContainerReader::open() {
 }
 
 bool ContainerReader::await_header(Deadline deadline) {
-  // The rest of a member of a stream is read and dropped, in steps that keep the deadline. If
-  // libarchive skipped it, it would take the end of a member in a nested ZIP archive for its end.
+  // In a stream, read and drop the rest of the current member, a little at a time so as to keep the
+  // deadline. libarchive cannot be left to skip it: if the member is itself a ZIP archive,
+  // libarchive stops at the end of the first inner member.
   while (!file_ && !member_.empty()) {
     if (!await_block(deadline)) return false;
     std::array<char, 16 * kibibyte> skipped;
@@ -176,7 +178,8 @@ std::int64_t ContainerReader::seek(std::int64_t offset, int whence) {
 }
 
 /// tar allows any bytes after its end mark, and pixz keeps an index there. But if a header or
-/// another end mark follows such bytes, they are the remains of a member.
+/// another end mark follows such bytes, they were a member whose header is lost, and the archive is
+/// damaged.
 bool ContainerReader::open_joined_tar() {
   std::uint64_t zeros = archive_filter_bytes(archive_, 0) - archive_read_header_position(archive_);
   if (zeros == 0) fail_as_damaged("its end mark is missing");
@@ -222,7 +225,8 @@ ZipEnd ContainerReader::zip_end() const {
   return *end;
 }
 
-/// In a ZIP stream, libarchive passes over a member whose header is damaged.
+/// Compares the number of members read with the number that the archive lists. In a ZIP stream,
+/// libarchive silently skips a member whose header is damaged.
 void ContainerReader::check_zip_end() {
   while (!file_ && !next_block().empty()) continue;
   const std::uint16_t count = zip_end().members;

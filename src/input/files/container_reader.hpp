@@ -1,7 +1,8 @@
 // One pass over a tar or ZIP archive with libarchive.
 //
-// libarchive gets the container only, after our own codecs: its filters skip gzip's checksum and
-// refuse zstd's long windows. It also takes some cuts for a proper end, so the end is checked here.
+// We decompress the archive before libarchive sees it, because its own filters skip gzip's checksum
+// and refuse zstd's long windows. libarchive also accepts some truncated archives as whole, so this
+// class checks the end itself.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +13,7 @@
 #include <string>
 
 #include "input/bytes/source.hpp"
-#include "input/files/signatures.hpp"
+#include "input/files/content_type.hpp"
 #include "input/files/zip_end.hpp"
 #include "support/storage/buffer.hpp"
 
@@ -50,7 +51,7 @@ class ContainerReader {
 
   std::uint64_t headers_read() const { return headers_read_; }
 
-  /// How far into the archive it has come, in bytes.
+  /// The offset in the archive up to which libarchive has read.
   std::uint64_t position() const;
 
  private:

@@ -55,7 +55,8 @@ std::optional<std::string> DirectoryWalk::next() {
     const int type = resolve_type(path, name[-1]);
     if (type == DT_REG) return path;
     if (type != DT_DIR) continue;
-    // A directory gets what its parent leaves, but enough to list it in a few readings.
+    // A subdirectory gets the memory that its parent's names leave free. It gets at least a quarter
+    // of the parent's limit, or it would have to be read too many times.
     const std::size_t left = portion.most_bytes - std::min(portion.bytes(), portion.most_bytes);
     enter(std::move(path), std::max(left, portion.most_bytes / 4));
   }
@@ -87,7 +88,8 @@ void DirectoryWalk::Portion::refill() {
   std::ranges::sort(offsets, by_falling_name(entries));
 }
 
-/// Returns the first of the names that it dropped.
+/// Makes room by dropping the quarter of the names that sort last. Returns the smallest name
+/// dropped.
 std::string DirectoryWalk::Portion::drop_last_quarter() {
   const auto boundary = offsets.begin() + std::ssize(offsets) / 4;
   std::nth_element(offsets.begin(), boundary, offsets.end(), by_falling_name(entries));

@@ -11,7 +11,8 @@ namespace tfidf {
 /// Lists the files under a directory, taking the names in each directory in byte order. Links to
 /// directories are left out because they can form a cycle. Devices and pipes are left out too.
 ///
-/// It holds about `bytes` of names. A directory with more is read again for each portion of them.
+/// The walk holds only about `bytes` of names, so that memory stays fixed. A directory with more
+/// names is read several times, and each reading keeps the next portion of them in sorted order.
 class DirectoryWalk {
  public:
   DirectoryWalk(std::string root, std::size_t bytes);

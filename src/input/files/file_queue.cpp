@@ -1,7 +1,7 @@
-// Decompression gets its threads in one of two ways. Small files are started early, several at
-// once, and each has a share of the memory for its decoder and its text. A large file whose blocks
-// are independent has all the threads and all the memory to itself, because a head start of one
-// share would gain it little.
+// Files are decompressed in parallel in one of two ways. Small files are started before their turn,
+// several at once, and each gets a share of the memory for its decoder and its output. A large file
+// with independent blocks waits for its turn, and then gets all the threads and all the memory.
+// Starting it early would gain little, because one share holds only a small part of its text.
 #include "input/files/file_queue.hpp"
 
 #include <sys/stat.h>
@@ -17,10 +17,10 @@ namespace {
 
 constexpr std::size_t most_nested_archives = 4;
 
-/// A thread would cost a smaller ZIP member more than it saves.
+/// A smaller ZIP member gets no thread, because starting one would take longer than it saves.
 constexpr std::size_t least_threaded_member = 64 * kibibyte;
 
-/// Left for the current file, the output and temporary files, which a run cannot do without.
+/// File descriptors that are set aside for the current file, the output and temporary files.
 constexpr std::size_t reserved_descriptors = 24;
 
 std::size_t bytes_held(const QueuedFile& file) {
@@ -66,7 +66,7 @@ Cut FileQueue::open_next(InputBuffer& input, Deadline deadline) {
     if (!start(current_, false, deadline)) return Cut::idle;
     if (bytes_held(current_) > 0) start_following(deadline);
     if (!current_.sniff(counter_, deadline)) return Cut::idle;
-    if (current_.signature->compression != Compression::none) {
+    if (current_.content->compression != Compression::none) {
       current_.decompress({});
       continue;
     }
@@ -74,9 +74,9 @@ Cut FileQueue::open_next(InputBuffer& input, Deadline deadline) {
     // An empty file with a name such as x.gz or x.zip is a failed download if it was given alone.
     // As one of the files of a folder or an archive, or as a document, it is just an empty file.
     if (current_.input.start.empty() && (walk_ || current_.found != QueuedFile::Found::by_name)) {
-      current_.signature = Signature{};
+      current_.content = ContentType{};
     }
-    if (current_.signature->container != Container::none) {
+    if (current_.content->container != Container::none) {
       enter_archive();
     } else if (!walk_ || current_.found != QueuedFile::Found::by_name ||
                include_.admits(current_.path)) {
@@ -89,8 +89,8 @@ Cut FileQueue::open_next(InputBuffer& input, Deadline deadline) {
 
 std::string FileQueue::refusal() const {
   std::string refusal;
-  if (const auto& foreign = current_.signature->foreign) refusal = foreign->refusal();
-  if (current_.signature->is_misnamed) {
+  if (const auto& foreign = current_.content->foreign) refusal = foreign->refusal();
+  if (current_.content->is_misnamed) {
     refusal =
         "this is not the compressed file or archive that its name promises; get it again if a "
         "download failed, or rename it if it is text";
@@ -174,7 +174,7 @@ void FileQueue::enter_archive() {
     fail("{}: archives are nested more than {} deep; unpack the outer one", current_.input.name,
          most_nested_archives);
   }
-  auto archive = std::make_unique<Archive>(current_.signature->container, std::move(current_.input),
+  auto archive = std::make_unique<Archive>(current_.content->container, std::move(current_.input),
                                            at_once_, counter_);
   levels_.push_back({std::move(archive), bytes_held(current_)});
   current_.share.reset();
@@ -213,9 +213,10 @@ void FileQueue::start_following(Deadline deadline) {
   }
 }
 
-/// Returns nothing for a file that should not be started early.
+/// Chooses the memory and threads for decompressing a file. `early` says that its turn has not come
+/// yet. Returns nothing if the file should wait for its turn.
 std::optional<DecodingShare> FileQueue::share_for(const QueuedFile& file, bool early) const {
-  const Compression compression = file.signature->compression;
+  const Compression compression = file.content->compression;
   const bool is_work = compression != Compression::none ||
                        (file.is_zip_member && file.size.value_or(0) >= least_threaded_member);
   if (!is_work) return early ? std::nullopt : std::optional(DecodingShare{});
@@ -229,7 +230,8 @@ std::optional<DecodingShare> FileQueue::share_for(const QueuedFile& file, bool e
   // processor's cache would not help it.
   if (!several) return DecodingShare{std::min(free_.bytes(), 4 * mebibyte)};
 
-  // The budget leaves out the window of one decoder, which is that of the file being read.
+  // The memory plan already allows for the decoder's window of the current file. A file that starts
+  // early must pay for its window from its own share.
   const std::size_t other = 256 * kibibyte + (early ? usual_window_bytes(compression) : 0) +
                             (loads_whole(file) ? *file.size : 0);
   const std::size_t wanted = std::max(usual_share(), other + 256 * kibibyte);
@@ -237,11 +239,12 @@ std::optional<DecodingShare> FileQueue::share_for(const QueuedFile& file, bool e
   return DecodingShare{.bytes = wanted - other, .other_bytes = other, .is_alone = false};
 }
 
-/// Where members come one at a time, the next can start only once this one is out of the way.
+/// Whether to copy a small compressed member into memory before decompressing it. In an archive
+/// that has only one member open at a time, this lets the next member start meanwhile.
 bool FileQueue::loads_whole(const QueuedFile& file) const {
   const Archive* archive = levels_.back().archive.get();
   return archive != nullptr && archive->is_sequential() && at_once_ > 1 &&
-         file.signature->compression != Compression::none && file.size &&
+         file.content->compression != Compression::none && file.size &&
          *file.size <= usual_share() / 4 && (!file.share || file.share->other_bytes > 0);
 }
 

@@ -29,7 +29,7 @@ class FileQueue {
   FileQueue(std::vector<std::string> paths, bool walk, IncludeFilter include,
             const ReadLimits& limits, ByteCounter& counter);
 
-  /// It starts no threads, because the stream belongs to the caller.
+  /// Reads one stream, and only on the calling thread, because the stream belongs to the caller.
   FileQueue(std::istream& stream, IncludeFilter include, ByteCounter& counter);
 
   /// Closes the file in `input` and opens the next there, and starts to decompress those that
@@ -49,10 +49,11 @@ class FileQueue {
   std::size_t most_kept_open() const { return most_kept_open_; }
 
  private:
-  /// The given paths, or an archive among them, or an archive in that.
+  /// One level of nesting. The first level is the list of given paths, and each open archive adds
+  /// another.
   struct Level {
     std::unique_ptr<Archive> archive;
-    std::size_t share_bytes = 0;  ///< what the archive's own decompression holds
+    std::size_t share_bytes = 0;  ///< the memory for decompressing the archive itself
     std::deque<QueuedFile> queue;
     bool ended = false;
   };

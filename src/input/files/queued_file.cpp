@@ -15,9 +15,9 @@ bool QueuedFile::sniff(ByteCounter& counter, Deadline deadline) {
     input = {.name = file->name(), .source = file_source(file, counter), .file = file};
     size = file->size();
   }
-  while (!signature) {
-    signature = sniff_file(input.start, !input.source, path, compressions > 0);
-    if (!signature && !read_more(deadline)) return false;
+  while (!content) {
+    content = sniff_file(input.start, !input.source, path, compressions > 0);
+    if (!content && !read_more(deadline)) return false;
   }
   return true;
 }
@@ -43,7 +43,7 @@ bool QueuedFile::read_more(Deadline deadline) {
 }
 
 void QueuedFile::decompress(const DecodingShare& with) {
-  const Compression compression = signature->compression;
+  const Compression compression = content->compression;
   if (compression == Compression::none) {
     if (with.bytes == 0 || !input.source) return;
     input.source = read_ahead_source(std::move(input.source), with.bytes, with.is_alone);
@@ -56,7 +56,7 @@ void QueuedFile::decompress(const DecodingShare& with) {
   SourcePtr whole = prefixed_source(std::exchange(input.start, {}), std::move(input.source));
   input.source = decompressing_source(std::move(whole), compression, input.name, with);
   input.file.reset();
-  signature.reset();
+  content.reset();
 }
 
 }  // namespace tfidf

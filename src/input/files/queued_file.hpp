@@ -9,7 +9,7 @@
 
 #include "input/bytes/decompress.hpp"
 #include "input/bytes/input_buffer.hpp"
-#include "input/files/signatures.hpp"
+#include "input/files/content_type.hpp"
 
 namespace tfidf {
 
@@ -21,24 +21,25 @@ struct QueuedFile {
   Found found = Found::by_name;
   OpenFile input;                     ///< has no name until the file is opened
   std::optional<std::uint64_t> size;  ///< before decompression
-  bool is_zip_member = false;         ///< if so, reading it is work for a thread
+  bool is_zip_member = false;         ///< if so, libarchive decompresses it as it is read
   std::exception_ptr error;           ///< thrown when the reader reaches this file
 
-  /// Of the bytes that `input` now gives, so decompression resets it.
-  std::optional<Signature> signature;
+  /// What `input` now gives. `decompress` resets it, so that the decompressed bytes are examined in
+  /// turn.
+  std::optional<ContentType> content;
   unsigned compressions = 0;  ///< how many have been undone
 
-  std::optional<DecodingShare> share;  ///< set once it has been given one, which may be empty
-  bool started = false;                ///< whether the share has been put to use
+  std::optional<DecodingShare> share;  ///< set by `FileQueue::start`; it may be 0 bytes
+  bool started = false;                ///< whether decompression has begun
 
-  /// Opens the file if need be, and reads until `signature` is known. Returns false if the
+  /// Opens the file if need be, and reads until `content` is known. Returns false if the
   /// deadline comes first, as the functions below do.
   bool sniff(ByteCounter& counter, Deadline deadline);
 
-  /// Reads all of it into memory.
+  /// Reads the rest of the file into memory.
   bool load(Deadline deadline);
 
-  /// Undoes the compression that `signature` names, if any, on the threads of `with`.
+  /// Undoes the compression that `content` names, if any, on the threads of `with`.
   void decompress(const DecodingShare& with);
 
  private:

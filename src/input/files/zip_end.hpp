@@ -22,11 +22,12 @@ struct ZipEnd {
   bool is_joined = false;  ///< whether another archive, or a part of one, comes before or after
 };
 
-/// `tail` is the end of `size` bytes that open with a ZIP signature. Returns nothing if the record
-/// is missing.
+/// `tail` is the end of `size` bytes that open with ZIP's magic number. Returns nothing if the
+/// record is missing.
 std::optional<ZipEnd> find_zip_end(std::string_view tail, std::uint64_t size);
 
-/// The same for a regular file, in which a program that unpacks the archive may come first.
+/// Finds the end record of a regular file. The file may be self-extracting, with a program before
+/// the archive.
 std::optional<ZipEnd> find_zip_end(const File& file);
 
 }  // namespace tfidf

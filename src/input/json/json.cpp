@@ -44,9 +44,9 @@ std::optional<bool> sniff_json_lines(std::string_view start, bool complete) {
   return !open.ends_with('[') || (!line.ends_with('[') && !line.ends_with("},"));
 }
 
-/// Removes what may stand between the records of a line, and then the object after it, which it
-/// returns. NULs are left by logs that were truncated while open, and RS starts a record in RFC
-/// 7464. If no object comes next, the result is empty.
+/// Takes the next object from the front of `line`, or returns an empty view if none comes next. It
+/// first skips separators. These include NULs, which a log gets when it is truncated while open,
+/// and RS, which starts a record in RFC 7464.
 std::string_view take_object(std::string_view& line) {
   constexpr std::string_view between("\0\x1e ,\t\r", 6);
   line.remove_prefix(std::min(line.find_first_not_of(between), line.size()));

@@ -198,7 +198,8 @@ bool JsonDocuments::find_usual_text(Json record, Json& found) {
       return find_path(record, key, found);
     }
   }
-  // An object does not fix the key, but its record must not pass for one without text.
+  // A usual text key that holds an object is not adopted for the rest of the file. It is still
+  // returned, so that the record is reported as broken and not as having no text.
   for (const auto [key, value] : object) {
     const std::string_view own = key;
     const auto is_own = [&](std::string_view name) { return equal_ignoring_ascii_case(own, name); };
@@ -271,8 +272,9 @@ bool JsonDocuments::keep_array(std::size_t index, simdjson::dom::array array) {
   return true;
 }
 
-/// Telegram cuts a text into strings and styled parts such as {"type":"bold","text":"noon"}, even
-/// inside words. Chat APIs have parts of the type "text", which stand apart, and others with none.
+/// Joins a text that comes as an array of parts. Telegram mixes strings with styled parts such as
+/// {"type":"bold","text":"noon"}, even inside a word, so those are joined directly. In chat APIs,
+/// each part of the type "text" starts a new line, and parts without text are skipped.
 bool JsonDocuments::keep_styled_text(std::size_t index, simdjson::dom::array array) {
   bool has_text = false;
   for (const Json part : array) {

@@ -39,7 +39,8 @@ class JsonDocuments {
     std::uint64_t version = 0;    ///< new for each value
   };
 
-  /// A field of a value that lies around many documents. It is looked up once for all of them.
+  /// A field outside the array whose elements are the documents, such as `id` beside
+  /// `posts[].text`. It is looked up once for all those documents.
   struct OuterField {
     std::uint64_t version = 0;
     Found found = Found::nothing;

@@ -10,7 +10,7 @@ namespace tfidf {
 namespace {
 
 void parse_lines(std::string_view bytes, ParserOutput& output) {
-  // This much text stays in the fastest cache from its validation to its terms.
+  // A piece of this size stays in the L1 cache while it is validated and then tokenized.
   constexpr std::size_t piece_bytes = 8 * kibibyte;
   while (!bytes.empty()) {
     const std::size_t size = whole_lines(bytes.substr(0, piece_bytes));
@@ -45,7 +45,8 @@ class StartMatcher {
   Buffer<char> repaired_;
 };
 
-/// A file with fewer lines may well be just the end of a record that began in another.
+/// It is an error if --record-start matches no line of a file this long. A shorter file may be just
+/// the end of a record that began in another file.
 constexpr std::size_t least_lines_that_need_a_start = 10;
 
 void parse_multiline_records(std::string_view bytes, ParserOutput& output, bool ends_file) {
@@ -73,7 +74,8 @@ void parse_multiline_records(std::string_view bytes, ParserOutput& output, bool 
     has_start = has_start || starts;
     block = {lines++ == 0 ? line.data() : block.data(), line.data() + line.size()};
   }
-  // Every batch but a file's first opens with a start, so a last batch with none is the whole file.
+  // Every batch after a file's first begins with a match of --record-start. So if the last batch
+  // has no match, it is the whole file.
   if (ends_file && !has_start && lines >= least_lines_that_need_a_start) {
     fail(
         "--record-start matches none of the file's {} lines; mend the pattern, or leave it out. "

@@ -52,7 +52,8 @@ class FieldValues {
   /// space.
   void emit(bool marked, std::string_view default_id = {});
 
-  /// Adds a blank document in its place, unless the values that it does have fail --where.
+  /// Adds a blank document in place of a broken record, unless the values that were read fail
+  /// --where.
   void emit_broken(std::string_view cause);
 
  private:

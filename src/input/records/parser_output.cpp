@@ -69,7 +69,8 @@ void ParserOutput::clean_text(Record& record) {
   if (record.text.data() != original) record.blank = is_blank_text(record.text);
 }
 
-/// The plan has refused this for every file but the members of archives.
+/// Fails because a field is needed and the file is plain text. Only a member of an archive gets
+/// this far, since `ReadPlan` checks the other files by name.
 void ParserOutput::refuse_plain_text() const {
   fail("{}, or choose other members with --include",
        no_fields_message(*needed_field_, "this file", Format::lines));

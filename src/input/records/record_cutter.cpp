@@ -70,8 +70,8 @@ class RecordCutter final : public Cutter {
     }
   }
 
-  /// The plan was checked and the memory divided by the names of the given paths, which say nothing
-  /// of the formats in an archive.
+  /// Checks the format of an archive's member. The options were checked and the memory divided
+  /// before any file was opened, when only the archive's name was known.
   void admit_late_format() {
     if (format_->check_fields != nullptr) format_->check_fields(plan_);
     // With no memory set aside for the JSON parser, a record and the parser's tables must together
@@ -139,7 +139,8 @@ class RecordCutter final : public Cutter {
     return true;
   }
 
-  /// A batch that reads its own bytes keeps its file open, and more threads mean more batches.
+  /// Whether another batch may read its bytes from the file by itself. Such a batch keeps the file
+  /// open, so many threads could use up the file descriptors.
   bool may_lend_file() {
     std::erase_if(lent_files_, [](const auto& file) { return file.expired(); });
     return lent_files_.size() < files_.most_kept_open();

@@ -35,8 +35,9 @@ class Syntax {
   /// previous batch ended.
   virtual std::size_t whole_records(std::string_view bytes) { return whole_lines(bytes); }
 
-  /// Whether the two functions below may be used, and `make_parser` does not need its bytes. If so,
-  /// batches can be read from the file in parallel, and each is parsed in several pieces.
+  /// Whether a batch can be cut by looking only at its last bytes. If so, `last_record_end` and
+  /// `make_piece_cutter` must work, and `make_parser` must not need its bytes. Batches are then
+  /// read from the file in parallel, and each is parsed in several pieces.
   virtual bool cuts_by_tail() const = 0;
 
   /// Returns the offset past the last record that ends in `tail`, whatever bytes come before it.

@@ -21,7 +21,8 @@ struct Tweet {
   std::optional<Json> author;  ///< from the users that its page includes
   bool is_retweet = false;
 
-  /// Like `find_path`, but it also knows the fields that are not where their names say.
+  /// Like `find_path`, but `text` gives the untruncated text, `created_at` also finds `createdAt`,
+  /// and `author.` looks among the page's users.
   bool find(std::string_view path, Json& found) const;
 };
 

@@ -19,7 +19,7 @@ struct TestSign {
   bool negated = false;
 };
 
-// A sign comes before any that it starts with.
+// The first sign that matches wins, so `<=` must come before `<`.
 constexpr std::array<TestSign, 8> test_signs{{{"!=", RecordTest::Kind::equals, true},
                                               {"!~", RecordTest::Kind::matches, true},
                                               {"<=", RecordTest::Kind::at_most},

@@ -26,7 +26,8 @@ class ElisionRule final : public WordRule {
            (at = word.find('\'')) < word.size() - 1 && elisions_.contains(word.substr(0, at));) {
         word.remove_prefix(at + 1);
       }
-      // The 16 bytes from a short rest could reach past those from the word's start.
+      // 16 bytes must be readable from the start of a term. Removing a prefix moves that start, so
+      // a short remainder is copied.
       if (word.size() == size || word.size() >= copy->size()) continue;
       word = {copy->data(), word.copy(copy->data(), word.size())};
       ++copy;

@@ -59,8 +59,8 @@ std::int32_t term_hash(std::string_view term) {
   return finish_hash(hash, rest, term.size());
 }
 
-// A loop over a term's bytes ends where the processor cannot predict. Absorbing three words and
-// then picking the right result is faster.
+// The end of a loop over the term would be a mispredicted branch. It is faster always to hash three
+// 32-bit words, and then pick the state for the term's length.
 std::int32_t padded_term_hash(std::string_view term) {
   if (term.size() >= 16) return term_hash(term);
   std::array<std::uint32_t, 4> after_words{};

@@ -20,8 +20,8 @@ class StemTable {
  public:
   explicit StemTable(std::size_t bytes);
 
-  /// Returns the stem, or an empty view. 16 bytes must be readable from the start of `word`, and
-  /// are from that of the stem.
+  /// Returns the stem, or an empty view if the word is not in the table. 16 bytes must be readable
+  /// from the start of `word`. The same holds for the stem that is returned.
   std::string_view find(std::string_view word) const {
     const Head head = head_of(word.data(), word.size());
     for (std::size_t slot = home_of(word, head);; slot = (slot + 1) & slot_mask_) {
@@ -59,7 +59,8 @@ class StemTable {
   std::size_t memory() const { return index_.size() + entries_.size(); }
 
  private:
-  /// These stand before an entry's word. Its stem is the start of the word, or else follows it.
+  /// The header of an entry. The word follows it. The stem follows the word, unless it is a prefix
+  /// of the word.
   struct Sizes {
     std::uint16_t word;
     std::uint16_t stem_offset;

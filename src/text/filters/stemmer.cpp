@@ -50,7 +50,7 @@ class Stemming::Rule final : public WordRule {
     for (std::size_t at = 0; at < count; ++at) shared.prefetch_entry(slots[at]);
     for (const std::uint32_t at : std::span(changing.data(), count)) {
       const std::string_view stem = shared.find(words[at]);
-      words[at] = stem.empty() ? work_out(words[at]) : stem;
+      words[at] = stem.empty() ? compute_stem(words[at]) : stem;
     }
   }
 
@@ -59,7 +59,7 @@ class Stemming::Rule final : public WordRule {
   // time. Half of `own_stems_` holds `most_words` of this length with their stems.
   static constexpr std::size_t longest_word = 256;
 
-  [[gnu::noinline]] std::string_view work_out(std::string_view word) {
+  [[gnu::noinline]] std::string_view compute_stem(std::string_view word) {
     const bool is_tag = is_tag_sign(word[0]) || word[0] == '<';
     if ((stemming_.keeps_tags_ && is_tag) || word.size() > longest_word) return word;
     if (const std::string_view known = own_stems_.find(word); !known.empty()) return known;

@@ -32,7 +32,8 @@ class Stemming {
  private:
   class Rule;
 
-  /// Tells the last two bytes of words apart, well enough for ASCII letters.
+  /// An index into `may_change_`, made from the word's last two bytes. Different pairs of ASCII
+  /// letters get different indexes.
   static std::size_t ending_of(std::string_view word) {
     return (word[word.size() - 1 - (word.size() > 1)] & 31) * 128 + (word.back() & 127);
   }

@@ -119,8 +119,9 @@ std::shared_ptr<mecab_model_t> load_mecab_model(const std::string& directory,
   fail("{}: MeCab cannot load this dictionary; {}", directory, dictionary_remedy);
 }
 
-/// The model that is already in use under this key, or else `loaded`. Each model maps its files
-/// anew, and the pages of every mapping count as resident.
+/// Returns the MeCab model that is already in use under `key`, or else registers and returns
+/// `loaded`. Sharing saves memory: each model maps the dictionary's files again, and every mapping
+/// counts as resident.
 std::shared_ptr<mecab_model_t> shared_mecab_model(const std::string& key,
                                                   std::shared_ptr<mecab_model_t> loaded) {
   static std::mutex mutex;

@@ -10,9 +10,9 @@
 
 namespace tfidf {
 
-/// Folded text in the spelling of MeCab's dictionaries, which it matches byte for byte. Folding has
-/// turned `生成ＡＩ` into `生成ai`, so where a user's entry differs from the text only in width and
-/// case, this has the entry's spelling. Punctuation gets its full width back.
+/// Folded text, rewritten so that MeCab finds its dictionary entries, which it compares byte for
+/// byte. Folding turns `生成ＡＩ` into `生成ai`. So where a user's entry differs from the text only
+/// in width and case, the entry's spelling is put back. Punctuation gets its full width back too.
 class RespelledText {
  public:
   /// `user_entries` may be null. The text should be short, and need not outlive the call.

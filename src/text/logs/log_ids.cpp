@@ -51,7 +51,8 @@ bool is_pod_suffix_byte(char byte) {
 
 }  // namespace
 
-// More than half of all pairs of letters are unusual, but only about a tenth of those in names.
+// In random text, more than half of the pairs of adjacent letters are unusual. In names only about
+// a tenth are.
 bool looks_random(std::string_view run) {
   if (run.size() < shortest_random_id) return false;
   unsigned pairs = 0;

@@ -122,8 +122,10 @@ class TermMarker::Analyzers {
     std::vector<std::optional<TextSpan>> places;
   };
 
-  /// Each stretch between two spaces is tokenized alone. A word is then never found in a link or
-  /// an id that merely holds its letters. A pattern may look across spaces, so it gets the whole.
+  /// Finds the words of the text, and where each is written. Each stretch between two spaces is
+  /// tokenized alone, so that a word is never placed inside a link or an id that happens to contain
+  /// its letters. A pattern may match across spaces, so with a pattern the whole text is one
+  /// stretch.
   PlacedWords place_words(std::string_view text) {
     const bool has_pattern = settings_.token_pattern || !settings_.keep_patterns.empty();
     const std::string_view spaces = has_pattern ? "" : " \t\n\r\f\v";
@@ -146,7 +148,8 @@ class TermMarker::Analyzers {
     return placed;
   }
 
-  /// What the filters make of a token. Nothing unless the whole text has that word too.
+  /// Returns the word that the filters make of a token, if that word is among those `counted` in
+  /// the whole text.
   std::optional<std::string> word_for(const std::string& token, const TermSet& counted) {
     if (settings_.stem) {
       const std::vector<std::string> stems = words_of(token);

@@ -18,7 +18,7 @@ using TermSet = std::set<std::string, std::less<>>;
 /// Thread-safe, and far slower than counting.
 class TermMarker {
  public:
-  /// The settings outlive it. Nothing is compiled before the first text.
+  /// `settings` must outlive the marker. They are compiled when the first text needs them.
   explicit TermMarker(const TermSettings& settings);
   ~TermMarker();
 

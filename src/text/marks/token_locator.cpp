@@ -75,7 +75,8 @@ class TokenCursor {
     return std::nullopt;
   }
 
-  /// Takes 降っ for 降る: the start that both share, and then kana until the next token begins.
+  /// Finds the inflected form of a token, such as 降っ for 降る. That is the prefix which both
+  /// share, and the kana after it up to where the `next` token begins.
   std::optional<TextSpan> take_inflected(std::u32string_view token, std::u32string_view next) {
     constexpr std::size_t longest_ending = 3;
     std::size_t begin = at_;

@@ -11,7 +11,8 @@
 
 namespace tfidf {
 
-/// Takes a text's blocks in order, a few at a time.
+/// Finds the edges of a text, which are the offsets where its runs begin and end. Pass it the
+/// text's blocks in order, at most `most_blocks` at a time.
 class EdgeFinder {
  public:
   static constexpr std::size_t most_blocks = 32;

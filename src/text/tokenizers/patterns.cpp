@@ -10,7 +10,8 @@
 namespace tfidf {
 namespace {
 
-// A pattern whose skipped matches add up to this many bytes is searched with more care.
+// Once a pattern's discarded matches add up to this many bytes, its searches are bounded. See
+// `MatchMerger::next`.
 constexpr std::size_t most_wasted_bytes = 4096;
 
 class PatternTokenizer final : public Analyzer {

@@ -195,30 +195,30 @@ inline void RunTokenizer::read_runs(const Masks& masks, TermSink& sink) {
     std::size_t used = 0;
     if (open != nullptr && !edges.empty()) {
       runs_[0] = utf8::between(std::exchange(open, nullptr), base + edges[used++]);
-      hand_over({runs_.data(), 1}, sink);
+      emit({runs_.data(), 1}, sink);
       line_has_words_ = true;
     }
     for (const std::size_t end : edge_finder_.line_ends()) {
-      hand_over(TermRuns{base, edges.subspan(used, end - used)}, sink);
+      emit(TermRuns{base, edges.subspan(used, end - used)}, sink);
       line_ends_->end_line(std::exchange(line_has_words_, false));
       used = end;
     }
-    hand_over(TermRuns{base, edges.subspan(used)}, sink);
+    emit(TermRuns{base, edges.subspan(used)}, sink);
     if ((edges.size() - used) % 2 != 0) open = base + edges.back();
     blocks = blocks.subspan(some.size());
     base += some.size() * ScanBlock::bytes;
   }
 }
 
-inline void RunTokenizer::hand_over(const TermRuns& runs, TermSink& sink) {
+inline void RunTokenizer::emit(const TermRuns& runs, TermSink& sink) {
   if (runs.size() == 0) return;
   line_has_words_ = true;
   if (markup_ != Markup::logs && !has_unspaced_) return sink.add_runs(runs);
   for (std::size_t run = 0; run < runs.size(); ++run) runs_[run] = runs[run];
-  hand_over({runs_.data(), runs.size()}, sink);
+  emit({runs_.data(), runs.size()}, sink);
 }
 
-void RunTokenizer::hand_over(std::span<std::string_view> runs, TermSink& sink) {
+void RunTokenizer::emit(std::span<std::string_view> runs, TermSink& sink) {
   if (markup_ == Markup::logs) name_log_values(runs, normalizer_.held().data());
   if (!has_unspaced_) return sink.add(runs);
   words_.start(sink);

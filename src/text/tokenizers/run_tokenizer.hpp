@@ -36,8 +36,8 @@ class RunTokenizer final : public Analyzer {
   void mark_characters(Masks& masks);
   void mark_python_characters(Masks& masks);
   void read_runs(const Masks& masks, TermSink& sink);
-  void hand_over(const TermRuns& runs, TermSink& sink);
-  void hand_over(std::span<std::string_view> runs, TermSink& sink);
+  void emit(const TermRuns& runs, TermSink& sink);
+  void emit(std::span<std::string_view> runs, TermSink& sink);
 
   const CharTable& table_;
   Markup markup_;

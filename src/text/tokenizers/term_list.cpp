@@ -65,26 +65,26 @@ void TermList::build_trie(const std::vector<std::string>& terms) {
 void TermList::link_states() {
   ends_term_.reserve(labels_.size());
   for (State state = 0; state < labels_.size(); ++state) {
-    const State fallback = nodes_[state].fallback;
+    const State failure = nodes_[state].failure;
     std::uint32_t& match = longest_match_[state];
-    (match != 0 ? matches_[match].shorter : match) = longest_match_[fallback];
+    (match != 0 ? matches_[match].shorter : match) = longest_match_[failure];
     ends_term_.push_back(match != 0 ? 1 : 0);
 
     const bool tabled = state < tabled_states_;
     if (tabled && state != 0) {
       for (std::size_t column = 0; column < table_.size(); column += tabled_states_) {
-        table_[column + state] = table_[column + fallback];
+        table_[column + state] = table_[column + failure];
       }
     }
     for (State child = nodes_[state].first_child; child < nodes_[state + 1].first_child; ++child) {
-      nodes_[child].fallback = state == 0 ? 0 : step(fallback, labels_[child]);
+      nodes_[child].failure = state == 0 ? 0 : step(failure, labels_[child]);
       if (tabled) table_[columns_[labels_[child]] + state] = static_cast<TabledState>(child);
     }
   }
 }
 
 TermList::State TermList::step_deep(State state, unsigned char byte) const {
-  for (; state >= tabled_states_; state = nodes_[state].fallback) {
+  for (; state >= tabled_states_; state = nodes_[state].failure) {
     for (State child = nodes_[state].first_child; child < nodes_[state + 1].first_child; ++child) {
       if (labels_[child] == byte) return child;
     }

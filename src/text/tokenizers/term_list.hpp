@@ -14,8 +14,8 @@ namespace tfidf {
 /// Finds every occurrence of many strings in one pass: an Aho-Corasick automaton.
 ///
 /// States are numbered breadth first. The shallow states, where most steps happen, have a
-/// transition for every byte in a table. The deep ones store only their children and a failure link
-/// (`fallback`), so that the automaton for a long list is not much larger than the list.
+/// transition for every byte in a table. The deep ones store only their children and a failure
+/// link, so that the automaton for a long list is not much larger than the list.
 class TermList {
  public:
   static constexpr std::size_t default_table_bytes = std::size_t{4} << 20;
@@ -36,7 +36,7 @@ class TermList {
 
   struct Node {
     State first_child = 0;  ///< the children end where those of the next node start
-    State fallback = 0;     ///< the longest proper suffix that is a state
+    State failure = 0;      ///< the longest proper suffix that is a state
   };
   struct Match {
     std::uint32_t size = 0;

@@ -199,7 +199,8 @@ CharInfo CharTable::look_up(char32_t code) const {
     bits |= CharInfo::joins;
   }
   if (word_class_ == WordClass::words && is_spacing_voicing_mark(code)) bits |= CharInfo::joins;
-  // These two need to see a letter together with its marks.
+  // Stripping optional accents and a language's case rules both need to see a letter together with
+  // its marks.
   if ((accents_ == Accents::strip_optional || !language_.empty()) &&
       u_getCombiningClass(icu_code) != 0) {
     bits |= CharInfo::joins;

@@ -99,7 +99,8 @@ const char* Normalizer::rewrite(const Masks& written) {
   return done;
 }
 
-/// Keyboards have no gershayim, so people type a quote. It stands before the word's last letter.
+/// Turns a double quote before the last letter of a Hebrew word into a gershayim, the mark of an
+/// abbreviation. People type the quote because keyboards lack that mark.
 const char* Normalizer::fold_quote(const char* at) {
   if (table_.word_class() != WordClass::words || !hebrew::is_inside_word(text_, at) ||
       hebrew::is_letter_at(text_, at + 3)) {

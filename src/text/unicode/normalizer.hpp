@@ -75,7 +75,8 @@ class Normalizer {
   std::size_t window_;
   ScanFunction scan_ = scan_targets().front().scan;
   ScanRules rules_;
-  /// For folded text. scikit-learn strips accents last, so the capitals in `™` must stay capitals.
+  /// The rules for scanning text that is already folded. With scikit-learn's accent stripping they
+  /// do not lower case: it strips accents last, so the capitals that it makes of `™` stay capitals.
   ScanRules rescan_rules_;
   Buffer<char> folded_;
   Buffer<ScanBlock> blocks_;

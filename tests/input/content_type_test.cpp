@@ -1,4 +1,4 @@
-#include "input/files/signatures.hpp"
+#include "input/files/content_type.hpp"
 
 #include "input/checks.hpp"
 
@@ -33,10 +33,10 @@ TEST_CASE("a line of text is taken for text at once, whatever it starts like") {
                       std::string(300, '0')};
   for (const std::string& line : lines) {
     INFO(line);
-    const auto signature = sniff_file(line + '\n', false, "-");
-    REQUIRE(signature);
-    CHECK((!signature->foreign && signature->container == Container::none &&
-           signature->compression == Compression::none));
+    const auto content = sniff_file(line + '\n', false, "-");
+    REQUIRE(content);
+    CHECK((!content->foreign && content->container == Container::none &&
+           content->compression == Compression::none));
   }
 }
 

@@ -20,8 +20,8 @@ struct ForeignFormat {
   std::string refusal() const;
 };
 
-/// At most one member is set. With none, the file is text.
-struct Signature {
+/// What a file holds, as its magic number shows. At most one field is set, and none for text.
+struct ContentType {
   Compression compression = Compression::none;
   Container container = Container::none;
   std::optional<ForeignFormat> foreign;
@@ -31,8 +31,8 @@ struct Signature {
 /// Returns nothing if the bytes that are still to come could change the answer. A whole line of
 /// text is always enough, so that a live pipe is not held up. `name` settles the few cases that
 /// the bytes leave open. `is_decompressed` says that `start` has come out of a decoder.
-std::optional<Signature> sniff_file(std::string_view start, bool at_end, std::string_view name,
-                                    bool is_decompressed = false);
+std::optional<ContentType> sniff_file(std::string_view start, bool at_end, std::string_view name,
+                                      bool is_decompressed = false);
 
 /// The foreign format that a ZIP archive must be if it has a member with this path.
 std::optional<ForeignFormat> format_with_member(std::string_view path);

@@ -1,4 +1,4 @@
-#include "input/files/signatures.hpp"
+#include "input/files/content_type.hpp"
 
 #include <fmt/format.h>
 
@@ -13,13 +13,13 @@ namespace {
 
 using namespace std::string_view_literals;
 
-struct Magic {
+struct MagicNumber {
   std::string_view bytes;  ///< '?' stands for any byte but a line feed
-  Signature signature;
+  ContentType content;
   std::string_view extension = {};  ///< required too, where the bytes alone could be text
 };
 
-constexpr Signature refused(std::string_view name, std::string_view remedy) {
+constexpr ContentType refused(std::string_view name, std::string_view remedy) {
   return {.foreign = ForeignFormat{name, remedy}};
 }
 
@@ -27,19 +27,19 @@ constexpr std::string_view arrow_remedy =
     "convert it to JSON Lines, as with pandas' to_json(orient=\"records\", lines=True)";
 constexpr std::string_view unpack_remedy = "unpack it, or pack it again as tar or ZIP";
 constexpr std::string_view no_text_remedy = "it holds no text to read";
-constexpr Signature lz4_data = refused("lz4 data", "pipe it in with `lz4 -dc FILE`");
-constexpr Signature lzma_data = refused("lzma data", "pipe it in with `xz -dc FILE`");
-constexpr Signature pickle = refused("a Python pickle", arrow_remedy);
-constexpr Signature packets = refused("a packet capture", "pipe it in with `tshark -r FILE`");
-constexpr Signature office_file =
+constexpr ContentType lz4_data = refused("lz4 data", "pipe it in with `lz4 -dc FILE`");
+constexpr ContentType lzma_data = refused("lzma data", "pipe it in with `xz -dc FILE`");
+constexpr ContentType pickle = refused("a Python pickle", arrow_remedy);
+constexpr ContentType packets = refused("a packet capture", "pipe it in with `tshark -r FILE`");
+constexpr ContentType office_file =
     refused("a workbook or an office document",
             "save it as CSV or text, as with `soffice --convert-to csv FILE` or `txt`");
 
-// Where the usual signature could open a line of text, the bytes after it are required too.
-constexpr auto magics = std::to_array<Magic>({
+// Where the usual magic number could open a line of text, the bytes after it are required too.
+constexpr auto magic_numbers = std::to_array<MagicNumber>({
     {"\x1f\x8b", {Compression::gzip}},
     {"\x28\xb5\x2f\xfd", {Compression::zstd}},
-    {"?*M\x18", {Compression::zstd}},  // a skippable frame, which has sixteen signatures
+    {"?*M\x18", {Compression::zstd}},  // a skippable frame, which has sixteen magic numbers
     {"\xfd\x37zXZ", {Compression::xz}},
     {"BZh?1AY&SY", {Compression::bzip2}},
     {"BZh?\x17\x72\x45\x38\x50\x90", {Compression::bzip2}},
@@ -84,9 +84,10 @@ bool has_any_extension(std::string_view name, std::initializer_list<std::string_
   return std::ranges::any_of(extensions, [&](auto each) { return has_extension(name, each); });
 }
 
-/// Office documents are ZIP archives of XML, which their own name or that of the first member
-/// usually gives away. `format_with_member` finds the others.
-std::optional<Signature> sniff_zip(std::string_view start, bool at_end, std::string_view name) {
+/// Tells office documents, which are ZIP archives of XML, from other ZIP archives. The file's
+/// extension or the name of its first member usually shows it. `format_with_member` catches the
+/// rest while the archive is read.
+std::optional<ContentType> sniff_zip(std::string_view start, bool at_end, std::string_view name) {
   if (has_any_extension(name, {".docx", ".docm", ".xlsx", ".xlsm", ".xlsb", ".pptx", ".pptm",
                                ".odt", ".ods", ".odp"})) {
     return office_file;
@@ -99,10 +100,10 @@ std::optional<Signature> sniff_zip(std::string_view start, bool at_end, std::str
   const std::string_view member = start.substr(std::min(name_offset, start.size()));
   const bool is_office = std::ranges::any_of(
       first_members, [&](std::string_view first) { return member.starts_with(first); });
-  return is_office ? office_file : Signature{.container = Container::zip};
+  return is_office ? office_file : ContentType{.container = Container::zip};
 }
 
-/// The oldest tar headers have no signature, but all have the sum of their bytes.
+/// The oldest tar headers have no magic number, but all have the sum of their bytes.
 bool has_tar_checksum(std::string_view header) {
   const std::string_view field = header.substr(148, 8);
   const std::string_view digits = trim_space(field);
@@ -139,33 +140,33 @@ std::string ForeignFormat::refusal() const {
   return fmt::format("this is {}, which tfidf does not take as input; {}", name, remedy);
 }
 
-std::optional<Signature> sniff_file(std::string_view start, bool at_end, std::string_view name,
-                                    bool is_decompressed) {
+std::optional<ContentType> sniff_file(std::string_view start, bool at_end, std::string_view name,
+                                      bool is_decompressed) {
   const auto fits = [](char byte, char wanted) {
     return wanted == '?' ? byte != '\n' : byte == wanted;
   };
-  for (const Magic& magic : magics) {
+  for (const MagicNumber& magic : magic_numbers) {
     const std::string_view known = start.substr(0, magic.bytes.size());
     if (!std::equal(known.begin(), known.end(), magic.bytes.begin(), fits)) continue;
     if (!has_extension(name, magic.extension)) continue;
     if (known.size() == magic.bytes.size()) {
-      const bool is_zip = magic.signature.container == Container::zip;
-      return is_zip ? sniff_zip(start, at_end, name) : magic.signature;
+      const bool is_zip = magic.content.container == Container::zip;
+      return is_zip ? sniff_zip(start, at_end, name) : magic.content;
     }
     if (!at_end) return std::nullopt;
   }
   const auto is_tar = sniff_tar(start, at_end);
   if (!is_tar) return std::nullopt;
-  if (*is_tar) return Signature{.container = Container::tar};
+  if (*is_tar) return ContentType{.container = Container::tar};
 
-  constexpr Signature misnamed{.is_misnamed = true};
+  constexpr ContentType misnamed{.is_misnamed = true};
   if (!is_decompressed && promises_compression(name)) return misnamed;
-  // An archive with no members, or one that is damaged at its very start, has only its name.
+  // An archive that is empty, or damaged at its very start, can be recognised only by its name.
   const Container named = container_by_name(name);
-  if (named == Container::none) return Signature{};
+  if (named == Container::none) return ContentType{};
   if (start.size() < tar_block && !at_end) return std::nullopt;
   const bool is_text = start.substr(0, tar_block).find('\0') == not_found;
-  return is_text ? misnamed : Signature{.container = named};
+  return is_text ? misnamed : ContentType{.container = named};
 }
 
 std::optional<ForeignFormat> format_with_member(std::string_view path) {
