@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "output/io/sink.hpp"
@@ -15,13 +16,12 @@ namespace tfidf {
 /// The sinks of one lane, which divide its memory.
 class LaneSinks {
  public:
-  explicit LaneSinks(std::size_t bytes) : bytes_left_(bytes) {}
+  explicit LaneSinks(Budget memory) : memory_(memory) {}
 
   /// Gives the new sink one `divisor`th of the memory that is left.
   Sink& add(Channel& channel, std::size_t divisor = 1) {
-    const std::size_t bytes = bytes_left_ / divisor;
-    bytes_left_ -= bytes;
-    return *sinks_.emplace_back(std::make_unique<Sink>(channel, bytes));
+    const Budget share = memory_.take_one_in(divisor);
+    return *sinks_.emplace_back(std::make_unique<Sink>(channel, share.bytes()));
   }
 
   template <class Action>
@@ -30,7 +30,7 @@ class LaneSinks {
   }
 
  private:
-  std::size_t bytes_left_;
+  Budget memory_;
   std::vector<std::unique_ptr<Sink>> sinks_;
 };
 
@@ -45,6 +45,17 @@ class RowEncoder {
   /// keeps from row to row must not count on each row coming once.
   virtual void write(const Row& row, std::span<const BatchTerm> terms) = 0;
 };
+
+/// Makes an encoder from `write(row, terms)`, which may keep a lane's buffers in its captures.
+template <class Write>
+std::unique_ptr<RowEncoder> encoder_of(Write write) {
+  struct Encoder final : RowEncoder {
+    explicit Encoder(Write from) : function(std::move(from)) {}
+    void write(const Row& row, std::span<const BatchTerm> terms) override { function(row, terms); }
+    Write function;
+  };
+  return std::make_unique<Encoder>(std::move(write));
+}
 
 struct Totals {
   std::uint64_t rows = 0;

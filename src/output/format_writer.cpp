@@ -1,7 +1,7 @@
 // Takes batches through a format, and writes the side files beside it.
 #include <algorithm>
-#include <functional>
-#include <utility>
+#include <list>
+#include <optional>
 
 #include "output/cells/escaper.hpp"
 #include "output/format.hpp"
@@ -11,25 +11,30 @@
 namespace tfidf {
 namespace {
 
-/// A file with one line for each row.
+/// A file with one line for each row: its id, or the value of `field` if that is given.
 struct SideFile {
-  using WriteCell = std::function<void(const Escaper&, Sink&, const Row&)>;
+  explicit SideFile(OutputFile& file, std::optional<std::size_t> index = {})
+      : channel(file), escaper(Escaping::tsv, file), field(index) {}
 
-  SideFile(OutputFile& file, WriteCell writer)
-      : channel(file), escaper(Escaping::tsv, file), write_cell(std::move(writer)) {}
+  void write_line(Sink& sink, const Row& row) const {
+    if (!field) {
+      escaper.write_id(sink, row);
+    } else if (const auto value = row.fields[*field]) {
+      escaper.write(sink, *value);
+    }
+    sink.put('\n');
+  }
 
   Channel channel;
   Escaper escaper;
-  WriteCell write_cell;
+  std::optional<std::size_t> field;
 };
-
-using SideFiles = std::vector<std::unique_ptr<SideFile>>;
 
 class FormatLane final : public RowLane {
  public:
-  FormatLane(Formatter& format, const SideFiles& side_files, std::size_t bytes, Totals& totals)
+  FormatLane(Formatter& format, std::list<SideFile>& side_files, std::size_t bytes, Totals& totals)
       : sinks_(bytes), run_totals_(totals) {
-    for (const auto& file : side_files) sides_.push_back({*file, sinks_.add(file->channel, 8)});
+    for (SideFile& file : side_files) sides_.push_back({file, sinks_.add(file.channel, 8)});
     encoder_ = format.make_encoder(sinks_);
   }
 
@@ -92,10 +97,7 @@ class FormatLane final : public RowLane {
 
   void write(const Row& row, std::span<const BatchTerm> terms) {
     encoder_->write(row, terms);
-    for (const Side& side : sides_) {
-      side.file.write_cell(side.file.escaper, side.sink, row);
-      side.sink.put('\n');
-    }
+    for (const Side& side : sides_) side.file.write_line(side.sink, row);
     ++totals_.rows;
     totals_.cells += row.cells.size();
   }
@@ -115,14 +117,10 @@ class FormatWriter final : public RowWriter {
         has_columns_(output_format(style.format).has_columns),
         vocabulary_(files.vocabulary),
         precision_(style.precision) {
-    add_side_file(files.ids, [](const Escaper& escaper, Sink& sink, const Row& row) {
-      escaper.write_id(sink, row);
-    });
+    if (files.ids != nullptr) side_files_.emplace_back(*files.ids);
     const std::size_t label_field = std::ranges::count_if(
         style.shown, [](const ShownColumn& shown) { return shown.field.has_value(); });
-    add_side_file(files.labels, [label_field](const Escaper& escaper, Sink& sink, const Row& row) {
-      if (const auto label = row.fields[label_field]) escaper.write(sink, *label);
-    });
+    if (files.labels != nullptr) side_files_.emplace_back(*files.labels, label_field);
   }
 
   bool needs_columns() const override { return has_columns_ || vocabulary_ != nullptr; }
@@ -143,13 +141,9 @@ class FormatWriter final : public RowWriter {
   void finish() override { format_->finish(totals_); }
 
  private:
-  void add_side_file(OutputFile* file, const SideFile::WriteCell& write_cell) {
-    if (file != nullptr) side_files_.push_back(std::make_unique<SideFile>(*file, write_cell));
-  }
-
   std::unique_ptr<Formatter> format_;
   bool has_columns_;
-  SideFiles side_files_;
+  std::list<SideFile> side_files_;
   OutputFile* vocabulary_;
   int precision_;
   std::size_t lane_bytes_ = 0;

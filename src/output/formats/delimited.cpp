@@ -1,8 +1,7 @@
 // `tsv` and `csv`: a line for each weight.
-#include "output/cells/escaper.hpp"
 #include "output/cells/fractions.hpp"
 #include "output/cells/line_break.hpp"
-#include "output/cells/shown_cells.hpp"
+#include "output/cells/line_style.hpp"
 #include "output/format.hpp"
 #include "output/io/output_file.hpp"
 #include "output/listings/line_listing.hpp"
@@ -13,33 +12,29 @@ namespace {
 
 class DelimitedEncoder final : public RowEncoder {
  public:
-  DelimitedEncoder(Sink& sink, const Escaper& escaper, const NumberFormat& numbers, char separator,
-                   std::span<const ShownColumn> shown)
+  DelimitedEncoder(Sink& sink, const LineStyle& style)
       : sink_(sink),
-        escaper_(escaper),
-        numbers_(numbers),
-        texts_(escaper),
-        shown_(shown),
-        separator_(separator),
-        weight_opening_{separator} {
+        style_(style),
+        numbers_(style.numbers),
+        texts_(style.escaper),
+        weight_opening_{style.separator} {
     Fractions::opening.copy(&weight_opening_[1], Fractions::opening.size());
   }
 
   void start_batch(std::span<const BatchTerm> terms) override { texts_.reset(terms); }
 
   void write(const Row& row, std::span<const BatchTerm> terms) override {
-    if (!shown_.empty() ||
-        (row.id && (row.id->size() > LineBreak::longest_id || !escaper_.is_plain(*row.id)))) {
+    if (!style_.shown.empty() ||
+        (row.id && (row.id->size() > LineBreak::longest_id || !style_.escaper.is_plain(*row.id)))) {
       for (const Cell& cell : row.cells) {
-        escaper_.write_id(sink_, row);
-        sink_.put(separator_);
+        style_.escaper.write_id(sink_, row);
+        sink_.put(style_.separator);
         sink_.set_cursor(write_term_and_weight(sink_.ready(sink_.cursor()), cell));
-        write_shown_cells(sink_, escaper_, separator_, shown_, row);
-        sink_.put('\n');
+        style_.end_line(sink_, row);
       }
       return;
     }
-    const LineBreak line_break(row, separator_);
+    const LineBreak line_break(row, style_.separator);
     if (std::exchange(next_row_, row.index + 1) != row.index) prepared_ = used_ = 0;
     for (std::span<const Cell> rest = row.cells; !rest.empty();) {
       auto cells = rest.first(std::min(lines_at_once, rest.size()));
@@ -61,7 +56,7 @@ class DelimitedEncoder final : public RowEncoder {
 
   char* write_term_and_weight(char* out, const Cell& cell) const {
     out = texts_.write(sink_, out, cell.term);
-    *out++ = separator_;
+    *out++ = style_.separator;
     return numbers_.write(out, cell.weight);
   }
 
@@ -116,11 +111,9 @@ class DelimitedEncoder final : public RowEncoder {
   }
 
   Sink& sink_;
-  const Escaper& escaper_;
-  NumberFormat numbers_;
+  const LineStyle& style_;
+  NumberFormat numbers_;  ///< a copy, which the inner loops reach without a further pointer
   TermTexts texts_;
-  std::span<const ShownColumn> shown_;
-  char separator_;
   std::array<char, 8> weight_opening_;
 
   /// Fractions are prepared ahead, for the cells of `next_row_` and of the rows that follow it.
@@ -135,9 +128,7 @@ class DelimitedFormat final : public Formatter {
  public:
   DelimitedFormat(const OutputStyle& style, OutputFile& file)
       : channel_(file),
-        escaper_(syntax, file, style.csv_verbatim),
-        numbers_(style.precision, style.float32),
-        shown_(columns_after({"doc", "term", "weight"}, style.shown)),
+        style_(syntax, style, file, {"doc", "term", "weight"}),
         has_bom_(style.csv_bom) {}
 
   void begin(const Shape& /*shape*/, const WriterRoom& /*room*/) override {
@@ -145,21 +136,16 @@ class DelimitedFormat final : public Formatter {
     Sink header(channel_);
     if (has_bom_) header.put(csv_byte_order_mark);
     header.put("doc,term,weight");
-    write_shown_names(header, escaper_, ',', shown_);
-    header.put('\n');
-    header.flush();
+    style_.end_header(header);
   }
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
-    return std::make_unique<DelimitedEncoder>(sinks.add(channel_), escaper_, numbers_,
-                                              syntax == Escaping::csv ? ',' : '\t', shown_);
+    return std::make_unique<DelimitedEncoder>(sinks.add(channel_), style_);
   }
 
  private:
   Channel channel_;
-  Escaper escaper_;
-  NumberFormat numbers_;
-  std::vector<ShownColumn> shown_;
+  LineStyle style_;
   bool has_bom_;
 };
 

@@ -84,25 +84,14 @@ class FirstDocuments {
   std::atomic<std::uint64_t> first_left_out_ = UINT64_MAX;
 };
 
-class HtmlEncoder final : public RowEncoder {
- public:
-  explicit HtmlEncoder(FirstDocuments& documents) : documents_(documents) {}
-
-  void write(const Row& row, std::span<const BatchTerm> terms) override {
-    documents_.offer(row, terms);
-  }
-
- private:
-  FirstDocuments& documents_;
-};
-
 class HtmlFormat final : public Formatter {
  public:
   HtmlFormat(OutputStyle style, OutputFile& file)
       : style_(std::move(style)), file_(file), documents_(style_) {}
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& /*sinks*/) override {
-    return std::make_unique<HtmlEncoder>(documents_);
+    return encoder_of(
+        [this](const Row& row, std::span<const BatchTerm> terms) { documents_.offer(row, terms); });
   }
 
   void finish(const Totals& totals) override {

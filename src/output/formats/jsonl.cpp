@@ -1,6 +1,5 @@
 // `jsonl`: an object for each document.
-#include "output/cells/escaper.hpp"
-#include "output/cells/shown_cells.hpp"
+#include "output/cells/line_style.hpp"
 #include "output/format.hpp"
 #include "output/listings/line_listing.hpp"
 
@@ -9,15 +8,14 @@ namespace {
 
 class JsonlEncoder final : public RowEncoder {
  public:
-  JsonlEncoder(Sink& sink, const Escaper& escaper, const NumberFormat& numbers,
-               std::span<const ShownColumn> shown)
-      : sink_(sink), escaper_(escaper), numbers_(numbers), texts_(escaper), shown_(shown) {}
+  JsonlEncoder(Sink& sink, const LineStyle& style)
+      : sink_(sink), style_(style), texts_(style.escaper) {}
 
   void start_batch(std::span<const BatchTerm> terms) override { texts_.reset(terms); }
 
   void write(const Row& row, std::span<const BatchTerm> /*terms*/) override {
     sink_.put(row.id ? R"({"doc":")" : R"({"doc":)");
-    escaper_.write_id(sink_, row);
+    style_.escaper.write_id(sink_, row);
     sink_.put(row.id ? R"(","weights":{)" : R"(,"weights":{)");
     char* out = sink_.cursor();
     for (const Cell& cell : row.cells) {
@@ -26,19 +24,19 @@ class JsonlEncoder final : public RowEncoder {
       out = texts_.write(sink_, out, cell.term);
       *out++ = '"';
       *out++ = ':';
-      out = numbers_.write(out, cell.weight);
+      out = style_.numbers.write(out, cell.weight);
       *out++ = ',';
     }
     sink_.set_cursor(row.cells.empty() ? out : out - 1);
-    if (shown_.empty()) return sink_.put("}}\n");
+    if (style_.shown.empty()) return sink_.put("}}\n");
     sink_.put('}');
-    for (const ShownColumn& column : shown_) {
+    for (const ShownColumn& column : style_.shown) {
       sink_.put(",\"");
-      escaper_.write(sink_, column.name);
+      style_.escaper.write(sink_, column.name);
       const auto value = column.value_in(row.text, row.fields);
       sink_.put(value ? "\":\"" : "\":null");
       if (!value) continue;
-      escaper_.write(sink_, *value);
+      style_.escaper.write(sink_, *value);
       sink_.put('"');
     }
     sink_.put("}\n");
@@ -46,29 +44,22 @@ class JsonlEncoder final : public RowEncoder {
 
  private:
   Sink& sink_;
-  const Escaper& escaper_;
-  NumberFormat numbers_;
+  const LineStyle& style_;
   TermTexts texts_;
-  std::span<const ShownColumn> shown_;
 };
 
 class JsonlFormat final : public Formatter {
  public:
   JsonlFormat(const OutputStyle& style, OutputFile& file)
-      : channel_(file),
-        escaper_(Escaping::json, file),
-        numbers_(style.precision, style.float32),
-        shown_(columns_after({"doc", "weights"}, style.shown)) {}
+      : channel_(file), style_(Escaping::json, style, file, {"doc", "weights"}) {}
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
-    return std::make_unique<JsonlEncoder>(sinks.add(channel_), escaper_, numbers_, shown_);
+    return std::make_unique<JsonlEncoder>(sinks.add(channel_), style_);
   }
 
  private:
   Channel channel_;
-  Escaper escaper_;
-  NumberFormat numbers_;
-  std::vector<ShownColumn> shown_;
+  LineStyle style_;
 };
 
 }  // namespace

@@ -11,33 +11,6 @@
 namespace tfidf {
 namespace {
 
-class MtxEncoder final : public RowEncoder {
- public:
-  MtxEncoder(Sink& sink, const NumberFormat& numbers) : sink_(sink), numbers_(numbers) {}
-
-  void write(const Row& row, std::span<const BatchTerm> terms) override {
-    std::array<char, number_room> number{};
-    const std::size_t size = write_integer(number.data(), row.index + 1) - number.data();
-    char* out = sink_.cursor();
-    for (const auto& [column, weight] : sorter_.sort(row.cells, terms)) {
-      out = sink_.ready(out);
-      std::memcpy(out, number.data(), number.size());
-      out += size;
-      *out++ = ' ';
-      out = write_integer(out, column + 1);
-      *out++ = ' ';
-      out = numbers_.write(out, weight);
-      *out++ = '\n';
-    }
-    sink_.set_cursor(out);
-  }
-
- private:
-  Sink& sink_;
-  NumberFormat numbers_;
-  ColumnSorter sorter_;
-};
-
 class MtxFormat final : public Formatter {
  public:
   MtxFormat(const OutputStyle& style, OutputFile& file)
@@ -55,7 +28,23 @@ class MtxFormat final : public Formatter {
   }
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
-    return std::make_unique<MtxEncoder>(sinks.add(*body_), numbers_);
+    return encoder_of([this, &sink = sinks.add(*body_), sorter = ColumnSorter()](
+                          const Row& row, std::span<const BatchTerm> terms) mutable {
+      std::array<char, number_room> number{};
+      const std::size_t size = write_integer(number.data(), row.index + 1) - number.data();
+      char* out = sink.cursor();
+      for (const auto& [column, weight] : sorter.sort(row.cells, terms)) {
+        out = sink.ready(out);
+        std::memcpy(out, number.data(), number.size());
+        out += size;
+        *out++ = ' ';
+        out = write_integer(out, column + 1);
+        *out++ = ' ';
+        out = numbers_.write(out, weight);
+        *out++ = '\n';
+      }
+      sink.set_cursor(out);
+    });
   }
 
   void finish(const Totals& totals) override {

@@ -37,39 +37,27 @@ char* write_raw(char* out, Value value) {
   return out + sizeof value;
 }
 
-struct NpzSinks {
-  Sink& lengths;
-  Sink& indices;
-  Sink& weights;
-};
-
+/// Writes each row's length, its columns as `Index` and its weights as `Weight`.
 template <class Index, class Weight>
-class NpzEncoder final : public RowEncoder {
- public:
-  explicit NpzEncoder(const NpzSinks& sinks) : sinks_(sinks) {}
-
-  void write(const Row& row, std::span<const BatchTerm> terms) override {
-    const auto [lengths, indices, weights] = sinks_;
-    char* index_out = indices.cursor();
-    char* weight_out = weights.cursor();
-    for (const auto& [column, weight] : sorter_.sort(row.cells, terms)) {
-      index_out = write_raw(indices.ready(index_out), static_cast<Index>(column));
-      if constexpr (std::is_same_v<Weight, float>) {
-        weight_out = write_raw(weights.ready(weight_out), to_float(weight));
-      } else {
-        weight_out = write_raw(weights.ready(weight_out), weight);
-      }
-    }
-    indices.set_cursor(index_out);
-    weights.set_cursor(weight_out);
-    const auto length = static_cast<RowLength>(row.cells.size());
-    lengths.set_cursor(write_raw(lengths.ready(lengths.cursor()), length));
-  }
-
- private:
-  NpzSinks sinks_;
-  ColumnSorter sorter_;
-};
+std::unique_ptr<RowEncoder> npz_encoder(Sink& lengths, Sink& indices, Sink& weights) {
+  return encoder_of(
+      [&, sorter = ColumnSorter()](const Row& row, std::span<const BatchTerm> terms) mutable {
+        char* index_out = indices.cursor();
+        char* weight_out = weights.cursor();
+        for (const auto& [column, weight] : sorter.sort(row.cells, terms)) {
+          index_out = write_raw(indices.ready(index_out), static_cast<Index>(column));
+          if constexpr (std::is_same_v<Weight, float>) {
+            weight_out = write_raw(weights.ready(weight_out), to_float(weight));
+          } else {
+            weight_out = write_raw(weights.ready(weight_out), weight);
+          }
+        }
+        indices.set_cursor(index_out);
+        weights.set_cursor(weight_out);
+        const auto length = static_cast<RowLength>(row.cells.size());
+        lengths.set_cursor(write_raw(lengths.ready(lengths.cursor()), length));
+      });
+}
 
 class NpzFormat final : public Formatter {
  public:
@@ -79,26 +67,27 @@ class NpzFormat final : public Formatter {
   void begin(const Shape& shape, const WriterRoom& room) override {
     constexpr auto checked = Channel::Checksum::crc32;
     columns_ = shape.columns;
-    const std::size_t length_bytes = room.shared_bytes / 8;
-    const std::size_t cell_bytes = room.shared_bytes - length_bytes;
-    lengths_.emplace(length_bytes, room.temp);
+    Budget memory = room.shared_bytes;
+    lengths_.emplace(memory.take_one_in(8), room.temp);
     if (shape.cells) {
       promised_cells_ = *shape.cells;
       open_weights(promised_cells_);
       weights_.emplace(file_, checked);
-      indices_.emplace(cell_bytes, room.temp, checked);
+      indices_.emplace(memory, room.temp, checked);
     } else {
-      const std::size_t index_bytes = cell_bytes / index_share();
-      weights_.emplace(cell_bytes - index_bytes, room.temp, checked);
-      indices_.emplace(index_bytes, room.temp, checked);
+      indices_.emplace(memory.take_one_in(index_share()), room.temp, checked);
+      weights_.emplace(memory, room.temp, checked);
     }
   }
 
   std::unique_ptr<RowEncoder> make_encoder(LaneSinks& lane) override {
-    const NpzSinks sinks{lane.add(*lengths_, 8), lane.add(*indices_, index_share()),
-                         lane.add(*weights_)};
-    return fits_int32(columns_) ? encoder_with<std::int32_t>(sinks)
-                                : encoder_with<std::int64_t>(sinks);
+    const auto narrow =
+        float32_ ? npz_encoder<std::int32_t, float> : npz_encoder<std::int32_t, double>;
+    const auto wide =
+        float32_ ? npz_encoder<std::int64_t, float> : npz_encoder<std::int64_t, double>;
+    Sink& lengths = lane.add(*lengths_, 8);
+    Sink& indices = lane.add(*indices_, index_share());
+    return (fits_int32(columns_) ? narrow : wide)(lengths, indices, lane.add(*weights_));
   }
 
   void finish(const Totals& totals) override {
@@ -132,12 +121,6 @@ class NpzFormat final : public Formatter {
  private:
   /// An index takes one in so many of a cell's bytes.
   std::size_t index_share() const { return float32_ || !fits_int32(columns_) ? 2 : 3; }
-
-  template <class Index>
-  std::unique_ptr<RowEncoder> encoder_with(const NpzSinks& sinks) const {
-    if (float32_) return std::make_unique<NpzEncoder<Index, float>>(sinks);
-    return std::make_unique<NpzEncoder<Index, double>>(sinks);
-  }
 
   void open_array(const std::string& name, std::string_view type, std::uint64_t count) {
     zip_.open_member(name + ".npy");

@@ -21,23 +21,26 @@ bool is_finite_number(std::string_view text) {
   return value && std::isfinite(*value);
 }
 
-class SvmlightEncoder final : public RowEncoder {
+class SvmlightFormat final : public Formatter {
  public:
-  SvmlightEncoder(Sink& sink, const NumberFormat& numbers, bool labels_kept)
-      : sink_(sink), numbers_(numbers), labels_kept_(labels_kept) {}
+  SvmlightFormat(const OutputStyle& style, OutputFile& file, bool labels_kept)
+      : channel_(file), numbers_(style.precision, style.float32), labels_kept_(labels_kept) {}
 
-  void write(const Row& row, std::span<const BatchTerm> terms) override {
-    sink_.put(label_of(row));
-    char* out = sink_.cursor();
-    for (const auto& [column, weight] : sorter_.sort(row.cells, terms)) {
-      out = sink_.ready(out);
-      *out++ = ' ';
-      out = write_integer(out, column + 1);
-      *out++ = ':';
-      out = numbers_.write(out, weight);
-    }
-    sink_.set_cursor(out);
-    sink_.put('\n');
+  std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
+    return encoder_of([this, &sink = sinks.add(channel_), sorter = ColumnSorter()](
+                          const Row& row, std::span<const BatchTerm> terms) mutable {
+      sink.put(label_of(row));
+      char* out = sink.cursor();
+      for (const auto& [column, weight] : sorter.sort(row.cells, terms)) {
+        out = sink.ready(out);
+        *out++ = ' ';
+        out = write_integer(out, column + 1);
+        *out++ = ':';
+        out = numbers_.write(out, weight);
+      }
+      sink.set_cursor(out);
+      sink.put('\n');
+    });
   }
 
  private:
@@ -52,22 +55,6 @@ class SvmlightEncoder final : public RowEncoder {
         row.number, excerpt(label));
   }
 
-  Sink& sink_;
-  NumberFormat numbers_;
-  bool labels_kept_;
-  ColumnSorter sorter_;
-};
-
-class SvmlightFormat final : public Formatter {
- public:
-  SvmlightFormat(const OutputStyle& style, OutputFile& file, bool labels_kept)
-      : channel_(file), numbers_(style.precision, style.float32), labels_kept_(labels_kept) {}
-
-  std::unique_ptr<RowEncoder> make_encoder(LaneSinks& sinks) override {
-    return std::make_unique<SvmlightEncoder>(sinks.add(channel_), numbers_, labels_kept_);
-  }
-
- private:
   Channel channel_;
   NumberFormat numbers_;
   bool labels_kept_;

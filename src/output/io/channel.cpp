@@ -8,8 +8,8 @@
 
 namespace tfidf {
 
-std::uint32_t extend_crc(std::uint32_t crc, std::string_view bytes) {
-  return crc32_gzip_refl(crc, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+std::uint32_t crc_of(std::string_view bytes) {
+  return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
 }
 
 std::uint32_t join_crcs(std::uint32_t first, std::uint32_t second, std::uint64_t second_size) {
@@ -18,16 +18,14 @@ std::uint32_t join_crcs(std::uint32_t first, std::uint32_t second, std::uint64_t
 
 Channel::Channel(OutputFile& file, Checksum checksum) : file_(&file), checksum_(checksum) {}
 
-Channel::Channel(std::size_t memory_bytes, TempSpace& temp, Checksum checksum)
-    : checksum_(checksum) {
-  const std::size_t list_bytes = memory_bytes / 256;
-  parked_.emplace(memory_bytes - list_bytes, temp);
-  extents_.emplace(list_bytes, temp);
+Channel::Channel(Budget memory, TempSpace& temp, Checksum checksum) : checksum_(checksum) {
+  extents_.emplace(memory.take_one_in(256).bytes(), temp);
+  parked_.emplace(memory.bytes(), temp);
 }
 
 Channel::Part Channel::stage(std::string_view bytes) {
   Part part{bytes};
-  if (checksum_ == Checksum::crc32) part.crc = extend_crc(0, bytes);
+  if (checksum_ == Checksum::crc32) part.crc = crc_of(bytes);
   if (is_parked()) part.offset = parked_->append(bytes);
   return part;
 }

@@ -5,14 +5,15 @@
 #include <optional>
 #include <string_view>
 
+#include "support/budget.hpp"
 #include "support/storage/spill_buffer.hpp"
 
 namespace tfidf {
 
 class OutputFile;
 
-/// Continues a CRC-32, as ZIP has it, from 0.
-std::uint32_t extend_crc(std::uint32_t crc, std::string_view bytes);
+/// The CRC-32 that ZIP uses.
+std::uint32_t crc_of(std::string_view bytes);
 
 /// The CRC-32 of two runs of bytes, one after the other.
 std::uint32_t join_crcs(std::uint32_t first, std::uint32_t second, std::uint64_t second_size);
@@ -31,7 +32,7 @@ class Channel {
   };
 
   explicit Channel(OutputFile& file, Checksum checksum = Checksum::none);
-  Channel(std::size_t memory_bytes, TempSpace& temp, Checksum checksum = Checksum::none);
+  Channel(Budget memory, TempSpace& temp, Checksum checksum = Checksum::none);
 
   /// Thread-safe. `bytes` must last until the part is appended.
   Part stage(std::string_view bytes);

@@ -55,7 +55,7 @@ void ZipWriter::open_member(std::string_view name) {
 
 void ZipWriter::write(std::string_view bytes) {
   file_.write(bytes);
-  account_for(bytes.size(), extend_crc(0, bytes));
+  account_for(bytes.size(), crc_of(bytes));
 }
 
 void ZipWriter::account_for(std::uint64_t size, std::uint32_t crc) {

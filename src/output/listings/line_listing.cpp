@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "output/cells/line_style.hpp"
 #include "support/monitor.hpp"
 
 namespace tfidf {
@@ -15,16 +16,14 @@ class LineListingWriter {
   LineListingWriter(Escaping syntax, const OutputStyle& style, OutputFile& file,
                     std::size_t capacity)
       : json_(syntax == Escaping::json),
-        separator_(syntax == Escaping::tsv ? '\t' : ','),
-        escaper_(syntax, file, style.csv_verbatim),
-        numbers_(style.precision, style.float32),
+        style_(syntax, style, file),
         channel_(file),
         sink_(channel_, capacity) {}
 
   void write_line(std::span<const ListingColumn> columns, ListingRow row) {
     if (json_) sink_.put('{');
     for (std::size_t index = 0; index < columns.size(); ++index) {
-      if (index > 0) sink_.put(separator_);
+      if (index > 0) sink_.put(style_.separator);
       if (json_) {
         write_text(columns[index].name);
         sink_.put(':');
@@ -40,7 +39,7 @@ class LineListingWriter {
  private:
   void write_text(std::string_view text) {
     if (json_) sink_.put('"');
-    escaper_.write(sink_, text);
+    style_.escaper.write(sink_, text);
     if (json_) sink_.put('"');
   }
 
@@ -50,16 +49,14 @@ class LineListingWriter {
     } else if (const auto* integer = std::get_if<std::uint64_t>(&value)) {
       sink_.put_integer(*integer);
     } else if (const auto* number = std::get_if<double>(&value)) {
-      sink_.set_cursor(numbers_.write(sink_.ready(sink_.cursor()), *number));
+      sink_.set_cursor(style_.numbers.write(sink_.ready(sink_.cursor()), *number));
     } else if (json_) {
       sink_.put("null");
     }
   }
 
   bool json_;
-  char separator_;
-  Escaper escaper_;
-  NumberFormat numbers_;
+  LineStyle style_;
   Channel channel_;
   Sink sink_;
 };
