@@ -14,6 +14,7 @@
 #include "commands/common/shown_fields.hpp"
 #include "commands/common/usage.hpp"
 #include "output/run_description.hpp"
+#include "support/budget.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {
@@ -83,10 +84,11 @@ void Destinations::start_compressors(const Arguments& arguments, const Resources
       compressed.emplace_back(file_of(option->name), *codec);
     }
   }
+  // This share ignores the number of threads, so that --threads never decides whether a run fits.
+  const Budget memory = Budget(resources.memory).take_one_in(32);
   for (const auto& [file, codec] : compressed) {
-    // The share does not depend on the threads, or else whether a run fits would.
     const std::size_t blocks = std::clamp<std::size_t>(
-        resources.memory / 32 / compressed.size() / Compressor::block_memory, 1, 512);
+        memory.count_of(compressed.size() * Compressor::block_memory), 1, 512);
     compressor_bytes_ += blocks * Compressor::block_memory;
     file->compress(codec, std::min(blocks, std::size_t{4} * resources.threads));
   }

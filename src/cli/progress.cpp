@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <condition_variable>
 #include <system_error>
 
 #include "cli/progress_line.hpp"
@@ -35,14 +36,10 @@ Progress::Progress(ProgressMode mode, const Monitor& monitor, Console& console)
   if (mode == ProgressMode::automatic) hidden_until_ = start_ + progress_pause;
   if (redraws_) Console::erase_status_on_signals();
   try {
-    thread_ = std::thread(&Progress::watch, this);
+    thread_ = std::jthread([this](const std::stop_token& stop) { watch(stop); });
   } catch (const std::system_error&) {
     return;  // the system allows no more threads, and the run can do without progress
   }
-}
-
-Progress::~Progress() {
-  stop();
 }
 
 void Progress::make_way(bool terminal) {
@@ -59,18 +56,19 @@ void Progress::make_way(bool terminal) {
 
 void Progress::finish() {
   const bool logging = thread_.joinable() && !redraws_;
-  stop();
+  thread_ = {};  // stops and joins it
   if (!logging) return;
   console_.say(progress_line(
       {"done", monitor_.input_bytes, 0, monitor_.documents, in_seconds(Clock::now() - start_)},
       progress_log_width));
 }
 
-void Progress::watch() {
+void Progress::watch(const std::stop_token& stop) {
   Phase phase = Phase::starting;
   Clock::time_point phase_start = start_;
   Clock::time_point previous_look = start_;
   Clock::time_point next_log = start_;
+  std::condition_variable_any timer;  // only a stop ends its wait early
   std::unique_lock lock(mutex_);
   do {
     const Clock::time_point now = Clock::now();
@@ -91,17 +89,7 @@ void Progress::watch() {
       console_.say(progress_line(sample, progress_log_width));
       next_log = now + progress_log_interval;
     }
-  } while (!stop_requested_.wait_for(lock, progress_tick, [this] { return stopped_; }));
-}
-
-void Progress::stop() {
-  if (!thread_.joinable()) return;
-  {
-    const std::lock_guard lock(mutex_);
-    stopped_ = true;
-  }
-  stop_requested_.notify_one();
-  thread_.join();
+  } while (!timer.wait_for(lock, stop, progress_tick, [&] { return stop.stop_requested(); }));
   console_.erase_status();
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <condition_variable>
 #include <mutex>
 #include <thread>
 
@@ -16,9 +15,6 @@ namespace tfidf {
 class Progress {
  public:
   Progress(ProgressMode mode, const Monitor& monitor, Console& console);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
 
   /// Gets out of the way of output: for good if it goes to a terminal. What goes to a pipe may
   /// reach the screen too, as through `head`, so the line then pauses after the first of a burst of
@@ -31,8 +27,7 @@ class Progress {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void watch();
-  void stop();
+  void watch(const std::stop_token& stop);
 
   const Monitor& monitor_;
   Console& console_;
@@ -40,11 +35,9 @@ class Progress {
   const Clock::time_point start_ = Clock::now();
 
   std::mutex mutex_;
-  std::condition_variable stop_requested_;
-  bool stopped_ = false;
   Clock::time_point hidden_until_;
   Clock::time_point last_write_;
-  std::thread thread_;
+  std::jthread thread_;  ///< last, so that it ends before the members that it reads
 };
 
 }  // namespace tfidf

@@ -5,16 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "output/cells/counted.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
 namespace {
-
-std::string with_thousands_marked(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return digits;
-}
 
 std::string as_clock_time(double seconds) {
   constexpr double longest = 1000 * 3600 - 1;
@@ -36,10 +31,7 @@ std::string progress_line(const ProgressSample& sample, std::size_t width) {
   if (sized) share = fmt::format("{}%", static_cast<int>(100 * done / total));
   if (sized || done > 0) bytes = format_size(sample.bytes_done);
   if (sized) bytes += " of " + format_size(sample.bytes_total);
-  if (sample.documents > 0) {
-    documents = with_thousands_marked(sample.documents) +
-                (sample.documents == 1 ? " document" : " documents");
-  }
+  if (sample.documents > 0) documents = counted(sample.documents, "document");
   if (rate > 0) speed = format_size(static_cast<std::uint64_t>(std::min(rate, 1e18))) + "/s";
   if (rate > 0 && sized) time = as_clock_time((total - done) / rate) + " left";
 
