@@ -1,14 +1,14 @@
 #include "counts/model/model_lookup.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
 #include <memory_resource>
 #include <numeric>
 #include <utility>
 
+#include "support/budget.hpp"
 #include "support/error.hpp"
-#include "support/monitor.hpp"
+#include "support/parallel.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
@@ -45,12 +45,9 @@ std::size_t ModelLookup::rank_of(std::uint64_t df) {
 }
 
 void ModelLookup::visit_sections_in_parallel(const SectionVisitor& visit) {
-  std::atomic<std::size_t> next = 0;
-  in_parallel(std::clamp<std::size_t>(sections_.size(), 1, readers_), [&](std::size_t reader) {
-    for (std::size_t index; (index = next++) < sections_.size();) {
-      check_stop(stop_);
-      visit(reader, sections_[index]);
-    }
+  share_among_workers(sections_.size(), readers_, [&](std::size_t reader, std::size_t index) {
+    check_stop(stop_);
+    visit(reader, sections_[index]);
   });
 }
 
@@ -106,23 +103,24 @@ ModelLookup::Costs ModelLookup::survey() {
 // A look-up in the file takes a system call, which costs as much as ten among the packed terms. So
 // the table gives way to those, down to a sixth of the memory.
 void ModelLookup::load_partly(const Costs& costs) {
-  const std::size_t memory = table_.memory_limit();
-  const std::size_t for_bookmarks = memory / 8;
-  const std::size_t for_filter = std::min<std::uint64_t>(memory / 16, 2 * run_.terms);
-  std::size_t left = memory - for_bookmarks - for_filter;
+  Budget left = table_.memory_limit();
+  const Budget least_for_table = left.count_of(6);
+  const Budget for_bookmarks = left.take_one_in(8);
+  const Budget for_filter = left.take_one_in(14, 2 * run_.terms);
   const std::size_t all_packed = std::reduce(costs.packed.begin(), costs.packed.end());
-  const std::size_t for_packed = std::min(all_packed + all_packed / 8, left - memory / 6);
+  const std::size_t for_packed =
+      std::min(all_packed + all_packed / 8, left.without(least_for_table).bytes());
 
   std::size_t rank = rank_count;
-  for (; rank > 0 && costs.in_table[rank - 1] + for_packed <= left; --rank) {
-    left -= costs.in_table[rank - 1];
+  for (; rank > 0 && left.holds(costs.in_table[rank - 1] + for_packed); --rank) {
+    left.take(costs.in_table[rank - 1]);
   }
   least_table_rank_ = rank;
-  packed_.emplace(left);
-  for (; rank > 0 && costs.packed[rank - 1] <= left; --rank) left -= costs.packed[rank - 1];
+  packed_.emplace(left.bytes());
+  for (; rank > 0 && left.holds(costs.packed[rank - 1]); --rank) left.take(costs.packed[rank - 1]);
   // The first rank that does not fit is packed in as many of the sections as there is room for.
   for (std::size_t index = 0; rank > 0 && index < sections_.size(); ++index) {
-    const bool has_room = (index + 1) * costs.packed[rank - 1] <= left * sections_.size();
+    const bool has_room = (index + 1) * costs.packed[rank - 1] <= left.bytes() * sections_.size();
     sections_[index].least_packed_rank = has_room ? rank - 1 : rank;
   }
   load_terms();
@@ -130,8 +128,8 @@ void ModelLookup::load_partly(const Costs& costs) {
   if (rank == 0 && !packed_->has_left_out_terms()) return;
 
   constexpr std::uint64_t least_stride = 8;
-  const std::uint64_t affordable = for_bookmarks / ModelIndex::bookmark_cost + 1;
-  BloomFilter filter(for_filter);
+  const std::uint64_t affordable = for_bookmarks.count_of(ModelIndex::bookmark_cost) + 1;
+  BloomFilter filter(for_filter.bytes());
   auto bookmarks = make_bookmarks(std::max(run_.terms / affordable + 1, least_stride), filter);
   index_.emplace(run_, selection_, std::move(bookmarks), std::move(filter));
 }
