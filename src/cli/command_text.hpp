@@ -8,9 +8,9 @@
 
 namespace tfidf {
 
-/// A line for a shell that gives the same answer. It leaves out where the answer goes and how the
-/// run is carried out, so that neither changes a report. Give it the arguments from before
-/// `check_usage`, which may take operands away.
+/// A shell command that gives the same answer. It leaves out the options for output files and for
+/// resources, so that those do not change a report. Pass the arguments as they were before
+/// `check_usage`, which may remove operands.
 std::string command_text(const Arguments& arguments, const FileNames& file_names);
 
 /// The names of the first few files that are read, or of the model if no documents are.

@@ -60,7 +60,7 @@ void Console::erase_status_on_signals() {
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction current {};
     sigaction(number, nullptr, &current);
-    // One that is ignored, as under nohup, stays ignored.
+    // A signal that is ignored, as under nohup, stays ignored.
     if (current.sa_handler == SIG_DFL) std::signal(number, erase_status_and_die);
   }
 }

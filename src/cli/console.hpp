@@ -5,8 +5,8 @@
 
 namespace tfidf {
 
-/// All that goes to stderr, so that a message never lands in the middle of the status line.
-/// Thread-safe. A failed write is ignored, since there is nowhere left to report it.
+/// Everything for stderr goes through here, so that a message never lands in the middle of the
+/// status line. Thread-safe. A failed write is ignored, since there is nowhere left to report it.
 class Console {
  public:
   /// Writes "tfidf: ", the message made safe for a terminal, and a newline.

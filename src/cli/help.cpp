@@ -52,21 +52,21 @@ void append_examples(std::string& page, const Command& command) {
   }
 }
 
-std::string indented_signature(const Option& option) {
-  return (option.letter != 0 ? "  " : "      ") + option.signature();
+std::string indented_synopsis(const Option& option) {
+  return (option.letter != 0 ? "  " : "      ") + option.synopsis();
 }
 
 void append_option_help(std::string& page, const Command& command, const Option& option) {
   std::string text = summary_for(command, option);
   if (option.binding.repeatable) text += "; repeatable";
-  append_entry(page, indented_signature(option), text, summary_column);
+  append_entry(page, indented_synopsis(option), text, summary_column);
   if (const auto choices = choices_for(command, option); !choices.empty()) {
     append_entry(page, "", fmt::format("[{}]", list_alternatives(choices)), summary_column);
   }
 }
 
-/// The shared groups, in which an option that the command rewords keeps its place. The options
-/// that belong to no such group come first.
+/// Lists the command's own options, and then the shared groups. If the command has its own wording
+/// for a shared option, that wording appears in the shared group.
 void append_all_options(std::string& page, const Command& command) {
   std::vector<const Option*> ungrouped = command.listed_options();
   std::string groups;
@@ -94,11 +94,11 @@ void append_essential_options(std::string& page, const Command& command) {
     const auto found = std::ranges::find(listed, name, &Option::name);
     if (found == listed.end()) fail("internal error: {} has no --{}", command.title(), name);
     options.push_back(*found);
-    column = std::max(column, indented_signature(**found).size() + 2);
+    column = std::max(column, indented_synopsis(**found).size() + 2);
   }
   page += '\n';
   for (const Option* option : options) {
-    append_entry(page, indented_signature(*option), summary_for(command, *option), column);
+    append_entry(page, indented_synopsis(*option), summary_for(command, *option), column);
   }
 }
 

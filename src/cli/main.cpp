@@ -1,4 +1,5 @@
-// The settings of the whole process, which a library must leave alone.
+// The program's entry point. It changes the settings of the whole process, which the library must
+// leave alone.
 #include <fcntl.h>
 #include <malloc.h>
 #include <unistd.h>
@@ -35,8 +36,8 @@ void return_freed_memory_promptly() {
 #endif
 }
 
-/// oneTBB's threads start one another, and nothing can catch the exception of one that fails to.
-/// That is rare, since a run first tries how many it can have.
+/// The terminate handler. oneTBB's threads start one another, and if one cannot, nothing can catch
+/// its exception. That is rare, because a run first tests how many threads it can start.
 [[noreturn]] void end_with_one_line() {
   if (!std::current_exception()) std::abort();
   static std::atomic_flag ending;

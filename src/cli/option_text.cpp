@@ -37,7 +37,8 @@ std::optional<std::string> default_value(const Command& command, const Option& o
   if (const auto& saved = option.binding.saved) {
     return saved->show({.terms = {.tokenizer = defaults.tokenizer}, .formula = preset.formula});
   }
-  // What is left is --preset. As a default it does not bring its tokenizer, as it does when typed.
+  // The only other such option is --preset. A typed preset also sets its tokenizer, but a default
+  // one does not, so the tokenizer is spelled out.
   if (!preset.tokenizer) return spell(defaults.formula);
   return fmt::format("{} -t {}", spell(defaults.formula), spell(defaults.tokenizer));
 }

@@ -10,15 +10,15 @@
 
 namespace tfidf {
 
-/// Shows how far a run has come for as long as the object lives, from a thread of its own, so that
-/// the workers only update counters. On a terminal it is one line, erased at the end.
+/// Shows a run's progress for as long as the object lives. It draws from a thread of its own, so
+/// the workers only update counters. On a terminal it shows one line, which is erased at the end.
 class Progress {
  public:
   Progress(ProgressMode mode, const Monitor& monitor, Console& console);
 
-  /// Gets out of the way of output: for good if it goes to a terminal. What goes to a pipe may
-  /// reach the screen too, as through `head`, so the line then pauses after the first of a burst of
-  /// writes. Thread-safe.
+  /// Hides the progress line before output is written. Output to a terminal hides it for good.
+  /// Output to a pipe may reach the screen too, as through `head`, so the first write of each burst
+  /// hides it for a moment. Thread-safe.
   void make_way(bool terminal);
 
   /// Ends a log of progress lines with the totals, after a run that succeeded.

@@ -90,7 +90,8 @@ class Key {
     return table;
   }();
 
-  // It is built in registers, since reading 16 bytes that were just stored in halves would stall.
+  // The key is built in registers. Storing its two halves and then reading all 16 bytes would stall
+  // the processor.
   static Key from_long(std::string_view term) {
     return std::bit_cast<Key>(Words{std::bit_cast<std::uint64_t>(term.data()),
                                     long_flag | std::uint64_t{term.size()} << 32 | hash_of(term)});

@@ -7,9 +7,9 @@
 
 namespace tfidf {
 
-/// Finds where the best-scoring terms end, without holding them: a heap of them would grow with
-/// their number. A score is a df or a total count, so the histogram stays small: n distinct scores
-/// need at least n * n / 2 tokens of input.
+/// Finds the score that divides the best terms from the rest, by counting the terms with each
+/// score. A heap of the best terms would grow with their number. The histogram stays small because
+/// a score is a df or a total count: n distinct scores need at least n * n / 2 tokens of input.
 class ScoreHistogram {
  public:
   /// The best terms are all those above `score`, and `ties` of those that equal it.

@@ -101,7 +101,8 @@ std::optional<std::uint64_t> Selection::uncounted_column(std::string_view term) 
   return std::nullopt;
 }
 
-// Numbers with equally many digits are in byte order, so one walk for each length sorts them.
+// The terms are column numbers, and come in byte order. Among numbers of the same length that is
+// also numeric order, so one walk for each length visits the columns in order.
 void Selection::for_each_hashed_column(const TermWalk& counted, const TermVisitor& visit) const {
   std::uint64_t next = 0;
   const auto visit_unused_before = [&](std::uint64_t column) {

@@ -46,7 +46,8 @@ class Selection {
   /// Whether the columns follow the user's list (--vocabulary or --terms) instead of byte order.
   bool is_listed() const { return list_ != nullptr; }
 
-  /// The column of a term that was never counted, if a list or a hash gives it one or drops it.
+  /// The column of a term that was never counted. A list or hashing can decide that, and the answer
+  /// may be `dropped`. In any other case it returns nothing.
   std::optional<std::uint64_t> uncounted_column(std::string_view term) const;
 
   /// Turns the tally of all counted terms into the final one. The two differ with a list or

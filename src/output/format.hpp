@@ -13,7 +13,8 @@
 
 namespace tfidf {
 
-/// The sinks of one lane, which divide its memory.
+/// The sinks of one lane, which share its memory. A *lane* is the set of buffers that carries one
+/// batch through the pipeline.
 class LaneSinks {
  public:
   explicit LaneSinks(Budget memory) : memory_(memory) {}
@@ -41,8 +42,8 @@ class RowEncoder {
 
   virtual void start_batch(std::span<const BatchTerm> /*terms*/) {}
 
-  /// If this throws, what it wrote may be taken back and the row given again. So whatever it
-  /// keeps from row to row must not count on each row coming once.
+  /// If this throws, the caller may discard the row's bytes and pass the same row again. So any
+  /// state that the encoder keeps between rows must allow for a repeated row.
   virtual void write(const Row& row, std::span<const BatchTerm> terms) = 0;
 };
 
@@ -62,7 +63,7 @@ struct Totals {
   std::uint64_t cells = 0;
 };
 
-/// Fails the run if a header that is already written has turned out wrong.
+/// Fails the run if the number of weights differs from the one that the header has already given.
 inline void check_promise(std::uint64_t promised_cells, std::uint64_t written_cells) {
   if (promised_cells == written_cells) return;
   fail("internal error: the matrix has {} weights, but its header says {}", written_cells,

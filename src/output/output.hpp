@@ -1,4 +1,5 @@
-// Results to bytes: what the rest of the program sees of this folder.
+// Writes rows and listings in any output format. This is the folder's interface to the rest of the
+// program.
 #pragma once
 
 #include <memory>

@@ -8,7 +8,8 @@
 
 namespace tfidf {
 
-/// What the formats for people know of the run. None of it depends on threads, memory or the time.
+/// What tables and reports may say about the run. None of it depends on threads, memory or the
+/// time.
 struct RunDescription {
   std::string command;  ///< as it could be typed
   std::string input;    ///< the names of the files

@@ -20,8 +20,8 @@ struct ShownColumn {
   }
 };
 
-/// A field may have the name of one of our columns, as Reddit's `score` has. It then gets a prefix,
-/// since a JSON reader would keep only one of the two.
+/// Puts "field_" before `name` until it is free. A user's field may have the name of one of our
+/// columns, as Reddit's `score` has, and a JSON reader would keep only one of the two.
 template <class IsTaken>
 std::string unused_name(std::string name, IsTaken is_taken) {
   while (is_taken(name)) name.insert(0, "field_");

@@ -8,7 +8,7 @@
 
 namespace tfidf {
 
-/// Puts the cells of a row in the order that a matrix wants.
+/// Sorts the cells of a row by column, as the matrix formats need them.
 class ColumnSorter {
  public:
   struct Entry {

@@ -9,7 +9,7 @@
 namespace tfidf {
 namespace {
 
-// Ranking compares every pair of cells.
+// The longest row that `try_to_rank` takes, since it compares every pair of cells.
 constexpr std::size_t most_ranked = 24;
 
 /// Keeps the cells that reach the cutoff.
@@ -24,7 +24,8 @@ std::span<Cell> shortlist(std::span<Cell> cells, double cutoff) {
 
 __extension__ using Precedence = unsigned __int128;
 
-/// Larger for the cell that comes first, as far as its weight and 8 bytes of its term can tell.
+/// A sort key made of the weight and the term's first 8 bytes. The cell with the larger key comes
+/// first.
 Precedence precedence_of(const Cell& cell, const Key& term) {
   const auto bits = std::bit_cast<std::int64_t>(cell.weight + 0.0);  // -0 becomes 0
   const std::int64_t ordered = bits ^ ((bits >> 63) | std::numeric_limits<std::int64_t>::min());
@@ -51,7 +52,8 @@ bool try_to_rank(std::span<const Cell> cells, std::span<const BatchTerm> terms, 
   return taken + 1 == std::size_t{1} << cells.size();
 }
 
-/// `out` is the start of the cells, or an earlier place in their array.
+/// Moves the `count` heaviest cells to `out`, in order. `out` is the start of `cells`, or an
+/// earlier place in the same array.
 std::span<Cell> move_heaviest(std::span<Cell> cells, std::uint64_t count,
                               std::span<const BatchTerm> terms, Cell* out) {
   const std::size_t kept = std::min<std::uint64_t>(count, cells.size());

@@ -1,6 +1,6 @@
-// Cuts rows down to their heaviest cells. The processor cannot predict how two weights compare, and
-// on a short row its wrong guesses cost more than all the rest of the weighing. So the usual row is
-// ranked without a branch.
+// Keeps the heaviest cells of each row, for --top. The processor cannot predict how two weights
+// compare, and on a short row the mispredicted branches of a sort cost more than all the rest of
+// the weighing. So short rows are ranked without branches.
 #pragma once
 
 #include <array>
@@ -13,14 +13,15 @@
 
 namespace tfidf {
 
-/// Follows the `depth` heaviest weights of a row. It is meant to be fed by the loop that works them
-/// out, where the processor has time to spare between divisions. A `depth` of 0 does nothing.
+/// Tracks the `depth` largest weights of a row. The loop that computes the weights calls `add`,
+/// which is nearly free there because the processor is waiting for divisions. With a `depth` of 0
+/// it does nothing.
 template <std::size_t depth>
 class HeaviestWeights {
  public:
   HeaviestWeights() { weights_.fill(lowest); }
 
-  /// The weight sinks through the heaviest so far.
+  /// Inserts the weight into the sorted array, without branches.
   void add(double weight) {
 #pragma GCC unroll 16
     for (std::size_t at = depth; at > 0; --at) {
@@ -29,8 +30,8 @@ class HeaviestWeights {
     }
   }
 
-  /// A weight that the `count` heaviest all reach, which is the lowest double if `count` is over
-  /// `depth`. `count` is at least 1.
+  /// A lower bound on the `count` largest weights. If `count` is over `depth`, that is the lowest
+  /// double. `count` is at least 1.
   double cutoff(std::uint64_t count) const {
     const auto weights = weights_;  // an index into the original would keep it out of registers
     return count <= depth ? weights[count - 1] : lowest;
@@ -42,9 +43,9 @@ class HeaviestWeights {
   std::array<double, depth> weights_;
 };
 
-/// Leaves up to `count` cells in each row, heaviest first and equal weights by term. It takes one
-/// or more rows, each with its `HeaviestWeights::cutoff`. The rows lie end to end, before and
-/// after.
+/// Leaves up to `count` cells in each row, heaviest first, with ties in the order of their terms.
+/// There must be at least one row, and `cutoffs` has each row's `HeaviestWeights::cutoff`. The rows
+/// must be adjacent in one array, and are moved so that they stay adjacent.
 void keep_heaviest(std::span<std::span<Cell>> rows, std::span<const double> cutoffs,
                    std::uint64_t count, std::span<const BatchTerm> terms);
 

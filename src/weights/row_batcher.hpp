@@ -10,7 +10,8 @@
 
 namespace tfidf {
 
-/// Collects rows in compressed sparse row form. It serves one thread, and keeps its buffers.
+/// Collects rows in compressed sparse row form. It is for one thread at a time, and reuses its
+/// buffers.
 class RowBatcher {
  public:
   /// Takes all the rows that are left. The result is valid until the next call.

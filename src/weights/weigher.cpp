@@ -89,7 +89,7 @@ double Weigher::tf(double count, [[maybe_unused]] double scale) const {
   return count;
 }
 
-/// Leaves tf times idf in the cells, and returns what the norm divides them by, or 0.
+/// Sets each cell to tf times idf. Returns the row's norm, or 0 if rows are not normalised.
 template <Tf kind, std::size_t depth>
 inline double Weigher::weigh_row(std::span<Cell> cells, std::span<const BatchTerm> terms,
                                  HeaviestWeights<depth>& heaviest) const {
@@ -123,7 +123,8 @@ void Weigher::weigh_with(std::span<std::span<Cell>> rows, std::span<const BatchT
     }
   }
   if (!top_) return;
-  // Dividing may make two weights equal, but never swaps them.
+  // The cutoffs are divided as the weights were. They stay valid, because dividing may make two
+  // weights equal but never swaps them.
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (norms[row] > 0) cutoffs[row] /= norms[row];
   }

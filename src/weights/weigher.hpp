@@ -12,20 +12,20 @@
 
 namespace tfidf {
 
-/// The formulas, for one collection of documents. Thread-safe.
+/// Computes tf, idf and norms for one collection of documents. Thread-safe.
 class Weigher {
  public:
   Weigher(const Settings& settings, std::uint64_t documents, const Tally& tally);
 
-  /// At df 0, it is that of a term that was never counted.
+  /// A df of 0 gives the idf of a term that was never counted.
   double idf(std::uint64_t df) const {
     return df < idf_by_df_.size() ? idf_by_df_[df] : compute_idf(static_cast<double>(df));
   }
 
   static constexpr std::size_t rows_at_once = 64;
 
-  /// Takes 1 to `rows_at_once` rows whose cells hold counts, leaves weights in them, and cuts each
-  /// row down to the cells that are to be written. The rows lie end to end, before and after.
+  /// Replaces the counts in the cells with weights, and applies --top. It takes 1 to `rows_at_once`
+  /// rows. They must be adjacent in one array, and are moved so that they stay adjacent.
   void weigh(std::span<std::span<Cell>> rows, std::span<const BatchTerm> terms) const {
     (this->*weigh_)(rows, terms);
   }

@@ -25,7 +25,7 @@ TEST_CASE("help shows each of a command's options once") {
     const std::string page = help_text(command);
     CHECK_FALSE(command.essentials.empty());
     for (const Option* option : command.listed_options()) {
-      const std::string start = (option->letter != 0 ? "\n  " : "\n      ") + option->signature();
+      const std::string start = (option->letter != 0 ? "\n  " : "\n      ") + option->synopsis();
       INFO(command.title() << start);
       const auto entries = [&](char next) {
         const std::size_t first = page.find(start + next);

@@ -16,7 +16,7 @@ void append_markdown_section(std::string& page, std::string_view heading, std::s
 }
 
 void append_option_row(std::string& page, const Option& option, std::string_view meaning) {
-  page += fmt::format("| `{}` | {} |\n", option.signature(), meaning);
+  page += fmt::format("| `{}` | {} |\n", option.synopsis(), meaning);
 }
 
 }  // namespace

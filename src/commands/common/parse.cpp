@@ -102,7 +102,7 @@ std::vector<po::option> take_values_and_operands(const KnownOptions& known,
     const auto* const found = known.find(word);
     if (found == nullptr || found->option->value.empty()) return taken;
     const Option& option = *found->option;
-    if (words.size() < 2) fail<UsageError>("{} needs a value: {}", word, option.signature());
+    if (words.size() < 2) fail<UsageError>("{} needs a value: {}", word, option.synopsis());
     taken.push_back({std::string(option.name), {words[1]}});
     end += 2;
   }

@@ -14,17 +14,19 @@ constexpr auto large_count = static_cast<std::uint64_t>(SmallCount::large);
 // Keeps every cell's position within 32 bits.
 constexpr std::size_t largest_counts = 16 * gibibyte;
 
-// What the later stages hold for each term of a batch, beside the dictionary.
+// The memory that the later stages need for each term of a batch, on top of the dictionary.
 constexpr std::size_t later_bytes_per_term = 32;
 
-// The memo's words may take this part of a batch's memory, and their index as much again. That is
-// on top of the limit, so that the memo never decides whether a document fits.
+// The word memo may use one in this many bytes of a batch's memory for its words, and as much again
+// for its index. Neither counts towards the batch's limit, so the memo never decides whether a
+// document fits.
 constexpr std::size_t memo_share = 16;
 
-// Until the batch ends, an entry's `df` holds two numbers: the df in its upper half, and 1 + the
-// term's latest cell in the lower. The entry is in the cache whenever its term is counted, and a
-// separate array would not be. Until then, too, its `total` leaves out the term's first occurrence
-// in each document.
+// While a batch is being counted, an entry's `df` packs two numbers. The upper 32 bits are the df.
+// The lower 32 bits are the term's *latest end*: 1 + the index of its latest cell. They share a
+// field because the entry is already in the cache when its term is counted, and a separate array
+// would not be. Meanwhile `total` counts only the repeats within documents. `finish` unpacks `df`,
+// and adds it to `total`.
 constexpr std::uint64_t one_document = std::uint64_t{1} << 32;
 
 std::uint64_t latest_end_of(const Entry& entry) {
@@ -91,7 +93,7 @@ void BatchCounter::add_runs(const TermRuns& terms) {
   add_waiting(terms);
 }
 
-// The text is gone before the key is looked up, so the key must point at a copy.
+// The caller's text may be gone by the time the key is looked up, so this points the key at a copy.
 [[gnu::noinline]] void BatchCounter::keep_long(std::string_view term, Key& key) {
   key = Key::from_padded(term);
   Dictionary& dictionary = memo_ ? memo_->words() : dictionary_;
@@ -147,7 +149,8 @@ void BatchCounter::finish() {
   large_cells_.clear();
 }
 
-/// Gives the ids of the waiting terms, without those that the rules drop, and returns their number.
+/// Writes the id of each waiting term to `ids`, and returns how many it wrote. Terms that the word
+/// rules drop are left out.
 inline std::size_t BatchCounter::look_up_waiting(std::span<std::uint32_t> ids) {
   const std::span<const Key> keys(waiting_.data(), waiting_count_);
   if (!memo_) {

@@ -17,13 +17,14 @@ namespace tfidf {
 /// Throws the error for a record or group that is too large. The caller adds which one it is.
 [[noreturn]] void fail_as_too_large(std::size_t memory_limit);
 
-/// Counts the terms of one batch, document by document. Each term remembers its latest cell, so
-/// nothing is cleared or sorted between documents, and cells come in order of first appearance.
-/// Terms wait until there are enough to look up together, which may take several documents.
+/// Counts the terms of one batch, document by document. A *cell* is one term's count in one
+/// document. Each term remembers its latest cell, so nothing is cleared or sorted between
+/// documents, and cells come in order of first appearance. New terms wait in a queue until there
+/// are enough to look up together, so the queue may span several documents.
 class BatchCounter final : public TermSink {
  public:
-  /// Forgets all. Counting fails once it would take more than `memory_limit` bytes. It counts what
-  /// `rules`, if there are any, make of the words that are added.
+  /// Starts an empty batch. Counting fails once it would take more than `memory_limit` bytes. If
+  /// `rules` are given, each added word passes through them, and the resulting term is counted.
   void start(std::size_t memory_limit, WordRules* rules = nullptr);
   void set_memory_limit(std::size_t bytes);
 
@@ -88,7 +89,8 @@ class BatchCounter final : public TermSink {
   Buffer<char> payloads_;
   std::uint32_t document_start_ = 0;
 
-  /// Until `finish`, such a cell holds its place in this list instead of its id.
+  /// The cells whose counts outgrew a `SmallCount`. Until `finish`, `ids_` holds such a cell's
+  /// index in this list, in place of its term's id.
   std::vector<LargeCell> large_cells_;
 
   std::size_t memory_limit_ = 0;

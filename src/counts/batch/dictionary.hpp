@@ -12,13 +12,13 @@
 
 namespace tfidf {
 
-/// Numbers distinct keys from 0, as they are added. It serves one thread, and is small
-/// enough for that thread's cache when it holds one batch.
+/// Gives each distinct key an id, counting from 0. It is for one thread at a time. The terms of one
+/// batch make a dictionary small enough for that thread's cache.
 class Dictionary {
  public:
   Dictionary();
 
-  /// The most keys that `intern_all` takes: its scratch arrays stay in the fastest cache.
+  /// The most keys that one call of `intern_all` takes. So few keep its arrays in the L1 cache.
   static constexpr std::size_t window = 256;
 
   /// The key's id. A new key is copied, and gets an entry with zero counts.

@@ -80,7 +80,8 @@ struct UnpackedPayload {
   PackedFields fields;
   bool blank = false;
 
-  /// It fills this object in place, because copying one that was just built stalls the processor.
+  /// Reads the next payload into this object. Returning a new object would be slower, because
+  /// copying one that was just built stalls the processor.
   void take(Unpacker& in) {
     const auto parts = in.fixed<std::uint8_t>();
     id.reset();

@@ -9,17 +9,17 @@ void WordMemo::start(WordRules& rules, std::size_t memory) {
   rules_ = &rules;
   memory_ = memory;
   words_.clear();
-  worked_out_ = 0;
+  words_with_ids_ = 0;
 }
 
 void WordMemo::intern_all(std::span<const Key> words, std::span<std::uint32_t> ids,
                           Dictionary& terms) {
   words_.intern_all(words, ids);
   const std::span<Entry> known = words_.entries();
-  while (worked_out_ < known.size()) {
-    const std::size_t count = std::min(WordRule::most_words, known.size() - worked_out_);
-    work_out(known.subspan(worked_out_, count), terms);
-    worked_out_ += count;
+  while (words_with_ids_ < known.size()) {
+    const std::size_t count = std::min(WordRule::most_words, known.size() - words_with_ids_);
+    apply_rules(known.subspan(words_with_ids_, count), terms);
+    words_with_ids_ += count;
   }
   const Entry* const term_entries = terms.entries().data();
   for (std::uint32_t& id : ids.first(words.size())) {
@@ -29,7 +29,7 @@ void WordMemo::intern_all(std::span<const Key> words, std::span<std::uint32_t> i
   if (known.size_bytes() + words_.long_bytes() > memory_) start(*rules_, memory_);
 }
 
-void WordMemo::work_out(std::span<Entry> words, Dictionary& terms) {
+void WordMemo::apply_rules(std::span<Entry> words, Dictionary& terms) {
   std::array<std::string_view, WordRule::most_words> texts;
   for (std::size_t at = 0; at < words.size(); ++at) texts[at] = words[at].key.view();
   rules_->apply({texts.data(), words.size()});

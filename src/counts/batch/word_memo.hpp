@@ -16,24 +16,25 @@ class WordMemo {
   /// The id of a word that the rules drop.
   static constexpr std::uint32_t no_term = std::numeric_limits<std::uint32_t>::max();
 
-  /// Begins a batch, which `rules` must outlive. It forgets all whenever it outgrows `memory`.
+  /// Begins a batch. `rules` must live until the batch ends. The memo empties itself whenever it
+  /// outgrows `memory`.
   void start(WordRules& rules, std::size_t memory);
 
-  /// The words that it knows. One that is added directly is worked out with the next look-up.
+  /// The words seen so far. If the caller adds one, the next `intern_all` applies the rules to it.
   Dictionary& words() { return words_; }
 
-  /// As `Dictionary::intern_all` on `terms`, but for the term that each word becomes. It may forget
-  /// all, so the caller must keep no key that points into `words()`.
+  /// Applies the rules to each word, and writes the resulting term's id in `terms` to `ids`. The
+  /// call may empty the memo, so the caller must keep no key that points into `words()`.
   void intern_all(std::span<const Key> words, std::span<std::uint32_t> ids, Dictionary& terms);
 
   /// Whether `intern_all` has ever given `no_term`.
   bool has_dropped_words() const { return has_dropped_words_; }
 
  private:
-  void work_out(std::span<Entry> words, Dictionary& terms);
+  void apply_rules(std::span<Entry> words, Dictionary& terms);
 
   Dictionary words_;  ///< each entry's `column` is its term's id
-  std::size_t worked_out_ = 0;
+  std::size_t words_with_ids_ = 0;
   WordRules* rules_ = nullptr;
   std::size_t memory_ = 0;
   bool has_dropped_words_ = false;

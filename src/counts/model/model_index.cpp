@@ -56,7 +56,7 @@ ModelIndex::ModelIndex(const Run& run, const Selection& selection, std::vector<B
   for (const Bookmark& bookmark : bookmarks_) heads_.push_back(head_of(bookmark.first_bytes()));
 }
 
-/// The last bookmark, from `first` on, that is surely not past the term.
+/// Returns the last bookmark, from `first` on, that certainly does not come after `term`.
 std::size_t ModelIndex::bookmark_before(std::string_view term, std::uint64_t head,
                                         std::size_t first) const {
   const std::string_view start = term.substr(0, Bookmark().start.size());

@@ -24,8 +24,8 @@ class ModelIndex {
 
     std::string_view first_bytes() const { return {start.data(), start_size}; }
 
-    /// A term is stored without the bytes that it shares with the one before, so a reader can start
-    /// at it only if the bookmark holds all of those.
+    /// Whether the reader's current term can have a bookmark. The file leaves out the bytes that a
+    /// term shares with the one before it, so `start` must be long enough to supply them.
     static bool can_mark(const RunReader& reader) {
       return reader.position().shared <= std::tuple_size_v<decltype(start)>;
     }

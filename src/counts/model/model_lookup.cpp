@@ -100,8 +100,9 @@ ModelLookup::Costs ModelLookup::survey() {
   return costs;
 }
 
-// A look-up in the file takes a system call, which costs as much as ten among the packed terms. So
-// the table gives way to those, down to a sixth of the memory.
+// Divides the memory when the hash table cannot hold every term. A look-up in the file needs a
+// system call, and costs as much as ten look-ups in the packed terms. So packing as many terms as
+// possible comes first, and the table may be left with only a sixth of the memory.
 void ModelLookup::load_partly(const Costs& costs) {
   Budget left = table_.memory_limit();
   const Budget least_for_table = left.count_of(6);
@@ -176,8 +177,9 @@ void ModelLookup::load_terms() {
   });
 }
 
-/// Marks the first term of each section, and then about one term in `stride`. It also adds to
-/// `filter` the wanted terms that may not be in memory, which spares most unseen terms a read.
+/// Makes a bookmark at the first term of each section, and then at about one term in `stride`. It
+/// also adds to `filter` every wanted term that may be missing from memory. The filter lets most
+/// look-ups of unknown terms skip the file.
 std::vector<ModelIndex::Bookmark> ModelLookup::make_bookmarks(std::uint64_t stride,
                                                               BloomFilter& filter) {
   using Bookmark = ModelIndex::Bookmark;
@@ -202,7 +204,8 @@ std::vector<ModelIndex::Bookmark> ModelLookup::make_bookmarks(std::uint64_t stri
       if (selection_.place(count, before) == dropped && !tell_dropped_) return;
       if (rank_of(count.df) < least_held_rank) filter.add(Key::from_padded(count.term));
     });
-    // The last terms may have had no place for a bookmark. A repeated one does no harm.
+    // `can_mark` may have refused the section's last terms. Repeating the previous bookmark fills
+    // the gap, and does no harm.
     for (; made > 0 && made < own.size(); ++made) own[made] = own[made - 1];
   });
   return bookmarks;

@@ -49,7 +49,8 @@ class ModelLookup {
     std::size_t least_packed_rank = 0;
   };
 
-  /// Terms are grouped into ranks by df, and ranks are loaded from the highest down.
+  /// A term's *rank* is a bucket of df: one for each small df, and then one for each power of two.
+  /// Ranks are loaded from the highest down, until memory is full.
   static constexpr std::size_t rank_count = 80;
   static std::size_t rank_of(std::uint64_t df);
   using CostByRank = std::array<std::uint64_t, rank_count>;

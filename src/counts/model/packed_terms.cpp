@@ -1,7 +1,8 @@
-// A group is its first term's column, its terms, and two zeros. A term is the size that it shares,
-// the size of its body, and the body: its df, its column's distance from that first one, and the
-// rest of its text. All numbers are varints. Only this class writes them, so it reads them
-// unchecked.
+// A group is stored as its first term's column, then its terms, then two zeros. A term is stored as
+// the number of bytes that it shares with the previous term, the size of its body, and the body.
+// The body holds the df, the distance of the term's column from the group's first column, and the
+// rest of the term's text. All numbers are varints. Only this class writes these bytes, so it reads
+// them without checks.
 #include "counts/model/packed_terms.hpp"
 
 #include <oneapi/tbb/parallel_sort.h>
@@ -31,8 +32,8 @@ std::uint64_t take_varint(const char*& at) {
   return value;
 }
 
-/// Listed and hashed columns do not rise with their terms, so a distance keeps its sign, in its
-/// lowest bit.
+/// Zigzag coding, with the sign in the lowest bit. A distance can be negative, because listed and
+/// hashed columns do not follow the order of their terms.
 std::uint64_t distance_between(std::uint64_t from, std::uint64_t to) {
   return (to - from) << 1 ^ -((to - from) >> 63);
 }
@@ -108,8 +109,9 @@ PackedTerms::PackedTerms(std::size_t memory) : memory_(memory / 8 * 8), pages_(m
 }
 
 std::size_t PackedTerms::likely_cost(std::size_t size, std::size_t shared) {
-  // Four bytes of numbers, two for the group's entry, and a part of its first term, which is whole.
-  // Only some of the model's terms are packed, so neighbours share a little less than there.
+  // A term needs about four bytes for its numbers and two for its share of the `Group`. It also
+  // pays a share of the group's first term, which is stored whole. Only some of the model's terms
+  // are packed, so neighbours have a little less in common here than in the model.
   return size - shared + std::min<std::size_t>(shared, 1) + 6 + shared / terms_per_group;
 }
 
@@ -132,8 +134,8 @@ void PackedTerms::finish() {
   });
 }
 
-/// Finds the last group that does not begin after each term, or else the first. The binary searches
-/// take their steps together, so that their cache misses overlap.
+/// Points each query at the only group that could hold its term. The binary searches advance in
+/// step, so that their cache misses overlap.
 void PackedTerms::find_groups(std::span<const Entry> terms, std::span<Query> queries) const {
   for (std::size_t size = group_count_; size > 1; size -= size / 2) {
     for (Query& query : queries) {

@@ -36,7 +36,8 @@ class PackedTerms {
   /// Terms that do not fit in `memory` are left out.
   explicit PackedTerms(std::size_t memory);
 
-  /// About what a term takes, if it shares `shared` bytes with the one before it in the model.
+  /// Estimates the packed size of a term of `size` bytes, of which it shares `shared` with the
+  /// previous term in the model.
   static std::size_t likely_cost(std::size_t size, std::size_t shared);
 
   /// Call this after all writers have ended, and before `find_missing`.

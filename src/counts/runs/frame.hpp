@@ -52,8 +52,8 @@ class FrameReader {
   /// `largest` bytes counts as damaged.
   std::string_view next(std::size_t largest);
 
-  /// Returns the last `size` bytes of a frame, which start at `offset`, without checking them. The
-  /// frame after it is then the next.
+  /// Returns the `size` bytes at `offset`, which must be the end of a frame, without verifying the
+  /// checksum. `next` then reads the following frame.
   std::string_view rest_of_frame(std::uint64_t offset, std::size_t size);
 
  private:

@@ -75,7 +75,7 @@ inline void RunReader::decode(bool opens_block) {
   if (!ascends) throw Malformed("its terms are out of order");
   shared_ = shared;
   term_.resize(shared + rest.size());
-  // A copy of a fixed size needs no call. It may overshoot, into the padding of the term.
+  // A copy of a fixed size is inlined. It may write past the term, into the buffer's padding.
   constexpr std::size_t usual_rest = 16;
   if (rest.size() <= usual_rest && block_.rest().size() >= usual_rest) {
     std::memcpy(&term_[shared], rest.data(), usual_rest);

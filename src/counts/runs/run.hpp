@@ -58,7 +58,8 @@ class RunReader {
   /// Makes `next` start at the block at this offset.
   void seek(std::uint64_t block_offset);
 
-  /// Makes `next` read the term at this position. `start` has at least its shared bytes.
+  /// Makes `next` read the term at this position. `start` must begin with the bytes that the term
+  /// shares with the one before it.
   void resume(const Position& position, std::string_view start);
 
   /// The position of the current term.

@@ -85,12 +85,12 @@ TermWalk Frequencies::walk() {
 
 template <class Visit>
 void Frequencies::for_each_in_part(std::size_t part, Visit visit) {
-  const auto slice = [&](auto all) {
+  const auto part_of = [&](auto all) {
     const std::size_t begin = part * all.size() / part_tallies_.size();
     return all.subspan(begin, (part + 1) * all.size() / part_tallies_.size() - begin);
   };
-  if (order_) return visit_in_order(slice(std::span(*order_)), table_.entries(), visit);
-  for (Entry& entry : slice(table_.entries())) {
+  if (order_) return visit_in_order(part_of(std::span(*order_)), table_.entries(), visit);
+  for (Entry& entry : part_of(table_.entries())) {
     if (entry.df != 0) visit(entry);
   }
 }

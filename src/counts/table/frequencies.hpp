@@ -23,15 +23,17 @@ class Frequencies {
  public:
   Frequencies(std::size_t memory, TempSpace& temp, std::stop_token stop);
 
-  /// Sets room aside for one `add`, unless the table lacks it. `cost` is `FrequencyTable::cost`.
+  /// Reserves room in the table for one `add`, or returns false if the table is too full. `cost`
+  /// comes from `FrequencyTable::cost`.
   bool try_reserve(std::size_t cost);
   std::uint32_t epoch() const { return static_cast<std::uint32_t>(epochs_.size()); }
 
-  /// Thread-safe, also beside `try_reserve`.
+  /// Adds a batch's terms, and gives back the part of `reserved` that they did not need. Calls may
+  /// overlap with each other and with `try_reserve`.
   void add(std::span<const Entry> terms, std::size_t reserved, Buffer<std::uint32_t>& slots,
            Buffer<std::uint64_t>& scratch);
 
-  /// Only when every reservation has been added.
+  /// Call these only when every `try_reserve` that succeeded has had its `add`.
   void end_epoch();
   void end_counting();
 
@@ -42,11 +44,12 @@ class Frequencies {
   /// term from a `dropped` one. The selection must live until the last `load`.
   Tally select(const Selection& selection, bool in_order);
 
-  /// An epoch's entries by slot, with df and column, until the next call. Epochs may be loaded any
-  /// number of times. After this, `walk` works only if the terms were selected `in_order`.
+  /// Returns an epoch's entries, indexed by slot, each with its final df and column. They are valid
+  /// until the next call. An epoch may be loaded any number of times. After a `load`, `walk` works
+  /// only if `select` was called with `in_order`.
   std::span<const Entry> load(std::uint32_t epoch);
 
-  /// The most that `load` will occupy.
+  /// The most memory that any `load` will occupy.
   std::size_t loaded_memory() const { return loaded_memory_; }
 
  private:

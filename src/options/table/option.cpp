@@ -2,7 +2,7 @@
 
 namespace tfidf {
 
-std::string Option::signature() const {
+std::string Option::synopsis() const {
   std::string text = letter != 0 ? std::string{'-', letter, ',', ' '} : "";
   text.append("--").append(name);
   if (!value.empty()) text.append(" ").append(value);

@@ -86,7 +86,7 @@ struct Option {
   std::string_view details;  ///< for the manual only
 
   /// "-k, --top K".
-  std::string signature() const;
+  std::string synopsis() const;
 };
 
 /// Options that several commands share.

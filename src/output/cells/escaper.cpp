@@ -42,9 +42,10 @@ bool is_formula_sign(char byte) {
   return byte == '=' || byte == '+' || byte == '-' || byte == '@';
 }
 
-/// A spreadsheet that splits lines at semicolons or tabs pays no heed to our quotes. So it starts a
-/// new cell after each of those and after each line end, and may take quotes off that cell's start.
-/// This finds the first such cell that is a formula, or else gives the size of `text`.
+/// Returns where a spreadsheet could see a formula begin inside `text`, or else the size of `text`.
+/// A spreadsheet that splits lines at semicolons or tabs ignores our quotes. It starts a new cell
+/// after each of those characters and after each line end, and may strip quotes from that cell's
+/// start.
 std::size_t find_inner_formula(std::string_view text) {
   for (std::size_t at = 1; at < text.size(); ++at) {
     const char before = text[at - 1];

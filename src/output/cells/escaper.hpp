@@ -1,4 +1,4 @@
-// Text to the cells of a format.
+// Escapes text for TSV, CSV and JSON.
 #pragma once
 
 #include <array>
@@ -32,7 +32,7 @@ class Escaper {
 
   void write(Sink& sink, std::string_view text) const;
 
-  /// A row's id or number.
+  /// Writes the row's id, or its number if it has no id.
   void write_id(Sink& sink, const Row& row) const;
 
  private:
@@ -51,19 +51,20 @@ class Escaper {
   std::array<Bytes, 3> special_;  ///< the special characters, each repeated 16 times
 };
 
-/// The terms of one batch, checked once so that most can be written with a single move.
+/// Writes the terms of one batch. Each term is checked once for characters to escape, so most can
+/// then be written with one 16-byte copy.
 class TermTexts {
  public:
   explicit TermTexts(const Escaper& escaper) : escaper_(escaper) {}
 
   void reset(std::span<const BatchTerm> terms);
 
-  /// The size of a term whose key can be copied as its text, or `unprepared`; by term.
+  /// Indexed by term: its size if its key can be copied as its text, and otherwise `unprepared`.
   const std::uint8_t* plain_sizes() const { return plain_sizes_.data(); }
   static constexpr std::uint8_t unprepared = 0xff;
 
-  /// `out` is the cursor of `sink`, with room for 16 bytes. The result has at least the room that
-  /// `out` had, less 16.
+  /// Writes the term at `out`, which is the cursor of `sink` and has room for 16 bytes. Returns the
+  /// new cursor, which has lost at most 16 bytes of room.
   char* write(Sink& sink, char* out, std::uint32_t term) const {
     const std::size_t size = plain_sizes_[term];
     if (size == unprepared) [[unlikely]] {

@@ -49,8 +49,9 @@ constexpr auto zeros = static_cast<std::int32_t>(digits::zeros);
 
 }  // namespace
 
-// Each step waits for the one before, so short loops let the processor overlap more cells than one
-// long loop would. The columns hold what one loop leaves for the next.
+// Three loops scale the weights, round them, and spell their digits. Within a cell each step waits
+// for the one before, so short loops let the processor overlap more cells than one long loop would.
+// The member arrays carry the values from one loop to the next.
 TFIDF_ALSO_FOR_AVX2 void Fractions::prepare(std::span<const Cell> cells) {
   std::array<Cell, 8> last_cells{};
   std::ranges::copy(cells.last(cells.size() % 8), last_cells.begin());

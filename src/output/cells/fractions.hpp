@@ -11,8 +11,8 @@
 
 namespace tfidf {
 
-/// The default output is mostly six digits of a weight between 0.0001 and 1. This works those out
-/// for several cells at once, in vectors, and leaves any other weight to `NumberFormat`.
+/// Formats many weights at once with SIMD. It handles the usual case, which is six digits of a
+/// weight between 0.0001 and 1. Any other weight is left to `NumberFormat`.
 class Fractions {
  public:
   static constexpr std::size_t capacity = 256;
@@ -22,10 +22,12 @@ class Fractions {
 
   bool has(std::size_t cell) const { return starts_[cell] != 0; }
 
-  /// What stands before the digits of any such weight, and more zeros than it needs.
+  /// The caller writes this first. `complete` then overwrites the zeros that the weight does not
+  /// need.
   static constexpr std::string_view opening = "0.000";
 
-  /// As `NumberFormat::write`, for a cell that it `has`, once `opening` stands at `out`.
+  /// Finishes the weight of a cell for which `has` is true, and returns its end. `opening` must
+  /// already be at `out`.
   char* complete(char* out, std::size_t cell) const {
     const std::size_t size = sizes_[cell];
     std::memcpy(out + starts_[cell], &digits_[cell], sizeof digits_[cell]);

@@ -8,16 +8,17 @@
 
 namespace tfidf {
 
-/// What lies between two lines of a row: a line feed, the id and the separator. Writing
-/// may scribble on the rest of the `number_room` bytes at `out`.
+/// The bytes between one weight of a row and the next term, in TSV or CSV: a line feed, the row's
+/// id and the separator. Writing them may overwrite any of the `number_room` bytes at `out`.
 class LineBreak {
  public:
-  /// The longest id, which is written as it is.
+  /// The longest id that fits. The id is not escaped, so it must not need that.
   static constexpr std::size_t longest_id = number_room - 2;
 
   LineBreak(const Row& row, char separator) {
     if (!row.id && row.number < digits::word_limit) [[likely]] {
-      // Built in registers: reading back bytes just stored would wait for the output's stores.
+      // The bytes are assembled in registers. Storing them and reading them back would have to wait
+      // for the pending stores to the output.
       const auto [word, count] = digits::significant(static_cast<std::uint32_t>(row.number));
       const std::uint64_t sign = static_cast<unsigned char>(separator);
       head_ = count < 7 ? Head{(word | sign << count * 8) << 8 | '\n', 0}

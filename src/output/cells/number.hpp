@@ -1,5 +1,5 @@
-// Numbers to text. Each function returns the end of what it wrote, and may scribble on the rest of
-// the `number_room` bytes at `out`.
+// Formats numbers. Each function returns the end of what it wrote, and may overwrite any of the
+// `number_room` bytes at `out`.
 #pragma once
 
 #include <algorithm>
@@ -18,7 +18,8 @@ inline constexpr std::size_t number_room = 32;
 
 namespace digits {
 
-// Digits travel in a word, as values from 0 to 9, with the first in the lowest byte.
+// A *word* of digits is 64 bits with one digit in each byte, as a value from 0 to 9. The first
+// digit is in the lowest byte.
 inline constexpr std::uint64_t zeros = 0x3030303030303030;
 inline constexpr std::uint32_t word_limit = 100'000'000;
 
@@ -92,7 +93,7 @@ class NumberFormat {
 
   std::string spell(double value) const;
 
-  /// Whether it writes six digits of a double.
+  /// Whether this is the default format: six significant digits, with no rounding to a float.
   bool is_default() const { return precision_ == 6 && !float32_; }
 
   /// The length of the longest positive number with an exponent of two digits.
@@ -108,7 +109,8 @@ class NumberFormat {
   static constexpr int least_power = -40;
   static constexpr std::uint64_t first_binade = 1023 + least_power;
 
-  // Scaled numbers are in fixed point, and uncertain within `doubt` of a tie.
+  // Scaled numbers are in fixed point. One that lies within `doubt` of a rounding tie goes to
+  // `write_slowly`.
   static constexpr int fraction_bits = 24;
   static constexpr std::int64_t half = 1 << (fraction_bits - 1);
   static constexpr std::int64_t doubt = 16;

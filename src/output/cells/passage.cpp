@@ -28,7 +28,7 @@ std::size_t passage_begin(std::string_view text, const TextSpans& marks, std::si
   std::size_t best = 0;
   for (const TextSpan& mark : marks) {
     const std::size_t begin = mark.begin - std::min(mark.begin, lead_bytes);
-    // A text's start says the most about it, so only a far better place wins against that.
+    // The start of a text says the most about it, so another place must have over twice its marks.
     if (marks_from(begin) > marks_from(best) * (best == 0 ? 2 : 1)) best = begin;
   }
   if (best == 0) return 0;

@@ -8,11 +8,12 @@
 
 namespace tfidf {
 
-/// As much of a text as is shown to a person, with the words that are marked in it.
+/// The part of a text that a table or report shows, with the words to highlight in it.
 struct Passage {
   static constexpr std::size_t most_characters = 1000;
 
-  /// Of a longer text, it takes the part with the most marks, and puts `…` where it cuts.
+  /// If the text has more than `characters`, this takes the part with the most marks, and puts `…`
+  /// at each cut.
   static Passage of(std::string_view text, const TextSpans& marks = {},
                     std::size_t characters = most_characters);
 

@@ -50,7 +50,7 @@ class DelimitedEncoder final : public RowEncoder {
   }
 
  private:
-  // So many lines with short terms fit the room that a sink gives at a time.
+  // This many lines with short terms fit in the room that one `Sink::ready` gives.
   static constexpr std::size_t lines_at_once = 96;
   static_assert((lines_at_once + 1) * (2 * number_room + sizeof(Key) + 1) <= Sink::stride);
 
@@ -75,10 +75,11 @@ class DelimitedEncoder final : public RowEncoder {
     fractions_.prepare(cells.first(prepared_));
   }
 
-  // Inlined in `write`, its loop would run out of registers.
+  // This is not inlined in `write`, where its loop would run out of registers.
   [[gnu::noinline]] void write_quickly(const LineBreak& row_break, std::span<const Cell> cells,
                                        std::span<const BatchTerm> terms) {
-    // Locals, since a store through `out` could alias anything else.
+    // Members are copied to locals. The compiler must otherwise reload them after each store
+    // through `out`, which could alias anything.
     const LineBreak line_break = row_break;
     const auto weight_opening = weight_opening_;
     const std::uint8_t* const plain_sizes = texts_.plain_sizes();

@@ -23,8 +23,8 @@ std::string id_in_report(std::string_view id, const RunDescription* run) {
   return run != nullptr ? run->file_names.shorten(id) : std::string(id);
 }
 
-/// The first documents that have terms, as many as a sheet holds. Rows may come from any thread, in
-/// any order and more than once, and the result is the same.
+/// Keeps the first documents that have terms, as many as a sheet holds. The result is the same
+/// whichever threads offer the rows, in whatever order, and however often.
 class FirstDocuments {
  public:
   explicit FirstDocuments(const OutputStyle& style) : shown_(style.shown), run_(style.run) {
@@ -102,7 +102,8 @@ class HtmlFormat final : public Formatter {
                  .row_noun = "term",
                  .group_noun = "document",
                  .bars = {1}}};
-    // The document is only in the headings, so this column is not among the sheet's.
+    // Rows are grouped by document. The document appears only in the headings, so its index lies
+    // past the sheet's columns.
     sheet.presentation.group_columns = {sheet.columns.size()};
     if (style_.run != nullptr)
       sheet.presentation.formula = weight_text(style_.run->settings.formula);

@@ -1,5 +1,5 @@
-// `mtx`: a MatrixMarket coordinate file. Its header holds the counts, so without them the body is
-// parked until the end.
+// `mtx`: a MatrixMarket coordinate file. Its header gives the numbers of rows and weights. If those
+// are not known in advance, the body waits in a parked `Channel` until the end.
 #include <fmt/format.h>
 
 #include <optional>

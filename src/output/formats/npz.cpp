@@ -1,7 +1,8 @@
 // `npz`: a CSR matrix as `scipy.sparse.save_npz` stores it, a ZIP of NumPy arrays.
 //
-// Rows feed three arrays at once, and an archive takes them one after another. The weights go
-// first, straight to the file if their number is known. The others are parked until the end.
+// Each row adds to three arrays, but a ZIP holds its members one after another. The weights come
+// first, and go straight to the file if their number is known. The other arrays wait in a parked
+// `Channel` until the end.
 #include <fmt/format.h>
 
 #include <optional>
@@ -119,7 +120,7 @@ class NpzFormat final : public Formatter {
   }
 
  private:
-  /// An index takes one in so many of a cell's bytes.
+  /// The indices get one in this many bytes of the memory that they share with the weights.
   std::size_t index_share() const { return float32_ || !fits_int32(columns_) ? 2 : 3; }
 
   void open_array(const std::string& name, std::string_view type, std::uint64_t count) {

@@ -18,9 +18,10 @@ std::uint32_t crc_of(std::string_view bytes);
 /// The CRC-32 of two runs of bytes, one after the other.
 std::uint32_t join_crcs(std::uint32_t first, std::uint32_t second, std::uint64_t second_size);
 
-/// An ordered stream of bytes that lanes make in parts. It goes straight to a file, or is *parked*
-/// in memory and a temporary file until its header is known. `stage` copies and checksums a part,
-/// and runs in parallel; `append` then puts it in order.
+/// A stream of bytes that several threads produce in parts. It goes straight to a file, unless it
+/// is *parked*: kept in memory and a temporary file until the header that must precede it is known.
+/// `stage` checksums a part and parks it, on any thread. `append` then adds the parts to the stream
+/// in order.
 class Channel {
  public:
   enum class Checksum { none, crc32 };
@@ -40,8 +41,8 @@ class Channel {
 
   bool is_parked() const { return file_ == nullptr; }
 
-  /// Gives all that is parked, in order. A part is cut only at multiples of 8 bytes, so no binary
-  /// number is split.
+  /// Passes all parked bytes to `take`, in order. A part is cut only at multiples of 8 bytes, so no
+  /// binary number is split.
   void replay(const std::function<void(std::string_view)>& take) const;
 
   std::uint64_t size() const { return size_; }

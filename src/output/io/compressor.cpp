@@ -105,8 +105,8 @@ Compressor::Compressor(OutputCodec codec, std::size_t blocks_at_once,
 
 Compressor::~Compressor() = default;
 
-// A full block stays open until more bytes come. So the last block is empty only if the stream is,
-// and an empty stream needs one to be a valid file.
+// A full block is not compressed until more bytes come. So the last block is empty only if the
+// whole stream is, and then it is needed to make a valid file.
 void Compressor::write(std::string_view bytes) {
   while (!bytes.empty()) {
     if (blocks_[open_]->is_full() && ++open_ == blocks_.size()) write_blocks(open_);

@@ -33,7 +33,7 @@ bool means_no_acl(int error) {
 }  // namespace
 
 void copy_access(const char* old_path, const struct stat& old, int descriptor) {
-  // A group that cannot be kept does not hand its rights to ours.
+  // If the new file cannot have the old file's group, the group that it does have gets no access.
   const bool group_kept = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
                           fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
   std::string acl(XATTR_SIZE_MAX, '\0');

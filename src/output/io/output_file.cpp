@@ -24,8 +24,9 @@ namespace {
 
 using Path = std::filesystem::path;
 
-/// The descriptor of ours that `path` stands for. Opening it anew would lose its offset and its
-/// append mode, and replacing it would cut off whoever else writes there.
+/// The open descriptor that `path` names, such as 1 for /dev/stdout. Such a path is written through
+/// its descriptor. Opening it again would lose the offset and the append mode, and replacing the
+/// file would cut off any other process that writes there.
 std::optional<int> descriptor_named(std::string_view path) {
   if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
   if (path == "/dev/stderr") return STDERR_FILENO;
@@ -53,7 +54,8 @@ std::string end_of_links(const std::string& path) {
   return end;
 }
 
-/// A name beside the target for the new file. It is removed unless it was renamed.
+/// A temporary name for the new file, in the target's directory. The destructor removes the file
+/// unless it has been renamed.
 class InterimName {
  public:
   InterimName() = default;
@@ -85,7 +87,7 @@ class InterimName {
     return true;
   }
 
-  /// Afterwards this is the name of the target's old file.
+  /// Exchanges the two files, so that the temporary name then holds the target's old file.
   bool swap_with(const Path& target) const {
     return renameat2(AT_FDCWD, path_.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0;
   }
@@ -115,7 +117,7 @@ struct OutputFile::State {
     }
     if (!S_ISREG(old.st_mode)) return checked(open(path.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
 
-    // Renaming needs no right to the old file, so its protection is honoured here.
+    // A rename would replace even a read-only file, so its permissions are checked here.
     if ((old.st_mode & 0222) == 0) refuse(EACCES);
     checked(faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS));
     const int descriptor = open_replacement(path, 0600);

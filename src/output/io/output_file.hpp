@@ -28,7 +28,7 @@ class OutputFile {
 
   bool is_terminal() const;
 
-  /// Whether what is written can be seen at once, unlike a file or /dev/null: a terminal or pipe.
+  /// Whether this is a terminal, pipe or socket, whose reader sees each write at once.
   bool is_stream() const;
 
   /// The size of a regular file that is written directly, as a redirected stdout is.

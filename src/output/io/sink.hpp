@@ -10,8 +10,8 @@
 
 namespace tfidf {
 
-/// Thrown when a row does not fit a sink that may not write yet, because earlier batches come
-/// first. The rest of its rows are then formatted when their turn comes.
+/// Thrown when a sink fills up while it is held. The caller drops the unfinished row, and formats
+/// the remaining rows once the earlier batches have been written.
 class SinkFull : public std::exception {};
 
 /// A buffer of fixed size in front of a channel. Hot loops keep their own cursor:
@@ -46,7 +46,8 @@ class Sink {
   }
   void put_integer(std::uint64_t value) { cursor_ = write_integer(ready(cursor_), value); }
 
-  /// From now until `release`, nothing is written to the channel: an overflow throws `SinkFull`.
+  /// Keeps all bytes back until `release`, because earlier batches must be written first. If the
+  /// buffer fills up meanwhile, writing throws `SinkFull`.
   void hold() { held_ = true; }
   void mark() { mark_ = cursor_; }
   void return_to_mark() { cursor_ = mark_; }

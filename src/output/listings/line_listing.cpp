@@ -61,9 +61,10 @@ class LineListingWriter {
   Sink sink_;
 };
 
-/// Of the parts that come together, the first is written as it is formatted. Each other waits for
-/// its turn in a sink of its own. If that fills up, or the part fails, it goes on from the same row
-/// when its turn comes. So a lasting failure is met again, after all the rows before it.
+/// Formats several parts of a listing at once. The first part is written as it is formatted, and
+/// each of the others is held in its own sink until its turn. If a held part fills its sink or
+/// fails, it stops, and continues from the same row in its turn. A real error is therefore thrown
+/// again, after all the rows before it have been written.
 void write_in_parts(Escaping syntax, const Listing& listing, const OutputStyle& style,
                     OutputFile& file) {
   std::deque<LineListingWriter> writers;

@@ -25,8 +25,9 @@ struct HeatLine {
   std::size_t peak_group = 0;
 };
 
-/// Every group's first name comes before any group's second, so that one loud group cannot take
-/// all the lines. They are then ordered by where they peak, which lets events read from the top.
+/// Chooses the names that get a line in the map. Every group's first name is chosen before any
+/// group's second, so that one group with high values cannot take all the lines. The lines are then
+/// sorted by the group in which they peak, so that events read from top to bottom.
 std::vector<HeatLine> leading_lines(const Sheet& sheet, std::size_t name_column) {
   std::map<std::string_view, HeatLine> by_name;
   for (std::size_t group = 0; group < sheet.groups.size(); ++group) {
@@ -82,7 +83,7 @@ void put_heat_map(HtmlWriter& html, const Sheet& sheet, std::size_t name_column)
     html.put_passage(*line.name);
     html.put("</span><svg>");
     for (const auto& [group, value] : line.cells) {
-      // The root keeps small values visible beside one that is far larger.
+      // The square root keeps small values visible beside one that is far larger.
       const double strength = 0.15 + 0.85 * std::sqrt(std::max(value, 0.0) / hottest);
       html.put(R"(<a href="#g{}" tabindex="-1"><rect x="{:.3f}%" width="{:.3f}%" height="100%" )",
                group, static_cast<double>(group) * cell_width, cell_width);

@@ -37,8 +37,8 @@ struct Sheet {
   std::size_t cell_characters = Passage::most_characters;
 };
 
-/// Walks the rows twice. Groups share the rows evenly, so that a long one cannot crowd out the
-/// others, and each keeps its first.
+/// Walks the listing's rows twice. The groups get equal shares of the sheet's rows, so that a long
+/// group cannot crowd out the others. Each group keeps its first rows.
 Sheet sheet_of(const Listing& listing);
 
 }  // namespace tfidf

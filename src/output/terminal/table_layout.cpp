@@ -20,8 +20,9 @@ unsigned total_width(const std::vector<TableColumn>& columns) {
   return total;
 }
 
-/// Takes one cell at a time from the column that `readiness` rates highest, where 0 means that it
-/// has none to give. Returns whether the columns then fit.
+/// Narrows the columns by one terminal cell at a time, and returns whether they then fit `width`.
+/// Each step narrows the column with the highest `readiness`. A readiness of 0 means that the
+/// column cannot be narrowed.
 template <class Readiness>
 bool narrow_columns(std::vector<TableColumn>& columns, unsigned width, Readiness readiness) {
   const auto rate = [&](const TableColumn& column) -> unsigned {
@@ -36,7 +37,8 @@ bool narrow_columns(std::vector<TableColumn>& columns, unsigned width, Readiness
   return true;
 }
 
-/// A bar gives up its cells far sooner than words do.
+/// The width that decides which column is narrowed next. A bar counts six times over, so it shrinks
+/// long before text does.
 unsigned weighed_width(const TableColumn& column) {
   return column.width * (column.kind == ColumnKind::bar ? 6 : 1);
 }

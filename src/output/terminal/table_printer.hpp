@@ -31,8 +31,8 @@ class TablePrinter {
   TablePrinter& bar(double value, double largest);
   void end();
 
-  /// Ends only the first `columns`, which then take new cells. The text of the others runs on
-  /// beside those.
+  /// Prints the first `columns` cells, and makes those columns ready for new cells. Wrapped text in
+  /// the other columns continues beside the new cells.
   void end_first(std::size_t columns);
 
  private:
