@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "counts/model/front_coding.hpp"
-#include "support/prefetch.hpp"
 
 namespace tfidf {
 namespace {
@@ -20,7 +19,6 @@ std::uint64_t head_of(std::string_view term) {
 struct MissingTerm {
   std::uint64_t head;
   std::uint32_t id;
-  std::uint32_t bookmark = 0;
 };
 
 std::vector<MissingTerm> missing_in_order(std::span<const Entry> terms,
@@ -51,34 +49,10 @@ ModelIndex::ModelIndex(const Run& run, const Selection& selection, std::vector<B
     : run_(run),
       selection_(selection),
       filter_(std::move(filter)),
-      bookmarks_(std::move(bookmarks)) {
-  heads_.reserve(bookmarks_.size());
-  for (const Bookmark& bookmark : bookmarks_) heads_.push_back(head_of(bookmark.first_bytes()));
-}
-
-/// Returns the last bookmark, from `first` on, that certainly does not come after `term`.
-std::size_t ModelIndex::bookmark_before(std::string_view term, std::uint64_t head,
-                                        std::size_t first) const {
-  const std::string_view start = term.substr(0, Bookmark().start.size());
-  const auto is_before = [&](const std::uint64_t& other) {
-    return other != head ? other < head : bookmarks_[&other - heads_.data()].first_bytes() < start;
-  };
-  // The next term is usually near, so the range to search starts small and doubles.
-  std::size_t reach = 8;
-  while (first + reach < heads_.size() && is_before(heads_[first + reach])) reach *= 2;
-  const auto range =
-      std::span(heads_).subspan(first + 1, std::min(reach, heads_.size() - first - 1));
-  return first + (std::ranges::partition_point(range, is_before) - range.begin());
-}
+      bookmarks_(std::move(bookmarks)) {}
 
 // The terms are sorted, so that one forward pass over the file finds them all.
 void ModelIndex::find_missing(std::span<const Entry> terms, std::span<TermColumn> columns) const {
-  std::vector<MissingTerm> missing = missing_in_order(terms, columns, filter_);
-  std::size_t nearest = 0;
-  for (MissingTerm& term : missing) {
-    term.bookmark = nearest = bookmark_before(terms[term.id].key.view(), term.head, nearest);
-  }
-
   RunReader reader(run_, 0);
   Tally before;
   std::uint64_t column = dropped;
@@ -87,12 +61,16 @@ void ModelIndex::find_missing(std::span<const Entry> terms, std::span<TermColumn
     column = selection_.place(reader.current(), before);
     return true;
   };
-  for (std::size_t index = 0; index < missing.size(); ++index) {
-    if (index + 1 < missing.size()) fetch_ahead(&bookmarks_[missing[index + 1].bookmark]);
-    const std::uint32_t id = missing[index].id;
+  auto next_bookmark = bookmarks_.begin() + 1;
+  bool has_started = false;
+  for (const auto& [head, id] : missing_in_order(terms, columns, filter_)) {
     const std::string_view term = terms[id].key.view();
-    const Bookmark& bookmark = bookmarks_[missing[index].bookmark];
-    if (index == 0 || bookmark.position.offset > reader.position().offset) {
+    // A bookmark has only the first bytes of its term, so one that ties may be past this term.
+    next_bookmark = std::ranges::lower_bound(next_bookmark, bookmarks_.end(),
+                                             term.substr(0, Bookmark().start.size()), {},
+                                             &Bookmark::first_bytes);
+    const Bookmark& bookmark = next_bookmark[-1];
+    if (!std::exchange(has_started, true) || bookmark.position.offset > reader.position().offset) {
       reader.resume(bookmark.position, bookmark.first_bytes());
       before = {bookmark.columns_before};
       if (!advance()) return;

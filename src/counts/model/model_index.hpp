@@ -31,7 +31,6 @@ class ModelIndex {
     }
     static Bookmark at(const RunReader& reader, std::uint64_t columns_before);
   };
-  static constexpr std::size_t bookmark_cost = sizeof(Bookmark) + sizeof(std::uint64_t);
 
   /// `bookmarks` are in order, and begin at the first term. The run must have been read through
   /// once, because reading from a bookmark skips the checksum of its block. The run and the
@@ -43,13 +42,10 @@ class ModelIndex {
   void find_missing(std::span<const Entry> terms, std::span<TermColumn> columns) const;
 
  private:
-  std::size_t bookmark_before(std::string_view term, std::uint64_t head, std::size_t first) const;
-
   const Run& run_;
   const Selection& selection_;
   BloomFilter filter_;
   std::vector<Bookmark> bookmarks_;
-  std::vector<std::uint64_t> heads_;  ///< one for each bookmark, and much quicker to search
 };
 
 }  // namespace tfidf

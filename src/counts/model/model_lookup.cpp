@@ -129,7 +129,7 @@ void ModelLookup::load_partly(const Costs& costs) {
   if (rank == 0 && !packed_->has_left_out_terms()) return;
 
   constexpr std::uint64_t least_stride = 8;
-  const std::uint64_t affordable = for_bookmarks.count_of(ModelIndex::bookmark_cost) + 1;
+  const std::uint64_t affordable = for_bookmarks.count_of(sizeof(ModelIndex::Bookmark)) + 1;
   BloomFilter filter(for_filter.bytes());
   auto bookmarks = make_bookmarks(std::max(run_.terms / affordable + 1, least_stride), filter);
   index_.emplace(run_, selection_, std::move(bookmarks), std::move(filter));
