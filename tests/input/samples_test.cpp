@@ -1,23 +1,27 @@
-// Public data that is not part of the repository. TFIDF_TEST_DATA names its folder; without that
-// variable these tests pass without doing anything.
+// Public data that is not part of the repository, in the folder that TFIDF_TEST_DATA names. Catch2
+// v2 cannot skip, so these tests are hidden, and CTest runs or skips them as input.real_data.
 #include <simdjson.h>
 
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <stdexcept>
 
 #include "input/checks.hpp"
 
 namespace tfidf::testing {
 namespace {
 
+std::filesystem::path data_folder() {
+  const char* folder = std::getenv("TFIDF_TEST_DATA");
+  if (folder == nullptr) throw std::runtime_error("TFIDF_TEST_DATA is not set");
+  return folder;
+}
+
 /// The files of a folder of the data that have the extension.
 std::vector<std::filesystem::path> data_files(const char* folder, std::string_view extension) {
   std::vector<std::filesystem::path> files;
-  const char* data = std::getenv("TFIDF_TEST_DATA");
-  if (data == nullptr) return files;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(std::filesystem::path(data) / folder)) {
+  for (const auto& entry : std::filesystem::directory_iterator(data_folder() / folder)) {
     if (entry.path().extension() == extension) files.push_back(entry.path());
   }
   REQUIRE_FALSE(files.empty());
@@ -26,9 +30,7 @@ std::vector<std::filesystem::path> data_files(const char* folder, std::string_vi
 
 }  // namespace
 
-TEST_CASE("real samples give all their documents") {
-  const char* data = std::getenv("TFIDF_TEST_DATA");
-  if (data == nullptr) return;
+TEST_CASE("real samples give all their documents", "[.][real_data]") {
   struct Sample {
     std::string name;
     InputOptions options;
@@ -49,7 +51,7 @@ TEST_CASE("real samples give all their documents") {
   };
   for (const auto& [name, options, documents, warning] : samples) {
     INFO(name);
-    const Strings paths{std::string(data) + "/samples/" + name};
+    const Strings paths{data_folder() / "samples" / name};
     const Reading reading = read_all(paths, options);
     CHECK(reading.documents.size() == documents);
     CHECK_THAT(reading.warnings, contains(warning));
@@ -58,7 +60,7 @@ TEST_CASE("real samples give all their documents") {
   }
 }
 
-TEST_CASE("every value that JSON parsers must accept is accepted") {
+TEST_CASE("every value that JSON parsers must accept is accepted", "[.][real_data]") {
   for (const auto& path : data_files("formats/json-must-accept", ".json")) {
     std::ifstream file(path, std::ios::binary);
     const std::string value(std::istreambuf_iterator<char>(file), {});
@@ -68,7 +70,7 @@ TEST_CASE("every value that JSON parsers must accept is accepted") {
   }
 }
 
-TEST_CASE("csv-spectrum reads as its JSON says") {
+TEST_CASE("csv-spectrum reads as its JSON says", "[.][real_data]") {
   for (const auto& path : data_files("formats/csv-spectrum", ".csv")) {
     INFO(path);
     simdjson::dom::parser parser;
