@@ -12,8 +12,4 @@ add_subdirectory(analyses)
 add_subdirectory(commands)
 add_subdirectory(library)
 add_subdirectory(cli)
-# A sanitizer's runtime would have to be loaded before Python itself. The fuzz preset never
-# builds the package, but lists its files for clang-tidy.
-if(NOT TFIDF_SANITIZE OR TFIDF_FUZZ)
-  add_subdirectory(python)
-endif()
+add_subdirectory(python)
