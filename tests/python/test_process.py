@@ -150,6 +150,23 @@ def test_the_process_exits_during_a_call():
     assert subprocess.run([sys.executable, "-c", program], timeout=120).returncode == 0
 
 
+def test_a_slow_exit_during_a_call_keeps_its_status():
+    """The sleep comes after the libraries' destructors, while the job still reads."""
+    program = textwrap.dedent("""
+        import ctypes, sys, threading, time
+        libc = ctypes.CDLL("libc.so.6")
+        libc.__cxa_atexit(libc.usleep, ctypes.c_void_p(300_000), None)
+        import tfidf
+        threading.Thread(target=tfidf.rare, args=[tfidf.Files("/dev/stdin")], daemon=True).start()
+        time.sleep(0.2)
+        sys.exit(3)
+    """)
+    with subprocess.Popen(["yes", "chêne orme"], stdout=subprocess.PIPE) as endless:
+        done = subprocess.run([sys.executable, "-c", program], stdin=endless.stdout, timeout=120)
+        endless.kill()
+    assert done.returncode == 3
+
+
 def test_the_functions_need_no_scikit_learn():
     program = "import sys, tfidf; tfidf.rare(['oak']); assert 'sklearn' not in sys.modules"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

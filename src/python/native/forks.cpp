@@ -3,6 +3,8 @@
 #include <oneapi/tbb/global_control.h>
 
 #include <chrono>
+#include <cstdio>
+#include <cstdlib>
 #include <new>
 #include <optional>
 #include <thread>
@@ -36,9 +38,24 @@ void let_other_threads_run() {
   std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
+/// A daemon thread's job outlives Python, and would crash once `exit` had destroyed the statics of
+/// oneTBB and simdjson. The handler that is registered last runs first, and ends the process there.
+void skip_destructors_if_busy() {
+  if (running_jobs == 0 || was_forked_during_job) return;
+#ifdef __GLIBC__
+  on_exit(
+      [](int status, void* /*unused*/) {
+        std::fflush(nullptr);
+        std::_Exit(status);
+      },
+      nullptr);
+#endif
+}
+
 }  // namespace
 
 RunningJob::RunningJob() {
+  [[maybe_unused]] static const int registered = Py_AtExit(skip_destructors_if_busy);
   if (was_forked_during_job) {
     fail(
         "this process was forked in the middle of a call of tfidf, so it cannot start tfidf's "
