@@ -164,8 +164,11 @@ def test_memory_with_the_largest_records(tmp_path):
     assert within_budget(64, "patterns", log, "--show", "text")["spill"] > 64 * MIB
 
 
-def test_accuracy_on_labelled_logs(outside_data):
+def test_accuracy_on_labelled_logs(outside_data, tmp_path):
+    """The script's targets and the manual's figures are for these eight logs."""
+    for log in "Apache BGL Hadoop Linux OpenSSH Proxifier Windows Zookeeper".split():
+        (tmp_path / f"{log}.csv").symlink_to((outside_data / f"patterns/{log}.csv").resolve())
     script = REPOSITORY / "benchmarks/pattern_accuracy.py"
-    done = subprocess.run([sys.executable, script, outside_data / "patterns", "--binary", BINARY],
+    done = subprocess.run([sys.executable, script, tmp_path, "--binary", BINARY],
                           capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
