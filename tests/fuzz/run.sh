@@ -6,10 +6,8 @@ built=$1 seconds=$2
 here=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 export UBSAN_OPTIONS=print_stacktrace=1
 
-status=0
-for source in "$here"/*_fuzzer.cpp; do
-  name=$(basename "$source" _fuzzer.cpp)
-  log=$built/$name.log
+fuzz() {
+  local name=$1 log=$built/$1.log
   mkdir -p "$built/corpus/$name"
   # libFuzzer adds what it finds to the first folder, so the seeds stay as they are.
   if "$built/${name}_fuzzer" -max_total_time="$seconds" -timeout=60 \
@@ -18,7 +16,10 @@ for source in "$here"/*_fuzzer.cpp; do
   else
     tail -n 100 "$log"
     echo "$name: FAILED; see $log. To repeat it, give ${name}_fuzzer the input that it saved."
-    status=1
+    return 1
   fi
-done
-exit $status
+}
+
+export -f fuzz
+export built seconds here
+basename -s _fuzzer.cpp "$here"/*_fuzzer.cpp | xargs -n 1 -P "$(nproc)" bash -c 'fuzz "$@"' fuzz
