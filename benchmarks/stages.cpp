@@ -180,6 +180,7 @@ void vectorize_one_document(benchmark::State& state) {
 
   // The words lie all over the vocabulary, so that a large one is not served from the cache.
   std::vector<std::string> queries;
+  queries.reserve(50'000);
   for (std::uint64_t query = 0; query < 50'000; ++query)
     queries.push_back(document_from(query * 7919, 104'729));
   std::size_t next = 0;

@@ -72,6 +72,7 @@ TEST_CASE("many threads share one vectorizer, and get the rows of transform") {
   std::array<Matrix, 6> results;
   {
     std::vector<std::jthread> threads;
+    threads.reserve(results.size());
     for (std::size_t index = 0; index < results.size(); ++index) {
       threads.emplace_back([&, index] {
         Matrix& matrix = results[index];

@@ -63,6 +63,7 @@ std::string describe_fully(const Option& option, const Command& command) {
   std::string text = summary_for(command, option) + '.';
   if (!option.binding.choices.empty()) {
     std::vector<std::string> quoted;
+    quoted.reserve(option.binding.choices.size());
     for (const std::string_view choice : option.binding.choices) {
       quoted.push_back(fmt::format("`{}`", choice));
     }

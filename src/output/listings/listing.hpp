@@ -56,7 +56,7 @@ struct Listing {
   /// Sets both `parts` and `rows`. For each item, `fill(values, item)` sets the values of its row,
   /// on any thread.
   template <class Item, class Fill>
-  void set_parts(Walk<Parts<Item>> items, Fill fill) {
+  void set_parts(const Walk<Parts<Item>>& items, Fill fill) {
     parts = [items, fill](const Visitor<Parts<ListingRow>>& visit) {
       items([&](const Parts<Item>& some) {
         visit({some.count, [&](std::size_t part, const Visitor<ListingRow>& visit_row) {

@@ -35,6 +35,7 @@ std::vector<const Option*> options_named(const std::string& name) {
                                                        : nullptr;
   if (group == nullptr) return command_named(name).listed_options();
   std::vector<const Option*> options;
+  options.reserve(group->options.size());
   for (const Option& option : group->options) options.push_back(&option);
   return options;
 }
