@@ -31,8 +31,9 @@ class Monitor {
   // Totals for the whole run, which are final once it has ended.
   std::atomic<std::uint64_t> input_bytes = 0;
   std::atomic<std::uint64_t> documents = 0;
-  std::atomic<std::uint64_t> terms = 0;    ///< distinct and kept
-  std::atomic<std::uint64_t> weights = 0;  ///< cells in all rows
+  std::atomic<std::uint64_t> first_source_size = 0;  ///< see `Reader::first_source_size`
+  std::atomic<std::uint64_t> terms = 0;              ///< distinct and kept
+  std::atomic<std::uint64_t> weights = 0;            ///< cells in all rows
   std::atomic<std::uint64_t> spilled_bytes = 0;
   std::atomic<unsigned> threads = 0;
 

@@ -31,7 +31,7 @@ class Spool {
     std::span<const std::uint32_t> slots;  ///< by term id
   };
 
-  Spool(std::size_t memory, TempSpace& temp) : bytes_(memory / 8 * 8, temp) {}
+  Spool(Budget memory, TempSpace& temp) : bytes_(memory, temp) {}
 
   /// Gives a batch the next place. Blocks come back in the order of these calls.
   Ticket reserve(const CountedBatch& batch, std::size_t terms, const BatchPlace& place,

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "counts/runs/run.hpp"
-#include "support/storage/spill_buffer.hpp"
+#include "support/storage/spill_array.hpp"
 
 namespace tfidf {
 
@@ -25,54 +25,6 @@ class RunStore {
  private:
   SpillBuffer file_;
   std::stop_token stop_;
-};
-
-/// Writes an array to a reserved range of a file, in order and through a small buffer.
-template <class T>
-class ArrayWriter {
- public:
-  ArrayWriter(SpillBuffer& file, std::uint64_t offset) : file_(file), offset_(offset) {}
-
-  static constexpr std::size_t memory = std::size_t{32} << 10;
-
-  void add(T value) {
-    pending_.push_back(value);
-    if (pending_.bytes() >= memory) flush();
-  }
-  void flush() {
-    file_.write(offset_, pending_.view());
-    offset_ += pending_.bytes();
-    pending_.clear();
-  }
-
- private:
-  SpillBuffer& file_;
-  std::uint64_t offset_;
-  Buffer<T> pending_;
-};
-
-/// Reads back what an `ArrayWriter` wrote.
-template <class T>
-class ArrayReader {
- public:
-  ArrayReader(const SpillBuffer& file, std::uint64_t offset, std::uint64_t count)
-      : file_(file), offset_(offset), end_(offset + count * sizeof(T)) {}
-
-  T next() {
-    if (window_.done()) {
-      const std::size_t size = std::min<std::uint64_t>(ArrayWriter<T>::memory, end_ - offset_);
-      window_ = Unpacker(file_.read(offset_, size, scratch_));
-      offset_ += size;
-    }
-    return window_.fixed<T>();
-  }
-
- private:
-  const SpillBuffer& file_;
-  std::uint64_t offset_;
-  std::uint64_t end_;
-  Buffer<char> scratch_;
-  Unpacker window_;
 };
 
 }  // namespace tfidf

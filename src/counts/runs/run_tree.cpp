@@ -71,7 +71,7 @@ TermWalk walk_of_sum(std::span<const Run> runs) {
 RunTree::RunTree(std::vector<Run> leaves, RunStore& store, std::size_t memory) : store_(store) {
   std::size_t largest_block = 0;
   for (const Run& run : leaves) largest_block = std::max(largest_block, run.largest_block);
-  const std::size_t per_run = RunReader::memory(largest_block) + ArrayWriter<TermColumn>::memory;
+  const std::size_t per_run = RunReader::memory(largest_block) + array_window_bytes;
   fan_in_ = std::clamp<std::size_t>(memory / per_run, 2, 1024);
 
   levels_.push_back(std::move(leaves));

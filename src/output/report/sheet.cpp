@@ -8,46 +8,30 @@
 #include <variant>
 
 #include "output/cells/counted.hpp"
+#include "support/top_k.hpp"
 
 namespace tfidf {
 namespace {
 
-/// The groups or rows with the highest ranks, and the earlier of two that tie.
-class Shortlist {
- public:
-  struct Item {
-    double rank;
-    std::uint64_t index;
-    std::uint64_t rows;
-  };
-
-  explicit Shortlist(std::size_t most) : most_(most) {}
-
-  void offer(const Item& item) {
-    if (heap_.size() == most_) {
-      if (!is_better(item, heap_.front())) return;
-      std::ranges::pop_heap(heap_, is_better);
-      heap_.pop_back();
-    }
-    heap_.push_back(item);
-    std::ranges::push_heap(heap_, is_better);
-  }
-
-  /// The number of rows of each item, by its index.
-  std::map<std::uint64_t, std::uint64_t> chosen() const {
-    std::map<std::uint64_t, std::uint64_t> rows;
-    for (const Item& item : heap_) rows[item.index] = item.rows;
-    return rows;
-  }
-
- private:
-  static bool is_better(const Item& a, const Item& b) {
-    return a.rank != b.rank ? a.rank > b.rank : a.index < b.index;
-  }
-
-  std::size_t most_;
-  std::vector<Item> heap_;  ///< with the worst on top
+/// A group, or a row that is in none.
+struct Ranked {
+  double rank;
+  std::uint64_t index;
+  std::uint64_t rows;
 };
+
+constexpr auto ranks_higher = [](const Ranked& a, const Ranked& b) {
+  return a.rank != b.rank ? a.rank > b.rank : a.index < b.index;
+};
+
+using Shortlist = TopK<Ranked, ranks_higher>;
+
+/// The number of rows of each item, by its index.
+std::map<std::uint64_t, std::uint64_t> rows_by_index(const Shortlist& shortlist) {
+  std::map<std::uint64_t, std::uint64_t> rows;
+  for (const Ranked& item : shortlist.items()) rows[item.index] = item.rows;
+  return rows;
+}
 
 /// The most rows that each group may keep.
 std::uint64_t even_share(const std::map<std::uint64_t, std::uint64_t>& rows_by_group) {
@@ -105,7 +89,7 @@ void keep_rows(const Listing& listing, Sheet& sheet) {
   });
   if (sheet.all_rows == 0) return;
   share_characters(sheet);
-  const auto chosen = shortlist.chosen();
+  const auto chosen = rows_by_index(shortlist);
   sheet.all_groups = 1;
   SheetGroup& group = sheet.groups.emplace_back(SheetGroup{{}, sheet.all_rows});
   std::uint64_t index = 0;
@@ -121,7 +105,7 @@ void keep_rows(const Listing& listing, Sheet& sheet) {
 void keep_groups(const Listing& listing, Sheet& sheet) {
   const Presentation& presentation = sheet.presentation;
   Shortlist shortlist(Sheet::most_groups);
-  Shortlist::Item latest{};
+  Ranked latest{};
   GroupBreaks counted_breaks(presentation);
   listing.rows([&](ListingRow row) {
     if (counted_breaks.starts_group(row)) {
@@ -134,7 +118,7 @@ void keep_groups(const Listing& listing, Sheet& sheet) {
   if (latest.rows > 0) shortlist.offer(latest);
   share_characters(sheet);
 
-  const auto chosen = shortlist.chosen();
+  const auto chosen = rows_by_index(shortlist);
   const std::uint64_t share = even_share(chosen);
   GroupBreaks breaks(presentation);
   std::uint64_t index = 0;

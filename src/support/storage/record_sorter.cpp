@@ -72,7 +72,8 @@ class RecordSorter::Merge {
   KWayMerge<Cursor> merge_;
 };
 
-RecordSorter::RecordSorter(std::size_t memory, TempSpace& temp) : memory_(memory), file_(0, temp) {}
+RecordSorter::RecordSorter(Budget memory, TempSpace& temp)
+    : memory_(memory.bytes()), file_(0, temp) {}
 
 RecordSorter::~RecordSorter() = default;
 

@@ -20,7 +20,7 @@ class RecordSorter {
     std::string_view bytes;
   };
 
-  RecordSorter(std::size_t memory, TempSpace& temp);
+  RecordSorter(Budget memory, TempSpace& temp);
   ~RecordSorter();
 
   void add(const Item& item);

@@ -2,8 +2,8 @@
 
 namespace tfidf {
 
-SpillBuffer::SpillBuffer(std::size_t memory_bytes, TempSpace& temp)
-    : memory_bytes_(memory_bytes), temp_(temp), head_(memory_bytes + padding) {}
+SpillBuffer::SpillBuffer(Budget memory, TempSpace& temp)
+    : memory_bytes_(memory.bytes()), temp_(temp), head_(memory_bytes_ + padding) {}
 
 SpillBuffer::~SpillBuffer() {
   head_.discard_in_parallel(memory());
@@ -34,10 +34,10 @@ std::uint64_t SpillBuffer::append(std::string_view bytes) {
   return offset;
 }
 
-std::string_view SpillBuffer::read(std::uint64_t offset, std::size_t bytes,
-                                   Buffer<char>& scratch) const {
+std::string_view SpillBuffer::read_into(std::uint64_t offset, std::size_t bytes,
+                                        Buffer<char>& scratch) const {
   const std::size_t in_head = head_size(offset, bytes);
-  if (in_head == bytes) return {head_.data() + std::min(offset, memory_bytes_), bytes};
+  if (bytes == 0) return {head_.data(), 0};
   scratch.resize(bytes);
   if (in_head > 0) std::memcpy(scratch.data(), head_.data() + offset, in_head);
   tail_->read_at(offset + in_head - memory_bytes_, {scratch.data() + in_head, bytes - in_head});
