@@ -36,7 +36,7 @@ std::string path_of(const ShellPipe& pipe) {
 
 /// Cuts the input into batches. Parsing them is parallel work, and is left out.
 void cut_into_batches(const std::string& path) {
-  Reader reader(std::vector{path}, {.format = Format::lines}, {},
+  Reader reader({{std::vector{path}, {.format = Format::lines}}}, {},
                 {mebibyte, gibibyte, 64 * mebibyte, 2}, [](std::string_view /*warning*/) {});
   RawBatch batch;
   while (reader.cut(batch) != Cut::end) benchmark::DoNotOptimize(batch.size());

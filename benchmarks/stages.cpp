@@ -88,7 +88,7 @@ void measure_rows(benchmark::State& state, Use use) {
 
 void read_and_parse(benchmark::State& state) {
   measure(state, [] {
-    Reader reader(std::vector{corpus().path}, {.format = Format::lines}, {},
+    Reader reader({{std::vector{corpus().path}, {.format = Format::lines}}}, {},
                   {mebibyte, gibibyte, mebibyte, 1}, [](std::string_view /*warning*/) {});
     RawBatch batch;
     Discard discard;
@@ -158,7 +158,8 @@ void whole_pipeline(benchmark::State& state) {
     OutputFile nowhere("/dev/null", "-o");
     Job job{settings, monitor, [](std::string_view /*warning*/) {}};
     run_job(job, [&] {
-      weigh_documents(job, {std::vector{corpus().path}}, *make_row_writer({}, {&nowhere}));
+      weigh_documents(job, {{{std::vector{corpus().path}, job.settings.input}}},
+                      *make_row_writer({}, {&nowhere}));
     });
   });
 }

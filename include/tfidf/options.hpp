@@ -77,6 +77,7 @@ struct TermOptions {
   std::optional<unsigned> min_length;
   bool across_words = false;
   std::optional<std::uint64_t> hash;
+  std::vector<std::string> stop_list;  ///< the words themselves, beside those of `stop_words`
 };
 
 /// Which terms are kept, and how counts become weights.
@@ -97,6 +98,7 @@ struct WeightOptions {
   std::optional<std::uint64_t> top;
   bool keep_unseen = false;
   bool prune = false;
+  std::vector<std::string> vocabulary_list;  ///< the terms themselves, after those of `vocabulary`
 };
 
 struct ResourceOptions {

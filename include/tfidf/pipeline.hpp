@@ -51,6 +51,16 @@ class Input {
     return strings(std::move(documents[0]));
   }
 
+  /// One value for each document.
+  struct Column {
+    std::string name;
+    std::span<const std::string> values;
+  };
+
+  /// Documents with fields, as the columns of a table. The first is the text, unless
+  /// `InputOptions::fields` names another.
+  static Input columns(const std::vector<Column>& columns);
+
   /// `next` gives one document per call, and nothing at the end. It is called one call at a time,
   /// on any thread, and its text must stay valid until the next call.
   static Input generator(std::function<std::optional<std::string_view>()> next);

@@ -1,6 +1,6 @@
 tfidf_layer(
   cli
-  USES support options output pipeline commands
+  USES support options output pipeline analyses commands
   EXCEPT "/manual/|/main\\.cpp$")
 target_compile_definitions(tfidf_cli PRIVATE TFIDF_VERSION="${PROJECT_VERSION}")
 add_subdirectory(manual)

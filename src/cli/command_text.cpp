@@ -28,9 +28,11 @@ std::string shell_word(std::string_view word) {
 }
 
 bool shapes_the_answer(const Option& option) {
-  const std::vector<Option>& running = running_options().options;
+  const auto is_in = [&](const OptionGroup& group) {
+    return std::ranges::find(group.options, option.name, &Option::name) != group.options.end();
+  };
   return option.binding.file != FileUse::written && option.name != "output-format" &&
-         std::ranges::find(running, option.name, &Option::name) == running.end();
+         !is_in(resource_options()) && !is_in(running_options());
 }
 
 }  // namespace

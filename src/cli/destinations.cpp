@@ -7,11 +7,11 @@
 #include <utility>
 #include <vector>
 
+#include "analyses/common/shown_fields.hpp"
 #include "cli/terminal.hpp"
 #include "commands/common/command.hpp"
 #include "commands/common/output_name.hpp"
 #include "commands/common/shared_options.hpp"
-#include "commands/common/shown_fields.hpp"
 #include "commands/common/usage.hpp"
 #include "output/run_description.hpp"
 #include "support/budget.hpp"
@@ -29,7 +29,7 @@ OutputStyle choose_style(const Arguments& arguments, bool terminal) {
   style.float32 = output.float32;
   style.csv_verbatim = output.csv_verbatim;
   style.csv_bom = output.csv_bom;
-  style.shown = ShownFields(arguments).columns();
+  style.shown = ShownFields(output.show).columns();
   if (!terminal) return style;
   const char* const no_colour = std::getenv("NO_COLOR");
   style.colour = (no_colour == nullptr || *no_colour == '\0') && !terminal_is_dumb();

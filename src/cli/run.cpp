@@ -34,7 +34,7 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
   const Warn warn = [&](std::string_view message) {
     if (!running.quiet) console.say(message);
   };
-  for (const std::string& note : arguments.notes) warn(note);
+
   const Arguments as_typed = arguments;
   check_usage(arguments);
   const CommandSetup setup = set_up(arguments);
@@ -62,7 +62,7 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
   // Advice comes last, where the output cannot scroll it away.
   std::string advice;
   if (isatty(STDERR_FILENO) != 0) job.advise = [&](std::string_view text) { advice = text; };
-  Invocation call{arguments, job, setup.model, document_paths(arguments), destinations};
+  Invocation call{arguments, job, setup.model, destinations};
   try {
     run_job(job, [&] {
       arguments.command->run(call);

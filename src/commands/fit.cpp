@@ -8,7 +8,7 @@ namespace tfidf {
 namespace {
 
 void run(Invocation& call) {
-  fit_model(call.job, {std::move(call.documents)}, call.results.make_model_writer());
+  fit_model(call.job, {{call.documents()}}, call.results.make_model_writer());
 }
 
 }  // namespace
@@ -28,11 +28,11 @@ Command fit_command() {
                     "tfidf fit --min-df 2 --prune corpus.txt -o small.model"}},
       .essentials = {"output", "field", "tokenizer", "stop-words", "preset", "min-df", "prune"},
       .product = Product::model,
-      .outranks_file = true,
       .shared = {{document_options, grouping_options, term_options, weight_options, limit_options},
                  {"output", "prune"}},
       .tolerated = {.names = {"top", "keep-unseen", "id", "first-id"}},
-      .own = {reworded("output", "Write the model here, or to stdout for `-`; required")},
+      .own = {reworded(output_options(), "output",
+                       "Write the model here, or to stdout for `-`; required")},
       .run = run,
   };
 }

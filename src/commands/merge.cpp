@@ -35,10 +35,10 @@ Command merge_command() {
       .essentials = {"output", "preset", "min-df", "prune"},
       .operands = Operands::models,
       .product = Product::model,
-      .outranks_file = true,
       .shared = {{weight_options, limit_options}, {"output", "prune"}},
       .tolerated = {{document_options, grouping_options, term_options}, {"top", "keep-unseen"}},
-      .own = {reworded("output", "Write the model here, or to stdout for `-`; required")},
+      .own = {reworded(output_options(), "output",
+                       "Write the model here, or to stdout for `-`; required")},
       .check = check,
       .run = run,
   };

@@ -27,7 +27,6 @@ Command transform_command() {
       .essentials = {"model", "top", "keep-unseen", "field", "id", "show", "output"},
       .product = Product::rows,
       .needs_model = true,
-      .outranks_file = true,
       .shared = {{document_options, grouping_options, weight_options, limit_options, output_options,
                   row_options},
                  {"model", "keep-unseen"}},

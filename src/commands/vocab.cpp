@@ -44,10 +44,10 @@ Command vocab_command() {
       .essentials = {"model", "min-df", "max-df", "max-features", "output"},
       .operands = Operands::none,
       .needs_model = true,
-      .outranks_file = true,
       .shared = {{weight_options, limit_options, output_options}, {"model"}},
       .tolerated = {{term_options}, {"norm", "k1", "b"}},
-      .own = {reworded("tf", "Only `binary` matters here: it makes `--max-features` go by df")},
+      .own = {reworded(weight_options(), "tf",
+                       "Only `binary` matters here: it makes `--max-features` go by df")},
       .run = run,
   };
 }

@@ -131,7 +131,8 @@ std::vector<std::string_view> Field::names() const {
 }
 
 ReadPlan::ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
-                   const ReadLimits& read_limits, std::span<const std::string> names)
+                   const ReadLimits& read_limits, std::span<const std::string> names,
+                   std::span<const std::string> all_names)
     : options(std::move(input)), limits(read_limits) {
   // Lines and numbers within a batch have 32 bits, and so have simdjson's offsets.
   limits.record_bytes = std::clamp<std::size_t>(limits.record_bytes, 1, 4 * gibibyte - mebibyte);
@@ -142,13 +143,13 @@ ReadPlan::ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
   if (options.id) fields.push_back({Field::Role::id, options.id, "--id"});
   for (const FieldRequest& request : requests) fields.push_back(requested_field(request));
   for (const std::string& test : options.where) add_test(*this, test);
-  one_file = names.size() == 1 && !may_be_archive(names.front());
+  one_file = all_names.size() == 1 && !may_be_archive(all_names.front());
 
   for (const std::string& name : names) check_has_fields(*this, name);
-  check_table_options(*this, names);
-  if (options.skip_retweets) check_option_applies(*this, names, "--skip-retweets");
+  check_table_options(*this, all_names);
+  if (options.skip_retweets) check_option_applies(*this, all_names, "--skip-retweets");
   if (options.record_start) {
-    check_option_applies(*this, names, "--record-start");
+    check_option_applies(*this, all_names, "--record-start");
     record_start.emplace(*options.record_start, "--record-start");
   }
   if (options.encoding && names_utf8(*options.encoding)) options.encoding = utf8_name;

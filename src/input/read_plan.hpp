@@ -36,9 +36,11 @@ struct Field {
 };
 
 struct ReadPlan {
-  /// Throws `UsageError`. `names` are those of the files, which may tell their formats.
+  /// Throws `UsageError`. `names` are those of the files, which may tell their formats. An option
+  /// for one format is accepted if it suits any of `all_names`, the files of all sources.
   ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
-           const ReadLimits& read_limits, std::span<const std::string> names);
+           const ReadLimits& read_limits, std::span<const std::string> names,
+           std::span<const std::string> all_names);
 
   /// The first field that cannot be done without in a format that has none, or null.
   const Field* needed_field() const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <deque>
+#include <iterator>
 #include <utility>
 
 #include "input/bytes/decompress.hpp"
@@ -27,13 +29,12 @@ bool is_compressed_in_blocks(const std::string& path) {
   return signature && has_independent_blocks(signature->compression, start);
 }
 
-void check_documents_need_no_parsing(const ReadPlan& plan) {
-  const InputOptions& options = plan.options;
-  const bool is_plain = format_for(options, unnamed_input) == &input_format(Format::lines);
-  if (!is_plain || options.record_start || options.encoding || !options.include.empty()) {
+void check_table_needs_no_parsing(const InputOptions& options) {
+  if (options.format.value_or(Format::lines) != Format::lines || options.record_start ||
+      options.encoding || !options.include.empty()) {
     fail<UsageError>(
-        "documents given one by one are plain UTF-8, so --format, --field, --record-start, "
-        "--include and --encoding do not apply; give a stream or paths instead");
+        "documents given one by one are plain UTF-8, so --format, --record-start, --include and "
+        "--encoding do not apply; give a stream or paths instead");
   }
 }
 
@@ -72,6 +73,7 @@ void parse_range(BatchContents& contents, ParserOutput& output) {
 }  // namespace
 
 struct RawBatch::State {
+  std::size_t source = 0;
   const ReadPlan* plan = nullptr;
   BatchContents contents;
   std::size_t size = 0;
@@ -87,7 +89,7 @@ std::size_t RawBatch::size() const {
 }
 
 void RawBatch::parse(RecordSink& sink) {
-  auto& [plan, contents, size, scratch, report] = *state_;
+  auto& [source, plan, contents, size, scratch, report] = *state_;
   report = {};
   if (!contents.parser) return;
   ParserOutput output(*plan, contents.encoding, sink, scratch, report);
@@ -107,97 +109,144 @@ void RawBatch::parse(RecordSink& sink) {
   }
 }
 
-struct Reader::State {
-  State(ReadPlan read_plan, Warn warn)
-      : plan(std::move(read_plan)), reports(plan, std::move(warn)) {}
+std::string InputPlace::name_of_line(std::uint64_t line) const {
+  return is_list ? fmt::format("{}[{}]", file_name, first_line + line - 1)
+                 : fmt::format("{}:{}", file_name, first_line + line);
+}
 
-  ReadPlan plan;
-  ReportMerger reports;
-  ByteCounter bytes_read = 0;
-  std::optional<std::uint64_t> total_bytes;
-  std::unique_ptr<Cutter> cutter;  ///< null once the input has ended or failed
-};
-
-InputNeeds input_needs(const Origin& origin, const InputOptions& options) {
+InputNeeds input_needs(const DocumentSources& sources) {
   InputNeeds needs;
-  for (const std::string& name : names_in(origin)) {
-    needs = needs | InputNeeds{may_hold_json(options, name), may_have_blocks(name)};
-  }
-  // Only a lone file is worth opening twice.
-  const auto* paths = std::get_if<std::vector<std::string>>(&origin);
-  if (paths != nullptr && paths->size() <= 1 && is_compressed_in_blocks(names_in(origin).front())) {
-    needs.blocks = true;
+  for (const DocumentSource& source : sources) {
+    if (std::holds_alternative<MemoryTable>(source.origin)) continue;
+    const std::vector<std::string> names = names_in(source.origin);
+    for (const std::string& name : names) {
+      needs.json = needs.json || may_hold_json(source.options, name);
+      needs.blocks = needs.blocks || may_have_blocks(name);
+    }
+    // Only a lone file is worth opening twice.
+    const bool is_lone_file =
+        names.size() == 1 && !std::holds_alternative<std::istream*>(source.origin);
+    needs.blocks = needs.blocks || (is_lone_file && is_compressed_in_blocks(names.front()));
   }
   return needs;
 }
 
-bool may_hold_several_files(const Origin& origin) {
-  const auto* paths = std::get_if<std::vector<std::string>>(&origin);
-  return paths != nullptr && (paths->size() > 1 || std::ranges::any_of(*paths, may_be_archive));
+bool names_file_and_line(const DocumentSource& source) {
+  const std::vector<std::string> names = names_in(source.origin);
+  return source.allows_line_names && (names.size() > 1 || may_be_archive(names.front()));
 }
 
-Reader::Reader(Origin origin, const InputOptions& options, std::span<const FieldRequest> fields,
-               const ReadLimits& limits, Warn warn, RowMatching matching) {
-  std::vector<std::string> names = names_in(origin);
-  state_ = std::make_unique<State>(ReadPlan(options, fields, limits, names), std::move(warn));
-  state_->plan.matching = matching;
-  const ReadPlan& plan = state_->plan;
-  ByteCounter& counter = state_->bytes_read;
+struct Reader::State {
+  struct OpenSource {
+    OpenSource(ReadPlan read_plan, const Warn& warn)
+        : plan(std::move(read_plan)), reports(plan, warn) {}
 
-  if (auto* next = std::get_if<NextDocument>(&origin)) {
-    check_documents_need_no_parsing(plan);
-    state_->cutter = document_packer(plan, std::move(*next), counter);
-    return;
+    ReadPlan plan;
+    ReportMerger reports;
+    std::unique_ptr<Cutter> cutter;  ///< null once the source has ended or failed
+  };
+
+  std::unique_ptr<Cutter> open(Origin origin, const ReadPlan& plan);
+
+  ByteCounter bytes_read = 0;
+  std::optional<std::uint64_t> total_bytes = 0;
+  std::deque<OpenSource> sources;
+  std::size_t current = 0;   ///< the source that is being cut
+  std::size_t finished = 0;  ///< how many sources `finish` has reported on
+  std::size_t end = 0;       ///< see `stop_after`
+};
+
+std::unique_ptr<Cutter> Reader::State::open(Origin origin, const ReadPlan& plan) {
+  const std::optional<std::uint64_t> earlier_bytes = std::exchange(total_bytes, std::nullopt);
+  if (auto* table = std::get_if<MemoryTable>(&origin)) {
+    check_table_needs_no_parsing(plan.options);
+    return table_cutter(plan, std::move(*table), bytes_read);
   }
   // Without --format each file may have a different format, and all of those share one cutter.
-  const InputFormat& format = input_format(options.format.value_or(Format::lines));
+  const InputFormat& format = input_format(plan.options.format.value_or(Format::lines));
   const bool walk = format.walks_directories;
-  IncludeFilter include(options.include);
+  IncludeFilter include(plan.options.include);
   if (auto* const* stream = std::get_if<std::istream*>(&origin)) {
-    state_->cutter =
-        format.make_cutter(plan, FileQueue(**stream, std::move(include), counter), counter);
-    return;
+    return format.make_cutter(plan, FileQueue(**stream, std::move(include), bytes_read),
+                              bytes_read);
   }
-  state_->total_bytes = check_paths(names, walk);
-  state_->cutter = format.make_cutter(
-      plan, FileQueue(std::move(names), walk, std::move(include), limits, counter), counter);
+  std::vector<std::string> paths = names_in(origin);
+  if (const auto bytes = check_paths(paths, walk); bytes && earlier_bytes) {
+    total_bytes = *earlier_bytes + *bytes;
+  }
+  return format.make_cutter(
+      plan, FileQueue(std::move(paths), walk, std::move(include), plan.limits, bytes_read),
+      bytes_read);
+}
+
+Reader::Reader(DocumentSources sources, std::span<const FieldRequest> fields,
+               const ReadLimits& limits, const Warn& warn, RowMatching matching)
+    : state_(std::make_unique<State>()) {
+  std::vector<std::string> all_names;
+  for (const DocumentSource& source : sources) {
+    std::ranges::copy(names_in(source.origin), std::back_inserter(all_names));
+  }
+  for (DocumentSource& source : sources) {
+    const bool has_files = !std::holds_alternative<MemoryTable>(source.origin);
+    const auto names = has_files ? names_in(source.origin) : std::vector<std::string>();
+    ReadPlan plan(std::move(source.options), fields, limits, names, all_names);
+    plan.matching = matching;
+    State::OpenSource* const previous = state_->sources.empty() ? nullptr : &state_->sources.back();
+    State::OpenSource& opened = state_->sources.emplace_back(std::move(plan), warn);
+    opened.cutter = state_->open(std::move(source.origin), opened.plan);
+    if (previous != nullptr) previous->reports.continue_in(opened.reports);
+  }
+  state_->end = sources.size();
 }
 
 Reader::~Reader() = default;
 
-void Reader::continue_in(Reader& next) {
-  state_->plan.one_file = next.state_->plan.one_file = false;
-  state_->reports.continue_in(next.state_->reports);
+void Reader::stop_after(std::size_t source) {
+  state_->end = source + 1;
 }
 
 Cut Reader::cut(RawBatch& batch) {
   BatchContents& contents = batch.state_->contents;
-  contents = BatchContents{std::move(contents.bytes)};
-  contents.bytes.clear();
-  batch.state_->plan = &state_->plan;
   batch.state_->report = {};
-  Cut result = Cut::end;
-  try {
-    if (state_->cutter) result = state_->cutter->cut(contents, next_deadline());
-  } catch (...) {
-    contents.error = std::current_exception();
-    result = Cut::ready;
+  for (; state_->current < state_->end; ++state_->current) {
+    State::OpenSource& source = state_->sources[state_->current];
+    contents = BatchContents{std::move(contents.bytes)};
+    contents.bytes.clear();
+    batch.state_->source = state_->current;
+    batch.state_->plan = &source.plan;
+    Cut result = Cut::ready;
+    try {
+      result = source.cutter->cut(contents, next_deadline());
+    } catch (...) {
+      contents.error = std::current_exception();
+    }
+    batch.state_->size = contents.bytes.size() + contents.range.size;
+    if (result == Cut::end || contents.error) source.cutter.reset();
+    if (contents.error) state_->current = state_->sources.size();
+    if (result != Cut::end) return result;
   }
-  if (result == Cut::end || contents.error) state_->cutter.reset();
-  batch.state_->size = contents.bytes.size() + contents.range.size;
-  return result;
+  return Cut::end;
 }
 
 InputPlace Reader::next_place(const RawBatch& batch) const {
-  return state_->reports.next_place(batch.state_->contents);
+  const std::size_t source = batch.state_->source;
+  InputPlace place = state_->sources[source].reports.next_place(batch.state_->contents);
+  place.source = source;
+  return place;
 }
 
 InputPlace Reader::settle(RawBatch& batch) {
-  return state_->reports.merge(batch.state_->contents, batch.state_->report);
+  const InputPlace place = next_place(batch);
+  state_->sources[place.source].reports.merge(batch.state_->contents, batch.state_->report);
+  return place;
 }
 
 void Reader::finish() {
-  state_->reports.finish();
+  while (state_->finished < state_->end) state_->sources[state_->finished++].reports.finish();
+}
+
+std::uint64_t Reader::first_source_size() const {
+  return state_->sources.front().reports.numbers_used();
 }
 
 std::uint64_t Reader::bytes_read() const {

@@ -9,28 +9,20 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <iosfwd>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
+#include "input/document_source.hpp"
 #include "support/error.hpp"
-#include "tfidf/options.hpp"
 
 namespace tfidf {
 
-/// Returns one whole document per call, valid until the next call, and nothing at the end.
-using NextDocument = std::function<std::optional<std::string_view>()>;
-
-/// Where the input comes from: paths ("-" is stdin), a stream of bytes, or ready-made documents.
-using Origin = std::variant<std::vector<std::string>, std::istream*, NextDocument>;
-
-/// A field to read from each record besides its text and its id.
+/// A field to read from each record besides its text and its id. All else that a record carries is
+/// such a field, so a job pays only for what it asks for.
 struct FieldRequest {
   std::string_view option;  ///< the option that named it, such as "--label", for messages
   std::string name;
@@ -99,8 +91,12 @@ class RawBatch {
 struct InputPlace {
   std::uint64_t first_number = 0;  ///< counts on across files, from --first-id
   std::uint64_t first_line = 0;    ///< within its file, from 1
-  std::uint32_t file = 0;          ///< the index of the given path that is or holds its file
   std::string_view file_name;      ///< as messages call it; valid until the batch is cut again
+  bool is_list = false;            ///< see `MemoryTable::list_name`
+  std::size_t source = 0;          ///< the index of its source
+
+  /// For a message, such as `app.log:12`. `line` is added to `first_line`.
+  std::string name_of_line(std::uint64_t line) const;
 };
 
 struct ReadLimits {
@@ -118,32 +114,28 @@ enum class RowMatching { by_id, by_position };
 struct InputNeeds {
   bool json = false;    ///< parsing a record takes several times its size
   bool blocks = false;  ///< each thread that decodes xz or bzip2 holds a block of it
-
-  InputNeeds operator|(const InputNeeds& other) const {
-    return {json || other.json, blocks || other.blocks};
-  }
 };
 
-InputNeeds input_needs(const Origin& origin, const InputOptions& options);
+InputNeeds input_needs(const DocumentSources& sources);
 
-/// Whether a line number alone would not say where a document is: there are several paths, or one
-/// that is named like an archive.
-bool may_hold_several_files(const Origin& origin);
+/// Whether an analysis that shows documents names them `FILE:LINE`. It does where the source allows
+/// that, and has several paths or one that is named like an archive.
+bool names_file_and_line(const DocumentSource& source);
 
 enum class Cut { ready, idle, end };
 
-/// `cut` and `settle` may run at the same time, but each on one thread at a time.
+/// Reads its sources one after another, as one input. A field other than the text has to occur in
+/// only one of them. `cut` and `settle` may run at the same time, but each on one thread at a time.
 class Reader {
  public:
   /// Reads nothing yet. Throws `UsageError` for options that do not suit the format, and `Error`
   /// for a path that cannot be read.
-  Reader(Origin origin, const InputOptions& options, std::span<const FieldRequest> fields,
-         const ReadLimits& limits, Warn warn, RowMatching matching = RowMatching::by_id);
+  Reader(DocumentSources sources, std::span<const FieldRequest> fields, const ReadLimits& limits,
+         const Warn& warn, RowMatching matching = RowMatching::by_id);
   ~Reader();
 
-  /// Makes the two one input, in which a field other than the text need occur in only one. Call it
-  /// before either has read anything. `next` reads after this one has finished.
-  void continue_in(Reader& next);
+  /// Makes `cut` and `finish` take the input to end with this source, until the next such call.
+  void stop_after(std::size_t source);
 
   /// Fills the batch. It waits at most 20 ms for slow input, and then returns the whole records
   /// that have arrived, or `idle` if there are none. A read error is stored in the batch, so that
@@ -161,7 +153,10 @@ class Reader {
   /// a field that was asked for occurred in no record.
   void finish();
 
-  /// Bytes taken from the origin so far, before decompression. Thread-safe.
+  /// The documents of the first source so far, with those that --where left out.
+  std::uint64_t first_source_size() const;
+
+  /// Bytes taken from the sources so far, before decompression. Thread-safe.
   std::uint64_t bytes_read() const;
 
   /// What `bytes_read` will come to, if that is known.

@@ -29,7 +29,12 @@ struct InputAccess {
   static Input make(Origin origin) {
     return Input(std::make_shared<Input::State>(Input::State{std::move(origin)}));
   }
-  static Reading reading(const Input& input) { return {input.state_->origin}; }
+  static DocumentSource source(const Input& input, const Settings& settings) {
+    return {input.state_->origin, settings.input};
+  }
+  static Reading reading(const Input& input, const Job& job) {
+    return {{source(input, job.settings)}};
+  }
 };
 
 /// Runs `work` as a job whose progress nobody watches. `warn` may be empty.

@@ -16,10 +16,20 @@ Input Input::stream(std::istream& bytes) {
 }
 
 Input Input::strings(std::span<const std::string> documents) {
-  return generator([rest = documents]() mutable -> std::optional<std::string_view> {
-    if (rest.empty()) return std::nullopt;
-    return std::exchange(rest, rest.subspan(1)).front();
-  });
+  return columns({{"text", documents}});
+}
+
+Input Input::columns(const std::vector<Column>& columns) {
+  if (columns.empty()) fail<UsageError>("a table needs at least one column");
+  MemoryTable table;
+  for (const Column& column : columns) {
+    table.columns.push_back(
+        {column.name, [rest = column.values]() mutable -> std::optional<std::string_view> {
+           if (rest.empty()) return std::nullopt;
+           return std::exchange(rest, rest.subspan(1)).front();
+         }});
+  }
+  return InputAccess::make(std::move(table));
 }
 
 Input Input::owning(std::vector<std::string> documents) {
@@ -32,7 +42,7 @@ Input Input::owning(std::vector<std::string> documents) {
 }
 
 Input Input::generator(std::function<std::optional<std::string_view>()> next) {
-  return InputAccess::make(std::move(next));
+  return InputAccess::make(MemoryTable{{{"text", std::move(next)}}});
 }
 
 }  // namespace tfidf

@@ -39,7 +39,7 @@ std::uint64_t Model::term_count() const {
 
 Model fit(const Input& input, const Options& options) {
   return keep_model(options, nullptr, [&](Job& job, const WriteBytes& write) {
-    fit_model(job, InputAccess::reading(input), write);
+    fit_model(job, InputAccess::reading(input, job), write);
   });
 }
 

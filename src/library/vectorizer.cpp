@@ -73,8 +73,9 @@ void Vectorizer::for_each_column(const std::function<void(const VocabularyEntry&
 void Vectorizer::transform(const Input& input, const OnRows& on_rows,
                            const std::stop_token& stop) const {
   RowBatchWriter writer(on_rows);
-  run_call(state_->settings, state_->warn, stop,
-           [&](Job& job) { state_->core->transform(job, InputAccess::reading(input), writer); });
+  run_call(state_->settings, state_->warn, stop, [&](Job& job) {
+    state_->core->transform(job, InputAccess::reading(input, job), writer);
+  });
 }
 
 void Vectorizer::transform(std::string_view document, const OnRows& on_rows) const {

@@ -12,6 +12,7 @@
 #include "options/spelling.hpp"
 #include "options/stop_lists.hpp"
 #include "options/table/saved_setting.hpp"
+#include "support/budget.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {
@@ -47,6 +48,7 @@ std::vector<std::string> gather_terms(const TermOptions& options, std::size_t li
 
 std::vector<std::string> gather_stop_words(const TermOptions& options, std::size_t list_bytes) {
   WordList list;
+  for (const std::string& word : options.stop_list) list.add(word);
   for (const std::string& name : options.stop_words) {
     if (const auto built_in = built_in_stop_list(name)) {
       for (std::string_view rest = *built_in; !rest.empty();) {
@@ -96,7 +98,7 @@ void override_terms(Recipe& recipe, const Options& options, std::size_t list_byt
   make_absolute(options.terms.mecab_dictionary, recipe.terms.mecab_dictionary);
   make_absolute(options.terms.mecab_user_dictionary, recipe.terms.mecab_user_dictionary);
   override_with(recipe.terms.terms, gather_terms(options.terms, list_bytes));
-  if (!options.terms.stop_words.empty()) {
+  if (!options.terms.stop_words.empty() || !options.terms.stop_list.empty()) {
     recipe.terms.stop_words = gather_stop_words(options.terms, list_bytes);
   }
 }
@@ -134,10 +136,19 @@ void override_weights(Recipe& recipe, const Options& options) {
   apply_options(limit_options(), options, recipe);
 }
 
-std::shared_ptr<const WordList> read_vocabulary(const std::string& path, std::size_t list_bytes) {
+bool has_vocabulary(const WeightOptions& options) {
+  return options.vocabulary || !options.vocabulary_list.empty();
+}
+
+std::shared_ptr<const WordList> gather_vocabulary(const WeightOptions& options,
+                                                  std::size_t list_bytes) {
   auto list = std::make_shared<WordList>();
-  read_list(path, ListKind::vocabulary, list_bytes, *list);
-  if (list->size() == 0) fail("{}: the --vocabulary list is empty", path);
+  if (options.vocabulary) read_list(*options.vocabulary, ListKind::vocabulary, list_bytes, *list);
+  for (const std::string& term : options.vocabulary_list) {
+    if (!term.empty()) list->add(term);
+  }
+  if (list->size() == 0)
+    fail("{}: the --vocabulary list is empty", options.vocabulary.value_or("vocabulary"));
   return list;
 }
 
@@ -200,13 +211,12 @@ Settings resolve(const Options& options, const Purpose& purpose, const Recipe* m
   apply_options(document_options(), options, recipe);
   settings.input.unescape = recipe.cleaning.unescape;
   settings.input.strip_html = recipe.cleaning.strip_html;
-  const std::size_t list_bytes = settings.resources.memory / 8;
+  const std::size_t list_bytes = Budget(settings.resources.memory).count_of(8);
   check_tokenizer_is_used(options.terms);
   override_weights(recipe, options);
   override_terms(recipe, options, list_bytes);
-  if (const auto& path = options.weights.vocabulary) {
-    recipe.limits.vocabulary = read_vocabulary(*path, list_bytes);
-  }
+  if (has_vocabulary(options.weights))
+    recipe.limits.vocabulary = gather_vocabulary(options.weights, list_bytes);
   normalise(recipe);
   if (recipe.from_pruned_model && is_subsequence(model->terms.terms, recipe.terms.terms)) {
     recipe.terms.terms = model->terms.terms;
@@ -229,7 +239,7 @@ void check_mergeable(const NamedRecipe& first, const NamedRecipe& other, const O
   const auto defaults_left = [&](const Recipe& model) {
     Recipe recipe{.formula = model.formula, .limits = model.limits};
     override_weights(recipe, options);
-    if (options.weights.vocabulary) recipe.limits.vocabulary = nullptr;
+    if (has_vocabulary(options.weights)) recipe.limits.vocabulary = nullptr;
     return recipe;
   };
   const Recipe ours = defaults_left(first.recipe);

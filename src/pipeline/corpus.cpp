@@ -1,26 +1,44 @@
 #include "pipeline/corpus.hpp"
 
+#include <unistd.h>
 #include <algorithm>
 #include <utility>
 
 #include "counts/model/provenance.hpp"
 #include "pipeline/reducer.hpp"
 #include "pipeline/replay.hpp"
+#include "support/size.hpp"
 
 namespace tfidf {
 
-Corpus::Corpus(Job& job, Reading reading, Keep keep, unsigned reserved_percent)
+namespace {
+
+MemoryPlan plan_corpus(const Job& job, const TermRules& rules, const Reading& reading,
+                       const CorpusDescription& description) {
+  MemoryPlan plan = plan_memory(job, {.rules_bytes = rules.memory(),
+                                      .input = input_needs(reading.sources),
+                                      .reserved_percent = description.reserved_percent});
+  if (description.keep == Keep::frequencies) plan.table = plan.table + std::exchange(plan.spool, 0);
+  if (!description.is_gathered) return plan;
+  // The spool would add half as much again to the peak. A temporary file is about as fast, and the
+  // system can reclaim its pages.
+  if (access(job.temp.directory.c_str(), W_OK) == 0) plan.spool = plan.spool.take(mebibyte);
+  plan.read.batch_bytes = std::min(plan.read.batch_bytes, 512 * kibibyte);
+  return plan;
+}
+
+}  // namespace
+
+Corpus::Corpus(Job& job, Reading reading, const CorpusDescription& description)
     : job_(job),
       rules_(job.settings.terms, job.settings.resources.memory),
-      plan_(plan_memory(job, {.rules_bytes = rules_.memory(),
-                              .input = input_needs(reading.origin, job.settings.input),
-                              .reserved_percent = reserved_percent})),
-      frequencies_(plan_.table_bytes + (keep == Keep::frequencies ? plan_.spool_bytes : 0),
-                   job.temp, job.stop) {
-  if (keep != Keep::frequencies) spool_.emplace(plan_.spool_bytes, job.temp);
+      plan_(plan_corpus(job, rules_, reading, description)),
+      frequencies_(plan_.table.bytes(), job.temp, job.stop) {
+  if (description.keep != Keep::frequencies) spool_.emplace(plan_.spool, job.temp);
+  if (reading.chooser != nullptr) reading.chooser->begin(plan_);
   count(std::move(reading));
-  if (keep != Keep::frequencies) {
-    choose_vocabulary(keep == Keep::rows_and_columns);
+  if (spool_) {
+    choose_vocabulary(description);
   } else if (!totals_.any_term) {
     warn_of_no_terms(job, totals_, std::nullopt);
   }
@@ -39,9 +57,11 @@ void Corpus::count(Reading reading) {
   frequencies_.end_counting();
 }
 
-void Corpus::choose_vocabulary(bool with_columns) {
+void Corpus::choose_vocabulary(const CorpusDescription& description) {
   const StageTimer timer(job_.monitor, "merge");
-  const Settings& settings = job_.settings;
+  Settings settings = job_.settings;
+  settings.formula = description.formula.value_or(settings.formula);
+  const bool with_columns = description.keep == Keep::rows_and_columns;
   vocabulary_.emplace(
       settings, totals_.documents.counted(settings.formula), frequencies_.walk(),
       [&](const Selection& selection) { return frequencies_.select(selection, with_columns); });
@@ -59,18 +79,17 @@ ModelHeader Corpus::model_header() const {
   return header;
 }
 
-std::size_t Corpus::spare_memory() const {
-  const std::size_t table = std::min(frequencies_.loaded_memory(), plan_.table_bytes);
-  return plan_.assured_bytes() + (plan_.spool_bytes - spool_->memory()) +
-         (plan_.table_bytes - table);
+Budget Corpus::spare_memory() const {
+  return plan_.assured() + plan_.spool.without(spool_->memory()) +
+         plan_.table.without(frequencies_.loaded_memory());
 }
 
-void Corpus::replay(const RowStages& stages, Phase phase) {
+void Corpus::replay(const RowStages& stages, Phase phase, const GivenWeights* given) {
   Monitor& monitor = job_.monitor;
   monitor.bytes_done = monitor.documents_done = monitor.weights = 0;
   monitor.bytes_total = totals_.batch_input_bytes;
   monitor.phase = phase;
-  Replay replay(plan_, *spool_, frequencies_, vocabulary_->weigher());
+  Replay replay(plan_, *spool_, frequencies_, vocabulary_->weigher(), given);
   run_replay_graph(job_, plan_, replay, stages);
 }
 
@@ -83,14 +102,14 @@ void Corpus::write(RowWriter& writer) {
                 .last_number = totals_.last_number,
                 .longest_id = totals_.longest_id,
                 .for_each_column = vocabulary_->entries()},
-               {plan_.output_lane_bytes, spare_memory(), job_.temp});
+               {plan_.output_lane_bytes, spare_memory().bytes(), job_.temp});
   replay({[&] { return writer.make_lane(); }}, Phase::writing);
   writer.finish();
 }
 
 void weigh_documents(Job& job, Reading reading, RowWriter& writer) {
   Corpus corpus(job, std::move(reading),
-                writer.needs_columns() ? Keep::rows_and_columns : Keep::rows);
+                {writer.needs_columns() ? Keep::rows_and_columns : Keep::rows});
   const Vocabulary& vocabulary = corpus.vocabulary();
   if (corpus.totals().documents.counted(job.settings.formula) == 1 &&
       vocabulary.tally().cells > 0 && vocabulary.weigher().idf(1) == 0) {

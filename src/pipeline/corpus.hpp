@@ -7,6 +7,7 @@
 #include "counts/table/frequencies.hpp"
 #include "pipeline/feed.hpp"
 #include "pipeline/graphs/graphs.hpp"
+#include "weights/given_columns.hpp"
 #include "weights/row_writer.hpp"
 #include "weights/vocabulary.hpp"
 
@@ -19,13 +20,22 @@ enum class Keep {
   rows_and_columns,  ///< also a column for each term, and `Vocabulary::entries`
 };
 
+/// What a corpus is to be, beside what the job's settings say.
+struct CorpusDescription {
+  Keep keep = Keep::rows;
+  unsigned reserved_percent = 0;   ///< of the free budget, left to the caller from the start
+  std::optional<Formula> formula;  ///< replaces that of the settings
+  /// The caller will gather all rows in memory, beyond the budget. The corpus then holds as little
+  /// beside them as costs no time.
+  bool is_gathered = false;
+};
+
 /// The result of the first pass: exact frequencies, and counted documents that can be replayed as
 /// weighed rows any number of times. What does not fit the budget lies in temporary files.
 class Corpus {
  public:
-  /// Reads and counts all the input. `reserved_percent` of the free budget is left to the caller
-  /// from the start. The job outlives the corpus.
-  Corpus(Job& job, Reading reading, Keep keep, unsigned reserved_percent = 0);
+  /// Reads and counts all the input. The job outlives the corpus.
+  Corpus(Job& job, Reading reading, const CorpusDescription& description);
 
   const FeedTotals& totals() const { return totals_; }
   const MemoryPlan& plan() const { return plan_; }
@@ -41,18 +51,19 @@ class Corpus {
 
   const Vocabulary& vocabulary() const { return *vocabulary_; }
 
-  /// The bytes of the budget that a replay leaves unused, the reserved share included.
-  std::size_t spare_memory() const;
+  /// What a replay leaves unused of the budget, the reserved share included.
+  Budget spare_memory() const;
 
   /// Gives every document's row, in input order, and shows `phase` as the progress meanwhile.
-  void replay(const RowStages& stages, Phase phase);
+  /// `given`, unless it is null, replaces the vocabulary's columns, idf and formula.
+  void replay(const RowStages& stages, Phase phase, const GivenWeights* given = nullptr);
 
   /// One replay, from the writer's `begin` to its `finish`.
   void write(RowWriter& writer);
 
  private:
   void count(Reading reading);
-  void choose_vocabulary(bool with_columns);
+  void choose_vocabulary(const CorpusDescription& description);
 
   Job& job_;
   TermRules rules_;

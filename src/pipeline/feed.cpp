@@ -26,24 +26,24 @@ void advise_on_links(const Job& job, const BatchCounter& counter) {
 class RecordLane final : public CountLane, public RecordSink, LineEnds {
  public:
   RecordLane(const Reading& reading, const MemoryPlan& plan)
-      : plan_(plan),
+      : chooser(reading.chooser != nullptr ? reading.chooser->make_lane() : nullptr),
+        plan_(plan),
+        analyze_(reading.analyze),
         carried_(reading.carried),
-        by_line_(reading.numbers_by_line),
-        // An analyzer of an analysis is promised whole batches.
-        in_slices_(!reading.make_analyzer) {}
+        by_line_(reading.numbers_by_line) {}
 
   void add(const Record& record) override {
-    if (!in_slices_ || slicer.admit(record)) return count(record);
-    ++(record.blank ? later.documents.blank : later.documents.with_text);
+    if (slicer.admit(record)) return count(record);
+    ++later.rows;
     later.last_number = number_of(record);
     if (carried_.id && record.id) later.longest_id = std::max(later.longest_id, record.id->size());
   }
 
   void add_lines(std::string_view lines, const Record& first, std::uint32_t& added) override {
-    if (!in_slices_ || !slicer.has_room_for_lines(lines.size())) return;
+    if (analyze_ || chooser || !slicer.has_room_for_lines(lines.size())) return;
     if (opens_slice) counter.set_memory_limit(plan_.document_bytes(lines.size()));
     lines_ = {.rest = lines, .first_number = number_of(first), .ended = &added};
-    if (!analyzer->text_analyzer().analyze_lines(lines, counter, *this)) return;
+    if (!analyzer->analyze_lines(lines, counter, *this)) return;
     opens_slice = false;
     slicer.admit_lines(lines.size());
   }
@@ -66,7 +66,14 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
 
   RawBatch raw;
   RecordSlicer slicer;
-  FeedTotals later;  ///< of the slices after the first
+  std::unique_ptr<RecordChooser::Lane> chooser;
+  InputPlace input_place;
+  /// The records that wait for a later slice.
+  struct Later {
+    std::uint64_t rows = 0;
+    std::uint64_t last_number = 0;
+    std::size_t longest_id = 0;
+  } later;
   bool opens_slice = false;
 
  private:
@@ -75,12 +82,17 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
   }
 
   void count(const Record& record) {
-    if (opens_slice && in_slices_) [[unlikely]] {
+    if (opens_slice) [[unlikely]] {
       // A document that can come near this limit has a slice to itself.
       counter.set_memory_limit(plan_.document_bytes(record.text.size()));
       opens_slice = false;
     }
-    analyzer->analyze(record, counter);
+    if (chooser && !chooser->choose(record)) return counter.end_document(number_of(record), true);
+    if (analyze_) {
+      analyze_(record, *analyzer, counter);
+    } else if (!record.blank) {
+      analyzer->analyze(record.text, counter);
+    }
     Payload payload;
     if (carried_.id && record.id) payload.id = *record.id;
     if (carried_.text) payload.text = record.text;
@@ -110,9 +122,9 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
   } lines_;
 
   const MemoryPlan& plan_;
+  const AnalyzeRecord& analyze_;
   Carried carried_;
   bool by_line_;
-  bool in_slices_;
 };
 
 class RecordFeed final : public Feed {
@@ -142,34 +154,44 @@ class RecordFeed final : public Feed {
   }
 
   void number(CountLane& lane) override {
-    RawBatch& raw = own(lane).raw;
-    const InputPlace place = reader().next_place(raw);
-    own(lane).slicer.set_place(place);
-    lane.fault = error_of([&] { reader().settle(raw); });
-    lane.analyzer->commit(place);
+    RecordLane& records = own(lane);
+    const InputPlace& place = records.input_place = reader().next_place(records.raw);
+    records.slicer.set_place(place);
+    lane.fault = error_of([&] { reader().settle(records.raw); });
+    if (records.chooser) records.chooser->commit(place);
     const bool by_line = reading().numbers_by_line;
-    lane.place.file = place.file;
     lane.file_name = by_line ? place.file_name : "";
-    add_to_totals(lane, by_line ? place.first_line : place.first_number, raw.size());
-    if (lane.has_more_slices()) add_to_totals(own(lane).later, lane.place.first_number);
+    add_to_totals(lane, by_line ? place.first_line : place.first_number, records.raw.size());
+    if (lane.has_more_slices()) {
+      // The next batch needs its first row now. `finish` moves the blank ones out of this count.
+      totals().documents.with_text += records.later.rows;
+      totals().last_number = lane.place.first_number + records.later.last_number;
+      totals().longest_id = std::max(totals().longest_id, records.later.longest_id);
+    }
+    if (place.source == 0) totals().first_source_rows = totals().rows();
     job().monitor.bytes_done = reader().bytes_read();
   }
 
   void count_next_slice(CountLane& lane) override {
-    own(lane).count_next_slice();
+    RecordLane& records = own(lane);
+    records.count_next_slice();
+    if (records.chooser) records.chooser->commit(records.input_place);
+    later_blank_ += lane.counter.blank_documents();
     if (!lane.counter.terms().empty()) any_later_term_ = true;
   }
 
   FeedTotals finish() override {
     reader().finish();
-    FeedTotals totals = Feed::finish();
-    totals.any_term = totals.any_term || any_later_term_;
-    return totals;
+    totals().documents.with_text -= later_blank_;
+    totals().documents.blank += later_blank_;
+    totals().any_term = totals().any_term || any_later_term_;
+    return Feed::finish();
   }
 
  private:
   static RecordLane& own(CountLane& lane) { return static_cast<RecordLane&>(lane); }
 
+  std::atomic<std::uint64_t> later_blank_ = 0;
   std::atomic<bool> any_later_term_ = false;
 };
 
@@ -186,7 +208,7 @@ Feed::Feed(Job& job, const MemoryPlan& plan, const TermRules& rules, Reading rea
       plan_(plan),
       rules_(rules),
       reading_(std::move(reading)),
-      reader_(std::move(reading_.origin), job.settings.input, reading_.fields, plan.read, job.warn,
+      reader_(std::move(reading_.sources), reading_.fields, plan.read, job.warn,
               reading_.matching) {
   job.monitor.bytes_total = reader_.total_bytes().value_or(0);
   job.monitor.phase = Phase::counting;
@@ -195,10 +217,8 @@ Feed::Feed(Job& job, const MemoryPlan& plan, const TermRules& rules, Reading rea
 void Feed::start_counting(CountLane& lane, std::size_t memory_limit) const {
   if (!lane.analyzer) {
     const std::size_t longest_run = plan_.read.record_bytes;
-    lane.analyzer =
-        reading_.make_analyzer
-            ? reading_.make_analyzer(rules_.make_analyzer(longest_run))
-            : std::make_unique<RecordAnalyzer>(rules_.make_analyzer(longest_run, lane.word_rules));
+    lane.analyzer = reading_.analyze ? rules_.make_analyzer(longest_run)
+                                     : rules_.make_analyzer(longest_run, lane.word_rules);
   }
   lane.counter.start(memory_limit, &lane.word_rules);
 }
@@ -218,26 +238,20 @@ void Feed::add_to_totals(CountLane& lane, std::uint64_t first_number, std::uint6
   totals_.batch_input_bytes += input_bytes;
   totals_.any_term = totals_.any_term || !counter.terms().empty();
   if (totals_.removed_by.empty()) totals_.removed_by = lane.word_rules.removed_by();
-  if (totals_.removed_by.empty()) totals_.removed_by = lane.analyzer->text_analyzer().removed_by();
+  if (totals_.removed_by.empty()) totals_.removed_by = lane.analyzer->removed_by();
   job_.monitor.documents_done = totals_.rows();
-}
-
-void Feed::add_to_totals(const FeedTotals& later, std::uint64_t first_number) {
-  totals_.documents.blank += later.documents.blank;
-  totals_.documents.with_text += later.documents.with_text;
-  totals_.last_number = first_number + later.last_number;
-  totals_.longest_id = std::max(totals_.longest_id, later.longest_id);
 }
 
 FeedTotals Feed::finish() {
   job_.monitor.input_bytes = reader_.bytes_read();
+  job_.monitor.first_source_size = reader_.first_source_size();
   job_.monitor.documents = totals_.rows();
   return totals_;
 }
 
 void warn_of_no_terms(const Job& job, const FeedTotals& totals,
                       std::optional<std::string_view> later_rule) {
-  if (totals.documents.with_text == 0) return;
+  if (totals.documents.with_text == 0 || !job.expects_terms) return;
   const TermSettings& terms = job.settings.terms;
   if (later_rule || !totals.removed_by.empty()) {
     job.warn(fmt::format("no terms are left: {} removed them all",

@@ -31,9 +31,10 @@ std::exception_ptr error_of(Work work) {
 struct CountLane {
   virtual ~CountLane() = default;
 
-  std::unique_ptr<RecordAnalyzer> analyzer;
+  std::unique_ptr<Analyzer> analyzer;
   WordRules word_rules;  ///< what the analyzer leaves for the counter to apply
   BatchCounter counter;
+  Buffer<TermColumn> model_columns;  ///< scratch space, for a job with a model
   BatchPlace place;
   std::string_view file_name;
 
@@ -54,6 +55,7 @@ struct CountLane {
 /// What a feed has seen.
 struct FeedTotals {
   DocumentCounts documents;
+  std::uint64_t first_source_rows = 0;
   std::uint64_t last_number = 0;
   std::size_t longest_id = 0;
   std::uint64_t batch_input_bytes = 0;  ///< the sum of `BatchPlace::input_bytes`
@@ -97,15 +99,12 @@ class Feed {
   const MemoryPlan& plan() const { return plan_; }
   const Reading& reading() const { return reading_; }
   Reader& reader() { return reader_; }
-  const FeedTotals& totals() const { return totals_; }
+  FeedTotals& totals() { return totals_; }
 
   void start_counting(CountLane& lane, std::size_t memory_limit) const;
 
   /// Completes the lane's place, and adds its batch to the totals.
   void add_to_totals(CountLane& lane, std::uint64_t first_number, std::uint64_t input_bytes);
-
-  /// Adds the documents of the batch's later slices, which are not counted yet.
-  void add_to_totals(const FeedTotals& later, std::uint64_t first_number);
 
  private:
   Job& job_;

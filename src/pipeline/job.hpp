@@ -24,6 +24,8 @@ struct Job {
 
   /// Takes advice that is only for a person who is watching. Empty if nobody is.
   Warn advise;
+  /// Whether it is worth a warning that the input gave no terms. Python has its own error for that.
+  bool expects_terms = true;
 };
 
 /// Runs `work` in a task arena with the job's threads, as far as `tbb::global_control` allows.

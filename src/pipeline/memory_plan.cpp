@@ -71,10 +71,8 @@ void size_lanes(MemoryPlan& plan, unsigned threads, std::size_t cost_per_byte,
 /// Decoding xz or bzip2 is most of a run's work, and a thread needs up to 40 MiB for it. The table
 /// and the spool can spare that, because what they cannot hold goes to disk.
 void lend_to_decoders(MemoryPlan& plan) {
-  for (std::size_t* share : {&plan.table_bytes, &plan.spool_bytes}) {
-    const std::size_t lent = std::min(*share / 5, gibibyte);
-    *share -= lent;
-    plan.read.ahead_bytes += lent;
+  for (Budget* share : {&plan.table, &plan.spool}) {
+    plan.read.ahead_bytes += share->take_one_in(5, gibibyte).bytes();
   }
 }
 
@@ -102,37 +100,35 @@ MemoryPlan plan_memory(const Job& job, const JobTraits& traits) {
   if (job.plan != nullptr) return *job.plan;
   const Settings& settings = job.settings;
   // Shares are reserved as address space, which is not endless either.
-  const std::size_t budget = std::min(settings.resources.memory, 1024 * gibibyte);
+  const Budget budget = std::min(settings.resources.memory, 1024 * gibibyte);
   const unsigned threads = affordable_threads(settings.resources);
   MemoryPlan plan;
   plan.read.threads = threads;
-  plan.read.record_bytes = std::min(budget / 16, largest_record);
-  plan.read.ahead_bytes = std::min(budget / 32, 64 * mebibyte);
+  plan.read.record_bytes = std::min(budget.count_of(16), largest_record);
+  plan.read.ahead_bytes = std::min(budget.count_of(32), 64 * mebibyte);
 
-  // The largest record as it is read and once it is folded, and the tables of its JSON.
+  // The largest record is held as it was read and again once it is folded. Parsing it as JSON takes
+  // four times its size more.
   const std::size_t for_record = plan.read.record_bytes * (traits.input.json ? 6 : 2);
-  const std::size_t for_threads = budget / budget_per_thread * thread_bytes;
-  std::size_t free = budget - program_bytes - for_threads - for_record - plan.read.ahead_bytes -
-                     job.compressor_bytes;
+  const std::size_t for_threads = budget.count_of(budget_per_thread) * thread_bytes;
+  Budget free = budget.without(program_bytes + for_threads + for_record + plan.read.ahead_bytes +
+                               job.compressor_bytes);
   const std::size_t lists = traits.rules_bytes + list_bytes(settings);
-  if (lists > free / 3 * 2) {
+  if (!free.split(2, 1)[0].holds(lists)) {
     fail("the lists of terms take {}, which leaves too little of the budget; raise --memory",
          format_size(lists));
   }
-  free -= lists;
-  plan.reserved_bytes = free / 100 * traits.reserved_percent;
-  free -= plan.reserved_bytes;
+  free.take(lists);
+  plan.reserved = free.take(free.split(traits.reserved_percent, 100 - traits.reserved_percent)[0]);
 
-  const auto percent = [&](std::size_t share) { return free / 100 * share; };
-  const bool grouped = settings.grouped();
-  plan.lanes_bytes = percent(grouped ? 22 : 35);
-  plan.table_bytes = percent(grouped ? 26 : 45);
-  plan.spool_bytes = percent(grouped ? 8 : 20);
-  plan.sorter_bytes = plan.group_bytes = grouped ? percent(22) : 0;
-  if (traits.one_pass) {
-    plan.spool_bytes /= 2;
-    plan.table_bytes += plan.spool_bytes;
-  }
+  const auto [lanes, table, spool, sorter, groups] =
+      settings.grouped() ? free.split(22, 26, 8, 22, 22) : free.split(35, 45, 20, 0, 0);
+  plan.lanes_bytes = lanes.bytes();
+  plan.table = table;
+  plan.spool = spool;
+  plan.sorter = sorter;
+  plan.groups = groups;
+  if (traits.one_pass) plan.table = plan.table + plan.spool.take_one_in(2);
   if (traits.input.blocks) lend_to_decoders(plan);
 
   const std::size_t growth = term_growth(settings.terms);

@@ -5,24 +5,29 @@
 #include "input/reader.hpp"
 #include "pipeline/graphs/flow_graph.hpp"
 #include "pipeline/job.hpp"
+#include "support/budget.hpp"
 
 namespace tfidf {
 
-/// The budget, divided once. Each part keeps to its share, so no part needs to ask another.
+/// The first division of a run's budget. It does not depend on the number of threads, except in how
+/// `lanes_bytes` is spread over the lanes.
 struct MemoryPlan {
   ReadLimits read;
   LaneLimits lanes;
   std::size_t lanes_bytes = 0;        ///< all batches in flight, or one large batch alone
   std::size_t output_lane_bytes = 0;  ///< the part of a lane that holds formatted rows
-  std::size_t table_bytes = 0;        ///< the frequency table, a merge, or a loaded model
-  std::size_t spool_bytes = 0;        ///< the spool; in one pass, the writer
-  std::size_t sorter_bytes = 0;       ///< with groups: the records being sorted
-  std::size_t group_bytes = 0;        ///< with groups: their keys, then one group's counts
-  std::size_t reserved_bytes = 0;     ///< for an analysis to use as it likes
+  Budget table;                       ///< the frequency table, a merge, or a loaded model
+  Budget spool;                       ///< the spool; in one pass, the writer
+  Budget sorter;                      ///< with groups: the records being sorted
+  Budget groups;                      ///< with groups: their keys, then one group's counts
+  Budget reserved;                    ///< for an analysis to use as it likes
 
-  /// What is sure to be free after the first pass. Whether an analysis fits must be decided by
-  /// this, since the rest of a corpus's spare memory depends on where its batches were cut.
-  std::size_t assured_bytes() const { return reserved_bytes + read.record_bytes + sorter_bytes; }
+  /// What is sure to be free after the first pass. More may be, depending on where batches were
+  /// cut, so an analysis that can refuse a job for lack of memory must decide by this.
+  Budget assured() const { return reserved + read.record_bytes + sorter; }
+
+  /// What is free once the counts are gone too.
+  Budget whole() const { return lanes_bytes + table + spool + assured(); }
 
   /// `Lane::units` for a batch of so much text.
   std::size_t units_for(std::uint64_t bytes) const {
@@ -45,7 +50,7 @@ struct JobTraits {
   std::size_t rules_bytes = 0;  ///< what the compiled term rules occupy
   bool one_pass = false;        ///< a lane holds a batch's counts and its output at once
   InputNeeds input;
-  unsigned reserved_percent = 0;  ///< of what is free, for `MemoryPlan::reserved_bytes`
+  unsigned reserved_percent = 0;  ///< of what is free, for `MemoryPlan::reserved`
 };
 
 MemoryPlan plan_memory(const Job& job, const JobTraits& traits = {});

@@ -112,7 +112,7 @@ void save_model(Job& job, Corpus& corpus, const WriteBytes& write) {
 }
 
 void fit_model(Job& job, Reading reading, const WriteBytes& write) {
-  Corpus corpus(job, std::move(reading), Keep::frequencies);
+  Corpus corpus(job, std::move(reading), {Keep::frequencies});
   save_model(job, corpus, write);
 }
 
@@ -121,7 +121,7 @@ void merge_models(Job& job, const Options& options, const ModelFile& first, std:
   const StageTimer timer(job.monitor, "merge");
   job.monitor.phase = Phase::merging;
   const MemoryPlan plan = plan_memory(job);
-  const std::size_t memory = plan.lanes_bytes + plan.table_bytes;
+  const std::size_t memory = (plan.lanes_bytes + plan.table).bytes();
   RunStore store(job.temp, job.stop);
 
   check_can_merge(first, first, options);

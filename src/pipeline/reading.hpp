@@ -2,35 +2,13 @@
 
 #include <functional>
 #include <memory>
-#include <utility>
 #include <vector>
 
 #include "input/reader.hpp"
+#include "pipeline/memory_plan.hpp"
 #include "text/analyzer.hpp"
 
 namespace tfidf {
-
-/// Gives the terms of each record. Each lane of a graph has its own. An analysis derives from it to
-/// count something other than the terms of the text.
-class RecordAnalyzer {
- public:
-  explicit RecordAnalyzer(std::unique_ptr<Analyzer> analyzer) : analyzer_(std::move(analyzer)) {}
-  virtual ~RecordAnalyzer() = default;
-
-  /// Called in parallel with other lanes, for blank records too.
-  virtual void analyze(const Record& record, TermSink& sink) {
-    if (!record.blank) analyzer_->analyze(record.text, sink);
-  }
-
-  /// Called after the last record of each batch, one lane at a time, in input order.
-  virtual void commit(const InputPlace& /*place*/) {}
-
-  /// What the term options make of a text.
-  Analyzer& text_analyzer() const { return *analyzer_; }
-
- private:
-  std::unique_ptr<Analyzer> analyzer_;
-};
 
 /// The parts of a record that travel with its counts, to be found in its `Row`.
 struct Carried {
@@ -39,19 +17,44 @@ struct Carried {
   bool text = false;
 };
 
-/// What a job reads.
+/// Gives a record's terms to the sink, with the help of the analyzer of the term options. Threads
+/// call it at the same time, each with its own analyzer.
+using AnalyzeRecord = std::function<void(const Record&, Analyzer&, TermSink&)>;
+
+/// Sees each record while a corpus is counted, and chooses those that count. The others become
+/// blank documents, so a record's row is the same whether or not it was chosen.
+class RecordChooser {
+ public:
+  /// Each lane of the graph has its own.
+  class Lane {
+   public:
+    virtual ~Lane() = default;
+    /// Lanes are called at the same time. Blank records come here too.
+    virtual bool choose(const Record& record) = 0;
+    /// Follows the records of each batch or slice, one lane at a time, in input order.
+    virtual void commit(const InputPlace& place) = 0;
+  };
+
+  /// Comes before any lane is made.
+  virtual void begin(const MemoryPlan& plan) = 0;
+  virtual std::unique_ptr<Lane> make_lane() = 0;
+
+ protected:
+  ~RecordChooser() = default;
+};
+
+/// What a job reads. Whatever is set here, a batch that outgrows its lane is taken in slices.
 struct Reading {
-  Origin origin;
+  DocumentSources sources;
   std::vector<FieldRequest> fields;
   Carried carried;
-
   /// Numbers each document by its line within its file, where it would count on across files.
   bool numbers_by_line = false;
-
-  /// If set, it makes each lane's analyzer from that of the term options. Thread-safe.
-  std::function<std::unique_ptr<RecordAnalyzer>(std::unique_ptr<Analyzer>)> make_analyzer;
-
   RowMatching matching = RowMatching::by_id;
+  /// If set, it is called for every record, blank ones too. That is slower: lines then come one at
+  /// a time, and stop words and stems are worked out for each word instead of each distinct word.
+  AnalyzeRecord analyze;
+  RecordChooser* chooser = nullptr;  ///< only for a `Corpus`
 };
 
 }  // namespace tfidf

@@ -88,8 +88,7 @@ void RecordSlicer::give(const Record& record, RecordSink& sink) {
     // A batch of whole files has each file's name as its id.
     const bool is_file = job_->settings.input.format == Format::files && record.id;
     const std::string place =
-        is_file ? fmt::format("{}:1", *record.id)
-                : fmt::format("{}:{}", place_.file_name, place_.first_line + record.line);
+        is_file ? fmt::format("{}:1", *record.id) : place_.name_of_line(record.line);
     waiting_.reset();
     if (typeid(error) != typeid(Error)) throw;
     fail("{}: {}", place, error.what());

@@ -7,11 +7,12 @@
 namespace tfidf {
 
 Replay::Replay(const MemoryPlan& plan, Spool& spool, Frequencies& frequencies,
-               const Weigher& weigher)
+               const Weigher& weigher, const GivenWeights* given)
     : plan_(plan),
       spool_(spool),
       frequencies_(frequencies),
-      weigher_(weigher),
+      weigher_(given != nullptr ? given->weigher : weigher),
+      given_(given),
       next_(spool.next(std::nullopt)) {}
 
 Cut Replay::next(Batch& batch, std::size_t& units, bool alone) {
@@ -43,6 +44,7 @@ void Replay::start_rows(Batch& batch, WeighedBatch& rows) const {
     const Entry& entry = entries[slots[id]];
     terms[id] = {entry.key, weigher.idf(entry.df), entry.column};
   }
+  if (given_ != nullptr) given_->place(terms);
 }
 
 }  // namespace tfidf

@@ -7,6 +7,7 @@
 #include "counts/batch/spool.hpp"
 #include "counts/table/frequencies.hpp"
 #include "pipeline/memory_plan.hpp"
+#include "weights/given_columns.hpp"
 #include "weights/weighed_batch.hpp"
 
 namespace tfidf {
@@ -21,7 +22,9 @@ class Replay {
     Buffer<char> scratch;
   };
 
-  Replay(const MemoryPlan& plan, Spool& spool, Frequencies& frequencies, const Weigher& weigher);
+  /// `given` may be null.
+  Replay(const MemoryPlan& plan, Spool& spool, Frequencies& frequencies, const Weigher& weigher,
+         const GivenWeights* given);
 
   /// Takes the next batch, and sets the `Lane::units` that it needs. `alone` says that no other
   /// batch is in flight.
@@ -35,6 +38,7 @@ class Replay {
   Spool& spool_;
   Frequencies& frequencies_;
   const Weigher& weigher_;
+  const GivenWeights* given_;
   std::optional<Spool::Ticket> next_;
   std::optional<std::uint64_t> epoch_;
   std::span<const Entry> entries_;

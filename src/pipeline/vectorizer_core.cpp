@@ -5,8 +5,8 @@
 
 #include "counts/model/provenance.hpp"
 #include "input/bytes/search.hpp"
-#include "input/cleaning/cleaning.hpp"
 #include "input/read_plan.hpp"
+#include "pipeline/direct_weigher.hpp"
 #include "pipeline/graphs/graphs.hpp"
 #include "support/text.hpp"
 #include "weights/row_batcher.hpp"
@@ -25,12 +25,10 @@ void warn_of_mismatch(const Job& job, const ModelFile& model, const TermRules& r
 
 /// All that one thread needs to weigh a document without a graph.
 struct VectorizerCore::Workspace {
-  Buffer<char> padded_text;
-  Buffer<char> unescaped;
-  Buffer<char> stripped;
-  CountLane lane;
-  Buffer<TermColumn> columns;
-  WeighedBatch rows;
+  Workspace(const TermRules& rules, std::size_t longest_run) : weigher(rules, longest_run) {}
+
+  DirectWeigher weigher;
+
   RowBatcher batcher;
 };
 
@@ -47,7 +45,7 @@ VectorizerCore::VectorizerCore(Job& job, SharedModel model, InputNeeds needs)
   const auto load = [&](const Selection& selection) {
     // Where an unseen term is kept, a term that the limits dropped must not pass for one.
     lookup_.emplace(*model_, selection, settings_.keep_unseen || settings_.terms.hash.has_value(),
-                    ModelLookup::Room{plan_.table_bytes, readers}, job.stop);
+                    ModelLookup::Room{plan_.table.bytes(), readers}, job.stop);
     return lookup_->tally();
   };
   vocabulary_.emplace(settings_, model_->header().documents.counted(settings_.formula),
@@ -62,8 +60,8 @@ void VectorizerCore::transform(Job& job, Reading reading, RowWriter& writer) con
   auto feed = Feed::open(job, plan_, rules_, std::move(reading));
   const StageTimer timer(job.monitor, "write");
   writer.begin({.columns = columns, .for_each_column = vocabulary_->entries()},
-               {plan_.output_lane_bytes, plan_.spool_bytes, job.temp});
-  run_transform_graph(job, plan_, *feed, *this, {[&] { return writer.make_lane(); }});
+               {plan_.output_lane_bytes, plan_.spool.bytes(), job.temp});
+  run_transform_graph(job, plan_, *feed, start_rows(), {[&] { return writer.make_lane(); }});
   const FeedTotals totals = std::exchange(feed, nullptr)->finish();
   writer.finish();
 
@@ -81,28 +79,22 @@ void VectorizerCore::transform(std::string_view document, const Warn& warn,
     throw Error(too_large_message("the document", plan_.read));
   }
   std::unique_ptr<Workspace> space = take_workspace();
-  Buffer<char>& text = space->padded_text;
-  text.resize(document.size());
-  document.copy(text.data(), document.size());
+  const std::span<char> text = space->weigher.pad(document);
   if (!is_utf8(document)) {
     constexpr std::string_view cause = "invalid UTF-8; convert the document first";
     if (settings_.input.strict) throw Error(std::string(cause));
     warn(cause);
-    replace_invalid({text.data(), text.size()}, ' ');
+    replace_invalid(text, ' ');
   }
 
-  CountLane& lane = space->lane;
-  std::string_view clean = text.view();
-  if (settings_.cleaning.unescape) clean = unescape_white_space(clean, space->unescaped);
-  if (settings_.cleaning.strip_html) clean = strip_html(clean, space->stripped);
-  const Record record{.text = clean,
-                      .blank = is_blank_text(clean.data() == text.data() ? document : clean)};
-  lane.counter.start(plan_.document_bytes(document.size()));
-  lane.analyzer->analyze(record, lane.counter);
-  lane.counter.end_document(0, {}, record.blank);
-  lane.counter.finish();
-  start_rows(lane, space->columns, space->rows);
-  use(space->batcher.gather(space->rows));
+  const std::string_view clean = space->weigher.clean(text, settings_.cleaning);
+  const bool blank = is_blank_text(clean.data() == text.data() ? document : clean);
+  const auto count = [&](BatchCounter& counter) {
+    if (!blank) space->weigher.analyzer().analyze(clean, counter);
+    counter.end_document(0, blank);
+  };
+  use(space->batcher.gather(
+      space->weigher.weigh(plan_.document_bytes(document.size()), start_rows(), count)));
 
   // Buffers never shrink, so those that an unusually large document has grown are not kept.
   if (document.size() > plan_.read.batch_bytes) return;
@@ -116,24 +108,23 @@ std::unique_ptr<VectorizerCore::Workspace> VectorizerCore::take_workspace() cons
     idle_workspaces_.pop_back();
     return space;
   }
-  auto space = std::make_unique<Workspace>();
-  space->lane.analyzer =
-      std::make_unique<RecordAnalyzer>(rules_.make_analyzer(plan_.read.record_bytes));
-  return space;
+  return std::make_unique<Workspace>(rules_, plan_.read.record_bytes);
 }
 
-void VectorizerCore::start_rows(const CountLane& lane, Buffer<TermColumn>& columns,
-                                WeighedBatch& rows) const {
-  const std::span<const Entry> entries = lane.counter.terms();
-  columns.resize(entries.size());
-  lookup_->find(entries, columns);
-  const Weigher& weigher = vocabulary_->weigher();
-  const std::span<BatchTerm> terms = rows.start(lane.batch(), lane.place, entries.size(), weigher);
-  for (std::size_t id = 0; id < entries.size(); ++id) {
-    const auto [df, column] = columns[id];
-    const Key& key = entries[id].key;
-    terms[id] = {key, weigher.idf(df), df != 0 ? column : unseen_column(key)};
-  }
+StartRows VectorizerCore::start_rows() const {
+  return [this](CountLane& lane, WeighedBatch& rows) {
+    const std::span<const Entry> entries = lane.counter.terms();
+    lane.model_columns.resize(entries.size());
+    lookup_->find(entries, lane.model_columns);
+    const Weigher& weigher = vocabulary_->weigher();
+    const std::span<BatchTerm> terms =
+        rows.start(lane.batch(), lane.place, entries.size(), weigher);
+    for (std::size_t id = 0; id < entries.size(); ++id) {
+      const auto [df, column] = lane.model_columns[id];
+      const Key& key = entries[id].key;
+      terms[id] = {key, weigher.idf(df), df != 0 ? column : unseen_column(key)};
+    }
+  };
 }
 
 /// A term that the model never saw has a column only if it is listed or hashed. --keep-unseen keeps
@@ -145,7 +136,7 @@ std::uint64_t VectorizerCore::unseen_column(const Key& key) const {
 }
 
 void transform_documents(Job& job, SharedModel model, Reading reading, RowWriter& writer) {
-  const InputNeeds needs = input_needs(reading.origin, job.settings.input);
+  const InputNeeds needs = input_needs(reading.sources);
   VectorizerCore(job, std::move(model), needs).transform(job, std::move(reading), writer);
 }
 

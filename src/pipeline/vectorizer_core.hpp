@@ -8,6 +8,7 @@
 
 #include "counts/model/model_lookup.hpp"
 #include "pipeline/feed.hpp"
+#include "pipeline/graphs/graphs.hpp"
 #include "pipeline/models.hpp"
 #include "weights/row_writer.hpp"
 #include "weights/vocabulary.hpp"
@@ -32,12 +33,10 @@ class VectorizerCore {
   /// Weighs one document on the calling thread, which needs no job and no graph.
   void transform(std::string_view document, const Warn& warn, const Visitor<RowBatch>& use) const;
 
-  /// Looks up the terms of a counted batch, and starts `rows` on it. `columns` is scratch space.
-  void start_rows(const CountLane& lane, Buffer<TermColumn>& columns, WeighedBatch& rows) const;
-
  private:
   struct Workspace;
   std::unique_ptr<Workspace> take_workspace() const;
+  StartRows start_rows() const;
   std::uint64_t unseen_column(const Key& key) const;
 
   const Settings& settings_;
@@ -47,7 +46,6 @@ class VectorizerCore {
   std::optional<ModelLookup> lookup_;
   std::optional<Vocabulary> vocabulary_;
 
-  // Making an analyzer and its buffers takes far longer than weighing a short document.
   mutable std::mutex workspaces_mutex_;
   mutable std::vector<std::unique_ptr<Workspace>> idle_workspaces_;
 };

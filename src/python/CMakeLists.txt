@@ -17,7 +17,7 @@ endif()
 set(package ${PROJECT_BINARY_DIR}/python/tfidf)
 tfidf_find_sources(sources)
 Python_add_library(tfidf_python MODULE WITH_SOABI ${sources})
-tfidf_allow_includes(tfidf_python support options input text counts weights output pipeline commands)
+tfidf_allow_includes(tfidf_python support options input text counts weights output pipeline analyses)
 set_target_properties(
   tfidf_python
   PROPERTIES OUTPUT_NAME _native
@@ -26,7 +26,7 @@ set_target_properties(
              UNITY_BUILD_MODE GROUP
              PYTHON_EXECUTABLE ${Python_EXECUTABLE})
 target_compile_definitions(tfidf_python PRIVATE TFIDF_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tfidf_python PRIVATE tfidf_commands pybind11::headers)
+target_link_libraries(tfidf_python PRIVATE tfidf_analyses pybind11::headers)
 
 file(GLOB scripts CONFIGURE_DEPENDS tfidf/*.py tfidf/*.pyi tfidf/py.typed)
 file(MAKE_DIRECTORY ${package})

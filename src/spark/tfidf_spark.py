@@ -136,10 +136,14 @@ def splits_at_newlines(encoding: str) -> bool:
     return False
 
 
-def names_a_stop_list(name: str) -> bool:
-    """A file of the same name wins over a built-in list, except over these two, as in tfidf."""
-    is_file = os.path.exists(name) and not os.path.isdir(name)
-    return name in ("english", "japanese") or name.isalpha() and not is_file
+def names_a_stop_list(binary: str, name: str) -> bool:
+    """A language wins over a file of the same name. Only the binary knows the languages."""
+    if not name.isalpha() or not os.path.isfile(name):
+        return name.isalpha()
+    with tempfile.TemporaryDirectory() as empty:
+        program = os.path.abspath(binary) if os.sep in binary else binary
+        return subprocess.run([program, "--stop-words", name], cwd=empty, input=b"",
+                              capture_output=True).returncode == 0
 
 
 def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads: int) -> Plan:
@@ -191,7 +195,7 @@ def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads
     shipped = []
     for flag in FILE_OPTIONS:
         for name in vars(known)[flag]:
-            if flag == "--stop-words" and names_a_stop_list(name):
+            if flag == "--stop-words" and names_a_stop_list(binary, name):
                 reading += [flag, name]
             else:
                 shipped.append((flag, os.path.abspath(name)))

@@ -26,7 +26,6 @@ struct Cell {
 struct Row : UnpackedPayload {
   std::uint64_t number = 0;     ///< the document's id, unless it has another
   std::uint64_t index = 0;      ///< its row in a matrix, from 0
-  std::uint32_t file = 0;       ///< the index of its file among the paths given
   std::string_view file_name;   ///< set only if `number` is a line number within that file
   std::span<const Cell> cells;  ///< in order of first appearance, or heaviest first with --top
 

@@ -26,7 +26,6 @@ std::span<BatchTerm> WeighedBatch::start(const CountedBatch& batch, const BatchP
   batch_ = batch;
   place_ = place;
   weigher_ = &weigher;
-  row_.file = place.file;
   row_.file_name = batch.file_name;
   document_ = 0;
   next_large_count_ = batch.large_counts.data();

@@ -25,10 +25,10 @@ class RandomJob {
     plan_.read.batch_bytes = pick({40, 700, 9000});
     plan_.lanes = {pick({1, 3, 8}), 30};
     plan_.output_lane_bytes = pick({100, 5000, 1'000'000});
-    plan_.table_bytes = pick({120'000, 200'000, 9'000'000});
-    plan_.spool_bytes = pick({0, 10'001, 9'000'000});
-    plan_.sorter_bytes = pick({2000, 30'000, 9'000'000});
-    plan_.group_bytes = pick({150'000, 150'000, 9'000'000});
+    plan_.table = pick({120'000, 200'000, 9'000'000});
+    plan_.spool = pick({0, 10'001, 9'000'000});
+    plan_.sorter = pick({2000, 30'000, 9'000'000});
+    plan_.groups = pick({150'000, 150'000, 9'000'000});
   }
 
   /// It may be changed before `run`.

@@ -147,7 +147,7 @@ TEST_CASE("several compressed files read as their text does") {
 TEST_CASE("a lone file of blocks gets memory for them whatever its name") {
   const TempDir dir;
   const auto has_blocks = [](const std::string& path) {
-    return input_needs(Strings{path}, {}).blocks;
+    return input_needs({{Strings{path}}}).blocks;
   };
   CHECK(has_blocks(dir.write("blocks", compressed(Compression::bzip2, "oak\n"))));
   CHECK_FALSE(has_blocks(dir.write("stream", compressed(Compression::gzip, "oak\n"))));
@@ -180,7 +180,7 @@ TEST_CASE("paths are checked before any is read") {
              }),
              contains("none: No such file"));
   CHECK_THAT(message_of<Error>([&] { read_all(Strings{dir.path()}); }), contains("-f files"));
-  Reader reader(Strings{dir.path("fifo")}, {}, {}, usual_limits, {});
+  Reader reader({{Strings{dir.path("fifo")}, {}}}, {}, usual_limits, {});
   RawBatch batch;
   CHECK(reader.cut(batch) == Cut::idle);
 }
@@ -192,7 +192,7 @@ TEST_CASE("a file that is truncated while it is read fails, and one that grows d
   std::string log;
   while (log.size() < 200'000) log += "a line...\n";
   const TempDir dir;
-  Reader reader(Strings{dir.write("log", log)}, options, {}, {4096, 1 << 20}, {});
+  Reader reader({{Strings{dir.write("log", log)}, options}}, {}, {4096, 1 << 20}, {});
   RawBatch batch;
   TextSink sink;
   const auto read_batch = [&] {
@@ -222,7 +222,7 @@ TEST_CASE("a live pipe gives each record as it arrives") {
       {{}, compressed(Compression::gzip, "B\n")}};
   for (const auto& [options, bytes] : inputs) {
     const LivePipe live;
-    Reader reader(live.paths(), options, {}, usual_limits, {});
+    Reader reader({{live.paths(), options}}, {}, usual_limits, {});
     RawBatch batch;
     TextSink sink;
     CHECK(reader.cut(batch) == Cut::idle);
@@ -238,7 +238,7 @@ TEST_CASE("a live pipe gives each record as it arrives") {
 
 TEST_CASE("an error in the sink gets the place of its record") {
   const TempDir dir;
-  Reader reader(Strings{dir.write("a", "fine\nrefused\n")}, {}, {}, usual_limits, {});
+  Reader reader({{Strings{dir.write("a", "fine\nrefused\n")}, {}}}, {}, usual_limits, {});
   CHECK(reader.total_bytes() == 13);
   RawBatch batch;
   TextSink sink;
@@ -284,12 +284,39 @@ TEST_CASE("the files format walks directories in order") {
   }
 }
 
+namespace {
+
+MemoryTable::Column column_of(std::string name, const Strings& values) {
+  return {std::move(name), [values, next = std::size_t{0}]() mutable {
+            return next < values.size() ? std::optional<std::string_view>(values[next++])
+                                        : std::nullopt;
+          }};
+}
+
+}  // namespace
+
+TEST_CASE("the columns of a table in memory are fields") {
+  const auto table = [](const Strings& languages) {
+    return MemoryTable{{column_of("post", {"oak", "elm\xff", "if"}), column_of("lang", languages),
+                        column_of("key", {"a", "b", "c"})},
+                       "posts"};
+  };
+  const MemoryTable posts = table({"en", "en", "fr"});
+  for (const std::size_t batch : {1, 1000}) {
+    const Reading reading =
+        read_all(posts, {.id = "key", .where = {"lang=en"}}, {batch, 1000}, {{"--show", "lang"}});
+    CHECK(reading.documents == Strings{"a=oak|field=en", "b=elm |field=en"});
+    CHECK_THAT(reading.warnings, contains("posts[1]: invalid UTF-8"));
+  }
+  CHECK(read_all(posts, {.fields = {"lang"}}).documents == Strings{"1=en", "2=en", "3=fr"});
+  CHECK_THAT(read_all(table({"en"})).failure, contains("fewer lang than documents"));
+  CHECK_THAT(read_all(table({"a", "b", "c", "d"})).failure, contains("more lang than documents"));
+  CHECK_THROWS_WITH(read_all(posts, {.id = "nope"}), contains("(found: post, lang, key)"));
+}
+
 TEST_CASE("documents may be given one by one") {
   const auto given = [](const Strings& documents) {
-    return NextDocument([documents, next = std::size_t{0}]() mutable {
-      return next < documents.size() ? std::optional<std::string_view>(documents[next++])
-                                     : std::nullopt;
-    });
+    return MemoryTable{{column_of("text", documents)}};
   };
   for (const std::size_t batch : {1, 1000}) {
     const Reading reading = read_all(given({"a\nb", "", "c\n\xff"}), {}, {batch, 1000});

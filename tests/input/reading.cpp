@@ -45,7 +45,7 @@ Reading read_all(Origin origin, const InputOptions& options, const ReadLimits& l
                  std::vector<FieldRequest> fields) {
   if (options.group_by) fields.push_back({"--group-by", *options.group_by});
   Reading reading;
-  Reader reader(std::move(origin), options, fields, limits,
+  Reader reader({{std::move(origin), options}}, fields, limits,
                 [&](std::string_view message) { (reading.warnings += message) += '\n'; });
   RawBatch batch;
   Collector collector;

@@ -1,4 +1,4 @@
-tfidf_test(library)
+tfidf_test(library LINKS fmt::fmt)
 target_compile_definitions(
   library_test PRIVATE TFIDF_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures"
                        TFIDF_EXPECTED_VERSION="${PROJECT_VERSION}"

@@ -295,15 +295,15 @@ TEST_CASE("a listing in parts is written as if it were whole") {
   using Texts = std::vector<std::string_view>;
   const std::vector<std::vector<Texts>> visits{
       {{"a", "b"}, {}, {"c", long_text, "d"}, {"e"}}, {}, {{"f", long_text}, {"g"}, {"h"}}};
-  const Walk<Parts<std::string_view>> texts = [&](const auto& visit) {
+  const Walk<Parts<ListingRow>> texts = [&](const auto& visit) {
     for (const auto& parts : visits) {
-      visit({parts.size(), [&](std::size_t part, const Visitor<std::string_view>& visit_text) {
-               std::ranges::for_each(parts[part], visit_text);
+      visit({parts.size(), [&](std::size_t part, const Visitor<ListingRow>& visit_row) {
+               for (const ListingValue text : parts[part]) visit_row({&text, 1});
              }});
     }
   };
   Listing listing{{{"text", ListingColumn::Kind::text}}};
-  listing.set_parts(texts, [](auto& values, std::string_view text) { values = {text}; });
+  listing.set_parts(texts);
   const auto written = [](const Listing& what, std::string_view format) {
     OutputStyle style{format};
     style.csv_bom = true;
@@ -317,14 +317,14 @@ TEST_CASE("a listing in parts is written as if it were whole") {
 }
 
 TEST_CASE("a listing in parts keeps the rows before a failure, and reports the earliest") {
-  const Walk<Parts<std::uint64_t>> numbers = [](const auto& visit) {
-    visit({4, [](std::size_t part, const Visitor<std::uint64_t>& visit_number) {
-             visit_number(part);
+  const Walk<Parts<ListingRow>> numbers = [](const auto& visit) {
+    visit({4, [](std::size_t part, const Visitor<ListingRow>& visit_row) {
+             visit_row(std::array<ListingValue, 1>{part});
              if (part >= 2) fail("part {} failed", part);
            }});
   };
   Listing listing{{{"number", ListingColumn::Kind::integer}}};
-  listing.set_parts(numbers, [](auto& values, std::uint64_t number) { values = {number}; });
+  listing.set_parts(numbers);
   CHECK(captured([&](OutputFile& file) {
           CHECK_THROWS_WITH(write_listing(listing, {"tsv"}, file), "part 2 failed");
         }) == "0\n1\n2\n");

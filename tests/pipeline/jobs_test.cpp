@@ -47,8 +47,9 @@ class RandomRun : RandomJob {
     std::istringstream in(text);
     const auto write = [&](RowWriter& writer) {
       run([&](Job& job) {
-        if (model == nullptr) return weigh_documents(job, {&in}, writer);
-        transform_documents(job, std::make_shared<ModelFile>(*model), {&in}, writer);
+        if (model == nullptr) return weigh_documents(job, {{{&in, job.settings.input}}}, writer);
+        transform_documents(job, std::make_shared<ModelFile>(*model), {{{&in, job.settings.input}}},
+                            writer);
       });
     };
     return written(write, precision);
@@ -57,7 +58,9 @@ class RandomRun : RandomJob {
   std::string fit(const std::string& text) {
     std::istringstream in(text);
     std::string bytes;
-    run([&](Job& job) { fit_model(job, {&in}, [&](std::string_view part) { bytes += part; }); });
+    run([&](Job& job) {
+      fit_model(job, {{{&in, job.settings.input}}}, [&](std::string_view part) { bytes += part; });
+    });
     return bytes;
   }
 
@@ -157,7 +160,7 @@ TEST_CASE("a corpus gives the same rows, vocabulary and model after any number o
   std::string model;
   RandomJob(random, options).run([&](Job& job) {
     std::istringstream in(text);
-    Corpus corpus(job, {&in}, Keep::rows_and_columns);
+    Corpus corpus(job, {{{&in, job.settings.input}}}, {Keep::rows_and_columns});
     for (int replay = 0; replay < 3; ++replay) {
       std::string& listed = vocabularies.emplace_back();
       corpus.vocabulary().entries()([&](const VocabularyEntry& entry) {

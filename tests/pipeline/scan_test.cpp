@@ -49,7 +49,7 @@ TEST_CASE("a scan commits every record before a fault, in whole batches or in sl
     std::vector<std::uint64_t> committed;
     const std::string message = message_of([&] {
       random_job.run([&](Job& job) {
-        Reader reader(&stream, job.settings.input, {}, limits, job.warn);
+        Reader reader({{&stream, job.settings.input}}, {}, limits, job.warn);
         const auto make_lane = [&] { return std::make_unique<NumberingLane>(committed); };
         run_scan_graph(job, plan, reader, {make_lane, "parse", "commit"});
       });

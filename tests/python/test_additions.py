@@ -48,7 +48,7 @@ def test_a_failed_partial_fit_changes_nothing():
     vectorizer = tfidf.CountVectorizer().partial_fit(["oak elm"])
     with pytest.raises(ValueError, match="Row 1"):
         vectorizer.partial_fit(["yew", None])
-    with pytest.raises(tfidf.Error, match="keep-case differs"):
+    with pytest.raises(tfidf.Error, match="keep_case differs"):
         vectorizer.set_params(lowercase=False).partial_fit(["yew"])
     assert vectorizer.vocabulary_ == {"elm": 0, "oak": 1}
 
@@ -75,7 +75,7 @@ def test_a_named_tokenizer_serves_the_python_steps():
 
 @pytest.mark.parametrize("arguments, message", [
     ({"tokenizer": "tweet"}, "'tokenizer' parameter"), ({"memory": "1M"}, "at least 64M"),
-    ({"k1": 2.0}, "needs --tf bm25"), ({"n_jobs": 0}, "must be from 1"),
+    ({"k1": 2.0}, "needs tf bm25"), ({"n_jobs": 0}, "must be from 1"),
     ({"options": {"min_length": 3}, "analyzer": str.split}, "cannot be combined")])
 def test_bad_arguments(arguments, message):
     with pytest.raises(ValueError, match=message):
@@ -138,3 +138,14 @@ def test_what_a_model_file_cannot_hold(tmp_path):
     assert not (tmp_path / "no.model").exists()
     with pytest.raises(tfidf.Error, match="not a tfidf model"):
         tfidf.TfidfVectorizer.load(__file__)
+
+
+@pytest.mark.parametrize("repeats", [1, 20_000])
+def test_a_loaded_model_cleans_text_as_the_command_does(command, tmp_path, repeats):
+    (tmp_path / "in.txt").write_text("<b>oak</b> b\nelm\n")
+    command("fit", "--strip-html", tmp_path / "in.txt", "-o", tmp_path / "html.model")
+    loaded = tfidf.CountVectorizer.load(tmp_path / "html.model")
+    assert loaded.build_analyzer()("<b>oak</b>") == ["oak"]
+    assert loaded.transform(["<b>oak</b>"] * repeats)[-1].toarray().tolist() == [[0, 0, 1]]
+    loaded.save(tmp_path / "again.model")
+    assert tfidf.CountVectorizer.load(tmp_path / "again.model").options == {"strip_html": True}

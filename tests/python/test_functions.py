@@ -1,6 +1,7 @@
 """Each function gives what its command does."""
 
 import datetime
+import itertools
 import json
 import random
 
@@ -76,12 +77,18 @@ def test_misuse():
         tfidf.rare(POSTS, tokeniser="words")
     with pytest.raises(TypeError, match="no option 'output'"):
         tfidf.rare(POSTS, output="rows.tsv")
-    with pytest.raises(tfidf.UsageError, match="--top must be at least 1"):
+    with pytest.raises(tfidf.UsageError, match="^k must be at least 1"):
         tfidf.rare(POSTS, k=0)
     with pytest.raises(ValueError, match="string object received"):
         tfidf.rare("app.log")
-    with pytest.raises(ValueError, match="Row 1 "):
-        tfidf.rare(["oak", None])
+    with pytest.raises(tfidf.UsageError, match=r"^min_score=2: must be"):
+        tfidf.dedupe(POSTS, min_score=2)
+    with pytest.raises(tfidf.UsageError, match="^every and groups both make groups"):
+        tfidf.keywords(POSTS, groups=GROUPS, every="1h")
+    with pytest.raises(tfidf.UsageError, match='the query "--" has no terms'):
+        tfidf.search("--", POSTS)
+    with pytest.raises(tfidf.UsageError, match="vocabulary holds no words"):
+        tfidf.rare(POSTS, vocabulary=[])
 
 
 def assigned(path):
@@ -156,3 +163,46 @@ def test_messages_name_a_document_as_the_caller_does():
     assert caught[0].filename == __file__
     with pytest.raises(tfidf.Error, match=r"^queries\[1\]: the query"):
         tfidf.search(["a b", "c d"], queries=["a", "!!"])
+
+
+def test_nothing_is_copied_to_disk(tmp_path):
+    nowhere = tmp_path / "absent"
+    assert tfidf.keywords(POSTS, groups=GROUPS, stop_words=["oak"], temp_dir=nowhere)["term"]
+    assert tfidf.search(POSTS, queries=["oak"], temp_dir=nowhere)["doc"]
+
+
+def test_a_list_of_words_is_taken_as_it_is():
+    texts = ["the cat", "le chat", "tea", "a,b"]
+    assert tfidf.search("the le tea", texts, stop_words=["english", "french"])["doc"] == [2]
+    assert tfidf.search("a,b", texts, terms=["a,b"])["doc"] == [3]
+
+
+def test_labels_keep_their_type_and_a_missing_text_is_blank():
+    with pytest.warns(UserWarning, match="1 record has no key for groups"):
+        found = tfidf.keywords(["aa", "bb", "cc"], groups=[7, (1, 2), float("nan")])
+    assert found["group"] == [7, (1, 2)]
+    assert tfidf.dedupe(["oak", None, float("nan"), "oak"], assignments=True)[1] == [
+        0, None, None, 0]
+
+
+def test_nulls_of_an_arrow_column_are_blank():
+    pyarrow = pytest.importorskip("pyarrow")
+    column = pyarrow.array(["oak", None, "oak"])
+    assert tfidf.dedupe(column, assignments=True)[1] == [0, None, 0]
+
+
+def test_a_document_of_files_has_one_position_in_every_function(tmp_path):
+    (tmp_path / "a.csv").write_text("lang,text\nfr,le chat\nen,red cat\n")
+    (tmp_path / "b.csv").write_text("lang,text\nen,red dog barks\nfr,le chien\n")
+    files = tfidf.Files(tmp_path / "a.csv", tmp_path / "b.csv", where="lang=en")
+    assert tfidf.search("dog", files)["doc"] == tfidf.rare(files, k=1)["doc"] == [2]
+    assert tfidf.similar(files, to=["red dog barks"], min_score=0.9)["doc"] == [2]
+    assert tfidf.diff(["red cat"], files)["doc"] == [2]
+    assert tfidf.patterns(files, assignments=True)[1] == [None, 1, 2, None]
+    assert tfidf.dedupe(files, assignments=True)[1] == [None, 1, 2, None]
+
+
+def test_two_inputs_may_come_from_one_iterator():
+    lines = iter(["disk ok"] * 100_000 + ["disk on fire"])
+    found = tfidf.diff(itertools.islice(lines, 99_999), lines)
+    assert (found["text"], found["doc"]) == (["disk on fire"], [1])

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tfidf_spark import UsageError, make_plan
@@ -74,11 +76,12 @@ def test_the_default_temporary_directory_is_that_of_the_machine_that_runs(monkey
     assert "driver" not in " ".join(plan.command("merge"))
 
 
-def test_a_built_in_stop_list_is_named_and_a_file_of_its_name_is_shipped(monkeypatch, tmp_path):
+def test_a_language_is_named_and_a_file_is_shipped(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    for name in ("english", "german"):
+    for name in ("german", "mine"):
         (tmp_path / name).write_text("word\n")
-    names = ["english", "french", "german"]
-    plan = make_plan("tfidf", [f"--stop-words={name}" for name in names], ["a.txt"], 1)
-    assert [word for word in plan.reading if word in names] == ["english", "french"]
-    assert plan.files == [("--stop-words", str(tmp_path / "german"))]
+    names = ["french", "german", "mine"]
+    options = [f"--stop-words={name}" for name in names]
+    plan = make_plan(os.environ["TFIDF_BINARY"], options, ["a.txt"], 1)
+    assert [word for word in plan.reading if word in names] == ["french", "german"]
+    assert plan.files == [("--stop-words", str(tmp_path / "mine"))]

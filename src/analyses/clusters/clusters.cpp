@@ -1,23 +1,126 @@
-#include "analyses/clusters/clusters.hpp"
-
+// `cluster`: topics by spherical k-means. docs/clusters.md gives the method.
 #include <algorithm>
+#include <array>
 #include <map>
+#include <string>
 #include <utility>
 
+#include "analyses/analysis.hpp"
 #include "analyses/clusters/kmeans.hpp"
 #include "analyses/keywords/scores.hpp"
+#include "output/report/formula_text.hpp"
 #include "support/size.hpp"
+#include "support/top_k.hpp"
+#include "text/marks/term_marker.hpp"
 
 namespace tfidf {
 namespace {
 
-// It does not depend on the budget, so neither does the result.
+// The limit does not depend on the budget, so that the result does not either.
 constexpr std::size_t most_centroid_terms = std::size_t{1} << 16;
+
+enum Column { cluster_column, size_column, keywords_column };
+
+TermSet split_keywords(std::string_view joined) {
+  constexpr std::string_view separator = ", ";
+  TermSet terms;
+  for (std::size_t at = 0; at < joined.size();) {
+    const std::size_t end = std::min(joined.find(separator, at), joined.size());
+    terms.emplace(joined.substr(at, end - at));
+    at = end + separator.size();
+  }
+  return terms;
+}
+
+Presentation present_clusters(const Settings& settings) {
+  return {.title = "Topics",
+          .explanation =
+              "Documents that use the same words make a cluster. Each has its size, the "
+              "words that set it apart, and its most typical document, in which those "
+              "words are marked.",
+          .formula = "Spherical k-means by the cosine of the documents’ weights.\n" +
+                     weight_text(settings.formula),
+          .row_noun = "cluster",
+          .bars = {size_column},
+          .marks = [marker = std::make_shared<TermMarker>(settings.terms)](ListingRow row,
+                                                                           std::size_t column) {
+            return marker->find(text_in(row[column]),
+                                split_keywords(text_in(row[keywords_column])));
+          }};
+}
+
+/// Keeps the documents whose rows are wanted.
+class FetchingLane final : public RowLane {
+ public:
+  /// `wanted` gets the number that each row's document has in `documents`.
+  FetchingLane(std::map<std::uint64_t, std::uint64_t>& wanted, SpillList& documents)
+      : wanted_(wanted), documents_(documents) {}
+
+  void prepare(Rows& rows) override {
+    found_.clear();
+    const Row* row = rows.next();
+    if (row == nullptr) return;
+    for (auto next = wanted_.lower_bound(row->index); row != nullptr && next != wanted_.end();
+         row = rows.next()) {
+      if (row->index != next->first) continue;
+      ShownDocument::put(found_.emplace_back((next++)->first, Buffer<char>()).second, *row);
+    }
+  }
+
+  void commit(Rows& /*rows*/) override {
+    for (const auto& [row, document] : found_) wanted_.at(row) = documents_.add(document.view());
+  }
+
+ private:
+  std::map<std::uint64_t, std::uint64_t>& wanted_;
+  SpillList& documents_;
+  std::vector<std::pair<std::uint64_t, Buffer<char>>> found_;
+};
+
+/// Gives each document that is not blank, with the number of its cluster.
+class AssignmentLane final : public RowLane {
+ public:
+  AssignmentLane(const KMeans& kmeans, std::span<const std::uint64_t> numbers,
+                 const Visitor<ListingRow>& visit)
+      : kmeans_(kmeans), numbers_(numbers), visit_(visit) {}
+
+  void prepare(Rows& rows) override {
+    documents_.clear();
+    listed_rows_.clear();
+    while (const Row* row = rows.next()) {
+      if (row->blank) continue;
+      Row bare = *row;
+      bare.text = {};
+      ShownDocument::put(documents_, bare);
+      listed_rows_.push_back(row->index);
+    }
+  }
+
+  void commit(Rows& /*rows*/) override {
+    if (listed_rows_.empty()) return;
+    const std::uint64_t first = listed_rows_[0];
+    const auto clusters = kmeans_.clusters_of(first, listed_rows_.back() + 1 - first, scratch_);
+    Unpacker in(documents_.view());
+    for (const std::uint64_t row : listed_rows_) {
+      const std::uint32_t cluster = clusters[row - first];
+      visit_(std::array<ListingValue, 2>{ShownDocument::take(in).listed_id(),
+                                         cluster == no_cluster ? 0 : numbers_[cluster]});
+    }
+  }
+
+ private:
+  const KMeans& kmeans_;
+  std::span<const std::uint64_t> numbers_;
+  const Visitor<ListingRow>& visit_;
+  Buffer<char> documents_;
+  Buffer<std::uint64_t> listed_rows_;
+  Buffer<char> scratch_;
+};
 
 /// The finished clusters, in the order of their numbers.
 class Clustering {
  public:
-  Clustering(Job& job, Corpus& corpus, const Dictionary& terms, KMeans& kmeans)
+  Clustering(Job& job, Corpus& corpus, const SpillList& terms, KMeans& kmeans)
       : job_(job),
         corpus_(corpus),
         terms_(terms),
@@ -36,19 +139,25 @@ class Clustering {
 
   std::size_t size() const { return by_size_.size(); }
 
-  void report_clusters(std::uint64_t top, const Report<Cluster>& report);
-  void for_each_assignment(const Visitor<ClusterAssignment>& visit);
+  void list_clusters(std::uint64_t top, const Request& request);
+
+  Listing assignments() {
+    return {{{"doc", Kind::document}, {"cluster", Kind::integer}},
+            [this](const Visitor<ListingRow>& visit) {
+              const auto make_lane = [&] {
+                return std::make_unique<AssignmentLane>(kmeans_, numbers_, visit);
+              };
+              corpus_.replay({make_lane, "fetch"}, Phase::writing);
+            }};
+  }
 
  private:
-  class CentralLane;
-  class AssignmentLane;
-
   std::string keywords_of(std::uint32_t cluster, std::span<const std::uint64_t> dfs,
                           std::uint64_t top) const;
 
   Job& job_;
   Corpus& corpus_;
-  const Dictionary& terms_;
+  const SpillList& terms_;
   const KMeans& kmeans_;
   std::vector<KMeans::Summary> summaries_;
   std::vector<std::uint32_t> by_size_;
@@ -56,106 +165,48 @@ class Clustering {
   std::uint64_t documents_ = 0;
 };
 
-/// Where a `ShownDocument` lies in a `SpillBuffer`, by its row.
-using DocumentPlaces = std::map<std::uint64_t, std::pair<std::uint64_t, std::size_t>>;
-
-/// Keeps the documents whose rows are wanted.
-class Clustering::CentralLane final : public RowLane {
- public:
-  CentralLane(DocumentPlaces& wanted, SpillBuffer& documents)
-      : wanted_(wanted), documents_(documents) {}
-
-  void prepare(Rows& rows) override {
-    const Row* row = rows.next();
-    for (auto next = row != nullptr ? wanted_.lower_bound(row->index) : wanted_.end();
-         row != nullptr && next != wanted_.end(); row = rows.next()) {
-      if (row->index != next->first) continue;
-      Buffer<char> document;
-      ShownDocument::put(document, *row);
-      (next++)->second = {documents_.append(document.view()), document.size()};
-    }
-  }
-
-  void commit(Rows& /*rows*/) override {}
-
- private:
-  DocumentPlaces& wanted_;
-  SpillBuffer& documents_;
-};
-
-class Clustering::AssignmentLane final : public RowLane {
- public:
-  AssignmentLane(const Clustering& clustering, const Visitor<ClusterAssignment>& visit)
-      : clustering_(clustering), visit_(visit) {}
-
-  void prepare(Rows& rows) override {
-    documents_.clear();
-    listed_rows_.clear();
-    while (const Row* row = rows.next()) {
-      if (row->blank) continue;
-      Row bare = *row;
-      bare.text = {};
-      ShownDocument::put(documents_, bare);
-      listed_rows_.push_back(row->index);
-    }
-  }
-
-  void commit(Rows& /*rows*/) override {
-    if (listed_rows_.empty()) return;
-    const std::uint64_t first = listed_rows_[0];
-    const auto clusters =
-        clustering_.kmeans_.clusters_of(first, listed_rows_.back() + 1 - first, scratch_);
-    Unpacker in(documents_.view());
-    for (const std::uint64_t row : listed_rows_) {
-      const std::uint32_t cluster = clusters[row - first];
-      visit_({ShownDocument::take(in), cluster == no_cluster ? 0 : clustering_.numbers_[cluster]});
-    }
-  }
-
- private:
-  const Clustering& clustering_;
-  const Visitor<ClusterAssignment>& visit_;
-  Buffer<char> documents_;
-  Buffer<std::uint64_t> listed_rows_;
-  Buffer<char> scratch_;
-};
-
 /// The terms that the cluster holds more often than the rest, by their log-likelihood ratio. A lone
 /// cluster has no rest, and gets its commonest terms.
 std::string Clustering::keywords_of(std::uint32_t cluster, std::span<const std::uint64_t> dfs,
                                     std::uint64_t top) const {
   const std::uint64_t size = summaries_[cluster].size;
-  std::vector<std::pair<double, std::uint32_t>> ranked;  // by falling score, and then in byte order
+  // The score is negated, so that the least pair is the best and a tie goes by byte order.
+  TopK<std::pair<double, std::uint32_t>, std::less<>{}> best(top);
   for (std::uint32_t term = 0; term < dfs.size(); ++term) {
     const std::uint64_t count = kmeans_.documents_with(term, cluster);
     const Contingency table{count, size, dfs[term] - count, documents_ - size};
-    if (size == documents_ && count > 0) ranked.emplace_back(-static_cast<double>(count), term);
-    if (table.favours_group()) ranked.emplace_back(-log_likelihood(table), term);
+    if (size == documents_ && count > 0) best.offer({-static_cast<double>(count), term});
+    if (table.favours_group()) best.offer({-log_likelihood(table), term});
   }
-  const auto best = std::span(ranked).first(std::min<std::uint64_t>(top, ranked.size()));
-  std::partial_sort(ranked.data(), std::to_address(best.end()), ranked.data() + ranked.size());
   std::string keywords;
-  for (const auto& scored : best) {
-    keywords.append(keywords.empty() ? "" : ", ")
-        .append(terms_.entries()[scored.second].key.view());
+  Buffer<char> scratch;
+  for (const auto& [score, term] : best.sort()) {
+    keywords.append(keywords.empty() ? "" : ", ").append(terms_.get(term, scratch));
   }
   return keywords;
 }
 
-void Clustering::report_clusters(std::uint64_t top, const Report<Cluster>& report) {
-  DocumentPlaces places;
-  for (const std::uint32_t cluster : by_size_) places[summaries_[cluster].central_row];
-  SpillBuffer documents(256 * kibibyte, job_.temp);
-  corpus_.replay(
-      {[&] { return std::make_unique<CentralLane>(places, documents); }, "fetch", "fetch"},
-      Phase::writing);
+void Clustering::list_clusters(std::uint64_t top, const Request& request) {
+  std::map<std::uint64_t, std::uint64_t> central;
+  for (const std::uint32_t cluster : by_size_) central[summaries_[cluster].central_row];
+  SpillList documents(256 * kibibyte, job_.temp);
+  const auto make_lane = [&] { return std::make_unique<FetchingLane>(central, documents); };
+  corpus_.replay({make_lane, "fetch", "fetch"}, Phase::writing);
+  documents.flush();
 
-  std::vector<std::uint64_t> dfs(terms_.entries().size());
+  std::vector<std::uint64_t> dfs(terms_.size());
   for (std::size_t term = 0; term < dfs.size(); ++term) {
     for (const std::uint32_t cluster : by_size_) dfs[term] += kmeans_.documents_with(term, cluster);
   }
-  report([&](const Visitor<Cluster>& visit) {
+  Listing listing = request.shown.listing({{"cluster", Kind::integer},
+                                           {"size", Kind::integer},
+                                           {"keywords", Kind::name},
+                                           {"doc", Kind::document},
+                                           {"text", Kind::text}});
+  listing.present = [&] { return present_clusters(job_.settings); };
+  listing.rows = [&](const Visitor<ListingRow>& visit) {
     Buffer<char> scratch;
+    std::vector<ListingValue> values;
     // Ranking a cluster's terms borrows one lane's memory, so the lanes limit how many run at once.
     std::vector<std::string> keywords(corpus_.plan().lanes.lanes);
     for (std::size_t rank = 0; rank < size(); ++rank) {
@@ -164,50 +215,52 @@ void Clustering::report_clusters(std::uint64_t top, const Report<Cluster>& repor
           keywords[index] = keywords_of(by_size_[rank + index], dfs, top);
         });
       }
-      const std::uint32_t cluster = by_size_[rank];
-      const auto [offset, size] = places.at(summaries_[cluster].central_row);
-      Unpacker in(documents.read(offset, size, scratch));
-      visit({numbers_[cluster], summaries_[cluster].size, keywords[rank % keywords.size()],
-             ShownDocument::take(in)});
+      const KMeans::Summary& summary = summaries_[by_size_[rank]];
+      const auto document =
+          ShownDocument::from(documents.get(central.at(summary.central_row), scratch));
+      visit(request.shown.row(values,
+                              {rank + 1, summary.size, keywords[rank % keywords.size()],
+                               document.listed_id(), document.text},
+                              document));
     }
-  });
+  };
+  request.answer(listing);
 }
 
-void Clustering::for_each_assignment(const Visitor<ClusterAssignment>& visit) {
-  corpus_.replay({[&] { return std::make_unique<AssignmentLane>(*this, visit); }, "fetch"},
-                 Phase::writing);
+void check_cluster(OptionValues& values, bool /*has_model*/) {
+  const auto& own = values.get<ClusterOptions>();
+  if (own.clusters == 0) fail<UsageError>("--clusters must be at least 1");
+  check_top(own.top);
 }
 
-}  // namespace
-
-void find_clusters(Job& job, Reading reading, const ClusterOptions& options,
-                   const Report<Cluster>& report,
-                   const Report<ClusterAssignment>& report_assignments) {
-  constexpr unsigned percent_for_centroids = 50;
-  Corpus corpus(job, std::move(reading), Keep::rows, percent_for_centroids);
+void run_cluster(Job& job, const Request& request) {
+  const auto& options = request.values.get<ClusterOptions>();
+  Corpus corpus(job, {request.sources, request.shown.requests(), {.text = true}},
+                {.keep = Keep::rows_and_columns, .reserved_percent = 50});
   const StageTimer timer(job.monitor, "cluster");
-  const Dictionary terms = commonest_terms(corpus, most_centroid_terms);
-  const std::size_t term_count = terms.entries().size();
+  constexpr std::size_t term_text_bytes = mebibyte;
+  const CentroidTerms terms(corpus, most_centroid_terms, term_text_bytes, job.temp);
+  const std::size_t term_count = terms.texts.size();
   const auto clusters = static_cast<std::uint32_t>(
       std::clamp<std::uint64_t>(corpus.totals().documents.with_text, 1, options.clusters));
 
   const std::size_t needed =
       std::max(start_memory(term_count, clusters), KMeans::memory(term_count, clusters)) +
-      terms.memory() + Sample::memory;
-  if (needed > corpus.plan().assured_bytes()) {
+      terms.columns.memory() + terms.texts.memory() + Sample::memory;
+  if (!corpus.plan().assured().holds(needed)) {
     fail(
         "{} clusters of {} terms need {}, more than the budget leaves; raise --memory, or lower "
         "--clusters or --max-features",
         clusters, term_count, format_size(needed));
   }
-  const std::size_t left = corpus.spare_memory() - needed;
-  const UnitVectors vectors(job, corpus, terms, left / 8 * 6);
+  const auto [for_vectors, for_assignments] = corpus.spare_memory().without(needed).split(3, 1);
+  const UnitVectors vectors(job, corpus, terms, for_vectors);
   const Sample sample(vectors, corpus, options.seed);
   const auto start = choose_start(job, sample, term_count, clusters, options.seed);
-  KMeans kmeans(vectors, term_count, clusters, left / 4, job.temp);
+  KMeans kmeans(vectors, term_count, clusters, for_assignments, job.temp);
   kmeans.run(sample, start);
 
-  Clustering clustering(job, corpus, terms, kmeans);
+  Clustering clustering(job, corpus, terms.texts, kmeans);
   if (clustering.size() == 0 && corpus.vocabulary().tally().cells > 0) {
     job.warn("every weight is 0, so no document has a cluster; choose another --idf");
   }
@@ -215,10 +268,27 @@ void find_clusters(Job& job, Reading reading, const ClusterOptions& options,
     job.warn(fmt::format("the documents fill only {} of the {} clusters", clustering.size(),
                          options.clusters));
   }
-  clustering.report_clusters(options.top, report);
-  if (!report_assignments) return;
-  report_assignments(
-      [&](const Visitor<ClusterAssignment>& visit) { clustering.for_each_assignment(visit); });
+  clustering.list_clusters(options.top, request);
+  if (request.assignments) request.assignments(clustering.assignments());
+}
+
+}  // namespace
+
+const Analysis& cluster_analysis() {
+  static const Analysis analysis{
+      .name = "cluster",
+      .shared = cosine_options(),
+      .own = {{"clusters", 0, "N", into<&ClusterOptions::clusters>(),
+               "The number of clusters (default 10)"},
+              {"top", 'k', "K", into<&ClusterOptions::top>(),
+               "Show this many keywords for each cluster (default 8)"},
+              {"seed", 0, "N", into<&ClusterOptions::seed>(),
+               "Another number gives another start (default 0)"}},
+      .defaults = {.formula = Preset::sklearn},
+      .check = check_cluster,
+      .run = run_cluster,
+  };
+  return analysis;
 }
 
 }  // namespace tfidf

@@ -33,15 +33,15 @@ int count_above(std::span<const float> values, float bar) {
 
 }  // namespace
 
-KMeans::KMeans(const UnitVectors& vectors, std::size_t terms, std::uint32_t clusters,
-               std::size_t memory, TempSpace& temp)
+KMeans::KMeans(const UnitVectors& vectors, std::size_t terms, std::uint32_t clusters, Budget memory,
+               TempSpace& temp)
     : vectors_(vectors),
       terms_(terms),
       clusters_(clusters),
       sums_((terms + 1) * clusters),
       centroids_(terms, clusters),
       inverse_lengths_(clusters),
-      assignments_(memory / 8 * 8, temp) {}
+      assignments_(memory, temp) {}
 
 void KMeans::run(const Sample& sample, std::span<const std::uint32_t> start) {
   clear_sums();
@@ -123,13 +123,14 @@ KMeans::Moves KMeans::assign(std::uint64_t step, bool first_time) {
   std::atomic<std::uint64_t> documents = 0;
   std::vector<Buffer<char>> scratches(vectors_.workers());
   vectors_.for_each([&](const VectorBatch& batch, std::size_t worker) {
-    const std::size_t rows = batch.heads.size();
+    const std::size_t rows = batch.rows.size();
     std::vector<std::uint32_t> clusters(rows, no_cluster);
     if (!first_time)
-      std::ranges::copy(clusters_of(batch.first_row, rows, scratches[worker]), clusters.begin());
+      std::ranges::copy(clusters_of(batch.rows.first(), rows, scratches[worker]), clusters.begin());
     std::vector<float> cosines(centroids_.stride());
     Moves moves;
-    for (std::size_t index = (step - batch.first_row % step) % step; index < rows; index += step) {
+    for (std::size_t index = (step - batch.rows.first() % step) % step; index < rows;
+         index += step) {
       centroids_.prefetch(batch[std::min(index + 2 * step, rows - 1)].coordinates);
       const UnitVector vector = batch[index];
       if (vector.is_zero()) continue;
@@ -144,7 +145,7 @@ KMeans::Moves KMeans::assign(std::uint64_t step, bool first_time) {
       add(vector, clusters[index], 1);
       ++moves.moved;
     }
-    assignments_.write(batch.first_row * sizeof(std::uint32_t), bytes_of(std::span(clusters)));
+    assignments_.write(batch.rows.first() * sizeof(std::uint32_t), bytes_of(std::span(clusters)));
     moved += moves.moved;
     documents += moves.documents;
   });
@@ -164,7 +165,7 @@ std::vector<KMeans::Summary> KMeans::summarise() {
   std::vector<std::vector<Summary>> found(vectors_.workers(), std::vector<Summary>(clusters_));
   vectors_.for_each([&](const VectorBatch& batch, std::size_t worker) {
     Buffer<char> scratch;
-    const auto clusters = clusters_of(batch.first_row, batch.heads.size(), scratch);
+    const auto clusters = clusters_of(batch.rows.first(), batch.rows.size(), scratch);
     std::vector<float> cosines(centroids_.stride());
     for (std::size_t index = 0; index < clusters.size(); ++index) {
       const std::uint32_t cluster = clusters[index];
@@ -173,7 +174,7 @@ std::vector<KMeans::Summary> KMeans::summarise() {
       cosines_of(batch[index], cluster, cosines);
       // Rounding keeps the noise in the last bits from breaking a tie.
       include(found[worker][cluster],
-              {1, batch.first_row + index, std::rint(cosines[cluster] * 0x1p18F) * 0x1p-18F});
+              {1, batch.rows.first() + index, std::rint(cosines[cluster] * 0x1p18F) * 0x1p-18F});
       for (const Coordinate& held : batch[index].coordinates)
         add_atomically(sums_[std::size_t{held.term} * clusters_ + cluster], 1);
     }

@@ -31,7 +31,7 @@ class KMeans {
   }
 
   /// Each document's cluster is kept in `memory`, and beyond that in a temporary file.
-  KMeans(const UnitVectors& vectors, std::size_t terms, std::uint32_t clusters, std::size_t memory,
+  KMeans(const UnitVectors& vectors, std::size_t terms, std::uint32_t clusters, Budget memory,
          TempSpace& temp);
 
   /// Starts from the centroids of the sample's clusters, and moves documents until few do.

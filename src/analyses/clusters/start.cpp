@@ -136,8 +136,8 @@ Sample::Sample(const UnitVectors& vectors, const Corpus& corpus, std::uint64_t s
   std::mutex mutex;
   std::vector<Coordinate> scratch;
   vectors.for_each([&](const VectorBatch& batch, std::size_t /*worker*/) {
-    for (std::size_t index = 0; index < batch.heads.size(); ++index) {
-      const std::uint64_t row = batch.first_row + index;
+    for (std::size_t index = 0; index < batch.rows.size(); ++index) {
+      const std::uint64_t row = batch.rows.first() + index;
       if (chance_of(row, seed) >= share || batch[index].is_zero()) continue;
       const std::lock_guard lock(mutex);
       add(row, batch[index], scratch);

@@ -1,113 +1,103 @@
 #include "analyses/clusters/unit_vectors.hpp"
 
-#include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <limits>
 
 #include "counts/score_histogram.hpp"
-#include "support/storage/bytes.hpp"
+#include "support/parallel.hpp"
+#include "support/size.hpp"
 
 namespace tfidf {
+namespace {
 
-Dictionary commonest_terms(Corpus& corpus, std::size_t most) {
-  const TermWalk kept = corpus.vocabulary().selection().kept(corpus.counted_terms());
-  ScoreHistogram dfs;
-  if (corpus.vocabulary().tally().columns > most) {
-    kept([&](const TermCount& count) { dfs.add(count.df); });
-  }
-  auto boundary = dfs.boundary_of_best(most).value_or(ScoreHistogram::Boundary{});
-  Dictionary terms;
-  kept([&](const TermCount& count) {
-    const bool is_tie = count.df == boundary.score && boundary.ties > 0;
-    if (is_tie) --boundary.ties;
-    if (is_tie || count.df > boundary.score) terms.intern(Key::from(count.term));
-  });
-  return terms;
+Key key_of_column(const std::uint64_t& column) {
+  return Key::from(bytes_of(std::span(&column, 1)));
 }
 
-class UnitVectors::Packer final : public RowLane {
+class CoordinatePacker final : public VectorPacker {
  public:
-  Packer(UnitVectors& vectors, const Dictionary& terms) : vectors_(vectors), terms_(terms) {}
+  explicit CoordinatePacker(const CentroidTerms& terms) : terms_(terms) {}
 
-  void prepare(Rows& rows) override {
-    ids_.clear();
-    for (const BatchTerm& term : rows.terms())
-      ids_.push_back(terms_.find(term.key).value_or(not_held));
-    heads_.clear();
-    coordinates_.clear();
-    while (const Row* row = rows.next()) {
-      if (heads_.empty()) extent_.first_row = row->index;
-      pack(row->cells);
+  void start_batch(std::span<const BatchTerm> terms) override {
+    numbers_.clear();
+    for (const BatchTerm& term : terms) {
+      numbers_.push_back(terms_.columns.find(key_of_column(term.column)).value_or(not_held));
     }
-    SpillBuffer& bytes = vectors_.bytes_;
-    extent_.rows = heads_.size();
-    extent_.coordinates = coordinates_.size();
-    extent_.offset = bytes.reserve(heads_.bytes() + coordinates_.bytes());
-    bytes.write(extent_.offset, heads_.view());
-    bytes.write(extent_.offset + heads_.bytes(), coordinates_.view());
   }
 
-  void commit(Rows& /*rows*/) override {
-    if (extent_.rows > 0) vectors_.extents_.push_back(extent_);
+  void pack(const Row& row, Buffer<char>& out) override {
+    double square = 0;
+    for (const Cell& cell : row.cells) square += cell.weight * cell.weight;
+    const double scale = square > 0 ? 1 / std::sqrt(square) : 0;
+    auto* const head =
+        reinterpret_cast<float*>(out.room(sizeof(float) + row.cells.size() * sizeof(Coordinate)));
+    auto* coordinate = reinterpret_cast<Coordinate*>(head + 1);
+    double own_part = 0;
+    for (const Cell& cell : row.cells) {
+      const double weight = cell.weight * scale;
+      if (numbers_[cell.term] == not_held) {
+        own_part += weight * weight;
+      } else if (weight != 0) {
+        *coordinate++ = {numbers_[cell.term], static_cast<float>(weight)};
+      }
+    }
+    *head = static_cast<float>(own_part);
+    out.set_end(reinterpret_cast<char*>(coordinate));
   }
 
  private:
   static constexpr std::uint32_t not_held = std::numeric_limits<std::uint32_t>::max();
 
-  void pack(std::span<const Cell> cells) {
-    double square = 0;
-    for (const Cell& cell : cells) square += cell.weight * cell.weight;
-    const double scale = square > 0 ? 1 / std::sqrt(square) : 0;
-    double own_part = 0;
-    for (const Cell& cell : cells) {
-      const double weight = cell.weight * scale;
-      if (ids_[cell.term] == not_held) {
-        own_part += weight * weight;
-      } else if (weight != 0) {
-        coordinates_.push_back({ids_[cell.term], static_cast<float>(weight)});
-      }
-    }
-    heads_.push_back(
-        {static_cast<std::uint32_t>(coordinates_.size()), static_cast<float>(own_part)});
-  }
-
-  UnitVectors& vectors_;
-  const Dictionary& terms_;
-  Buffer<std::uint32_t> ids_;  ///< for each term of the batch
-  Buffer<VectorBatch::Head> heads_;
-  Buffer<Coordinate> coordinates_;
-  Extent extent_{};
+  const CentroidTerms& terms_;
+  Buffer<std::uint32_t> numbers_;  ///< for each term of the batch
 };
 
-// A worker's buffer is no larger than a lane, so they take the lanes' share of the budget.
-UnitVectors::UnitVectors(Job& job, Corpus& corpus, const Dictionary& terms, std::size_t memory)
-    : job_(job), workers_(corpus.plan().lanes.lanes), bytes_(memory / 8 * 8, job.temp) {
-  corpus.replay({[&] { return std::make_unique<Packer>(*this, terms); }, "weigh", "weigh"},
-                Phase::analysing);
+}  // namespace
+
+CentroidTerms::CentroidTerms(Corpus& corpus, std::size_t most, Budget memory, TempSpace& temp)
+    : texts(memory, temp, 24) {
+  const Selection& selection = corpus.vocabulary().selection();
+  ScoreHistogram dfs;
+  if (corpus.vocabulary().tally().columns > most) {
+    selection.kept(corpus.counted_terms())([&](const TermCount& count) { dfs.add(count.df); });
+  }
+  auto boundary = dfs.boundary_of_best(most).value_or(ScoreHistogram::Boundary{});
+  Tally before;
+  corpus.counted_terms()([&](const TermCount& count) {
+    const std::uint64_t column = selection.place(count, before);
+    if (column == dropped) return;
+    const bool is_tie = count.df == boundary.score && boundary.ties > 0;
+    if (is_tie) --boundary.ties;
+    if (!is_tie && count.df <= boundary.score) return;
+    columns.intern(key_of_column(column));
+    texts.add(count.term);
+  });
+  texts.flush();
+}
+
+// Each worker holds one range, which is smaller than a lane. So they use the lanes' memory.
+UnitVectors::UnitVectors(Job& job, Corpus& corpus, const CentroidTerms& terms, Budget memory)
+    : job_(job),
+      workers_(corpus.plan().lanes.lanes),
+      store_(job, corpus, memory, 0, [&] { return std::make_unique<CoordinatePacker>(terms); }) {
+  while (cuts_.back() < size())
+    cuts_.push_back(store_.vectors.end_of_range(cuts_.back(), size(), 512 * kibibyte));
+  job.monitor.phase = Phase::analysing;
 }
 
 void UnitVectors::for_each(
     const std::function<void(const VectorBatch&, std::size_t)>& visit) const {
   Monitor& monitor = job_.monitor;
   monitor.bytes_done = monitor.documents_done = 0;
-  monitor.bytes_total = bytes_.size();
-  std::atomic<std::size_t> next = 0;
-  in_parallel(workers_, [&](std::size_t worker) {
-    Buffer<char> scratch;
-    for (std::size_t index = 0; (index = next++) < extents_.size();) {
-      check_stop(job_.stop);
-      const Extent& extent = extents_[index];
-      const std::size_t head_bytes = extent.rows * sizeof(VectorBatch::Head);
-      const std::string_view bytes =
-          bytes_.read(extent.offset, head_bytes + extent.coordinates * sizeof(Coordinate), scratch);
-      visit({extent.first_row,
-             {reinterpret_cast<const VectorBatch::Head*>(bytes.data()), extent.rows},
-             {reinterpret_cast<const Coordinate*>(bytes.data() + head_bytes), extent.coordinates}},
-            worker);
-      monitor.bytes_done += bytes.size();
-      monitor.documents_done += extent.rows;
-    }
+  monitor.bytes_total = store_.vectors.bytes();
+  std::vector<VectorBatch> batches(workers_);
+  share_among_workers(cuts_.size() - 1, workers_, [&](std::size_t worker, std::size_t index) {
+    check_stop(job_.stop);
+    SpillList::Range& rows = batches[worker].rows;
+    store_.vectors.read(cuts_[index], cuts_[index + 1], rows);
+    visit(batches[worker], worker);
+    monitor.bytes_done += rows.bytes();
+    monitor.documents_done += rows.size();
   });
 }
 

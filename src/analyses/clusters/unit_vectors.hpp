@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "analyses/common/vector_store.hpp"
 #include "counts/batch/dictionary.hpp"
-#include "pipeline/corpus.hpp"
 
 namespace tfidf {
 
@@ -29,34 +29,32 @@ struct UnitVector {
 
 /// The vectors of consecutive documents.
 struct VectorBatch {
-  struct Head {
-    std::uint32_t end;  ///< where its coordinates end
-    float own_part;
-  };
-
-  std::uint64_t first_row = 0;
-  std::span<const Head> heads;
-  std::span<const Coordinate> coordinates;
+  SpillList::Range rows;  ///< each is its `own_part`, and then its coordinates
 
   UnitVector operator[](std::size_t index) const {
-    const std::uint32_t begin = index > 0 ? heads[index - 1].end : 0;
-    return {coordinates.subspan(begin, heads[index].end - begin), heads[index].own_part};
+    const std::string_view bytes = rows[index];
+    const auto* const head = reinterpret_cast<const float*>(bytes.data());
+    return {{reinterpret_cast<const Coordinate*>(head + 1), bytes.size() / sizeof(Coordinate)},
+            *head};
   }
 };
 
-/// The terms that centroids hold, numbered in byte order: the `most` that are in most documents.
-Dictionary commonest_terms(Corpus& corpus, std::size_t most);
+/// The terms that centroids hold: the `most` that are in most documents, numbered in byte order.
+struct CentroidTerms {
+  /// `memory` is for the texts.
+  CentroidTerms(Corpus& corpus, std::size_t most, Budget memory, TempSpace& temp);
 
-/// Every document's vector, weighed once and packed, since k-means reads them many times.
+  Dictionary columns;  ///< finds a term by its column, since its text may be of any length
+  SpillList texts;
+};
+
+/// Every document's vector, for the rounds of k-means.
 class UnitVectors {
  public:
-  /// Replays the corpus. What does not fit `memory` goes to a temporary file.
-  UnitVectors(Job& job, Corpus& corpus, const Dictionary& terms, std::size_t memory);
+  UnitVectors(Job& job, Corpus& corpus, const CentroidTerms& terms, Budget memory);
 
   /// The number of documents.
-  std::uint64_t size() const {
-    return extents_.empty() ? 0 : extents_.back().first_row + extents_.back().rows;
-  }
+  std::uint64_t size() const { return store_.vectors.size(); }
 
   /// How many threads `for_each` uses at most.
   std::size_t workers() const { return workers_; }
@@ -66,19 +64,10 @@ class UnitVectors {
   void for_each(const std::function<void(const VectorBatch&, std::size_t worker)>& visit) const;
 
  private:
-  class Packer;
-
-  struct Extent {
-    std::uint64_t first_row;
-    std::uint64_t offset;
-    std::size_t rows;
-    std::size_t coordinates;
-  };
-
   Job& job_;
   std::size_t workers_;
-  SpillBuffer bytes_;
-  std::vector<Extent> extents_;
+  VectorStore store_;
+  std::vector<std::uint64_t> cuts_{0};  ///< the rows at which batches start, and then the end
 };
 
 }  // namespace tfidf

@@ -8,11 +8,6 @@
 
 namespace tfidf {
 
-Reading reading_to_show(Origin origin, std::vector<FieldRequest> fields) {
-  const bool several_files = may_hold_several_files(origin);
-  return {std::move(origin), std::move(fields), {.text = true}, several_files};
-}
-
 void ShownDocument::put(Buffer<char>& out, const Row& row) {
   put_varint(out, row.number);
   if (row.id || row.file_name.empty()) {

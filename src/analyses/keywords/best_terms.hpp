@@ -9,10 +9,11 @@
 #include <span>
 #include <vector>
 
-#include "analyses/keywords/spill_table.hpp"
 #include "support/prefetch.hpp"
 #include "support/storage/pages.hpp"
 #include "support/storage/record_sorter.hpp"
+#include "support/storage/spill_list.hpp"
+#include "support/top_k.hpp"
 #include "support/walk.hpp"
 
 namespace tfidf {
@@ -28,7 +29,7 @@ struct ScoredTerm {
 /// have a heap in memory. All offers for the others are sorted by group, on disk if need be.
 class BestTerms {
  public:
-  BestTerms(std::uint64_t groups, std::uint64_t top, std::size_t memory, TempSpace& temp);
+  BestTerms(std::uint64_t groups, std::uint64_t top, Budget memory, TempSpace& temp);
 
   // These are thread-safe. With many groups each would miss the cache, so call a `prefetch` first.
 
@@ -55,13 +56,23 @@ class BestTerms {
   /// Cuts the result into sections of about `size` terms. A heap is never cut.
   void for_each_section(std::uint64_t size, const Visitor<Section>& visit) const;
 
-  /// Thread-safe. A group may take any number of calls.
-  void for_each_in(
-      const Section& section,
-      const std::function<void(std::uint64_t group, std::span<const ScoredTerm>)>& visit) const;
+  /// Calls `visit(group, term)`. Thread-safe.
+  template <class Visit>
+  void for_each_in(const Section& section, Visit visit) const {
+    if (section.of_heaps) {
+      for (std::size_t group = section.first; group < section.end; ++group) {
+        for (const ScoredTerm& term : std::span(terms_of(group), heaps_[group].size))
+          visit(group, term);
+      }
+      return;
+    }
+    for (auto reader = chosen_.reader(section.first, section.end); !reader.done();) {
+      const ChosenTerm chosen = reader.next();
+      visit(chosen.group, chosen.term);
+    }
+  }
 
  private:
-  /// Once it is full, its worst term is on top.
   struct Heap {
     std::atomic<double> least_score = 0;  ///< once it is full
     std::uint32_t size = 0;
@@ -72,21 +83,38 @@ class BestTerms {
     ScoredTerm term;
   };
 
-  void push(Heap& heap, ScoredTerm* terms, const ScoredTerm& term) const;
+  /// The storage of one heap, within `terms_`.
+  struct HeapTerms {
+    ScoredTerm* terms;
+    std::uint32_t* count;
+
+    ScoredTerm* data() const { return terms; }
+    std::size_t size() const { return *count; }
+    void push_back(const ScoredTerm& term) const { terms[(*count)++] = term; }
+  };
+  struct IsBetter {
+    bool operator()(const ScoredTerm& a, const ScoredTerm& b) const {
+      return a.score != b.score ? a.score > b.score : a.text < b.text;
+    }
+  };
+  using TopTerms = TopK<ScoredTerm, IsBetter{}, HeapTerms>;
+
+  TopTerms top_of(std::size_t heap, std::uint32_t& size) const {
+    return TopTerms(capacity_, {terms_of(heap), &size});
+  }
   ScoredTerm* terms_of(std::size_t heap) const {
     return reinterpret_cast<ScoredTerm*>(terms_.data()) + heap * capacity_;
   }
   void choose_among_put_aside();
 
   std::uint64_t top_;
-  std::size_t capacity_;  ///< of one heap: `top_`, if that fits
+  std::mutex put_aside_mutex_;
+  RecordSorter put_aside_;  ///< the offers for the groups that have no heap
+  std::size_t capacity_;    ///< of one heap: `top_`, if that fits
   std::vector<Heap> heaps_;
   Pages terms_;  ///< those of each heap, and of one more for the other groups in turn
 
-  std::mutex put_aside_mutex_;
-  RecordSorter put_aside_;
-  SpillTable<ChosenTerm> chosen_;
-  std::uint64_t chosen_count_ = 0;
+  SpillArray<ChosenTerm> chosen_;  ///< the best of those put aside
 };
 
 }  // namespace tfidf

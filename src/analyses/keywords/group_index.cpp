@@ -25,23 +25,27 @@ struct GroupLabel {
 
 }  // namespace
 
-// Of the memory, the tables take a half. The other half is first for the dictionary and one sorter,
-// and then for two sorters.
-GroupIndex::GroupIndex(const Grouping& grouping, std::size_t memory, TempSpace& temp)
-    : memory_(memory),
+GroupIndex::GroupIndex(const KeywordsOptions& grouping, Budget memory, TempSpace& temp)
+    : GroupIndex(grouping, memory.split(1, 1, 4, 2, 8), temp) {}
+
+GroupIndex::GroupIndex(const KeywordsOptions& grouping, std::array<Budget, 5> shares,
+                       TempSpace& temp)
+    : for_tables_(shares[0] + shares[1] + shares[2] + shares[3]),
+      for_sorting_(shares[4]),
       temp_(temp),
       dictionary_(std::in_place),
-      labels_by_hash_(std::in_place, memory / 5, temp),
-      label_of_record_(memory / 16, temp),
-      group_of_label_(memory / 16, temp),
-      groups_(memory / 4, temp),
-      names_(memory / 8, temp) {
-  if (grouping.window_seconds) windows_.emplace(grouping);
+      labels_by_hash_(std::in_place, for_sorting_.split(2, 3)[0], temp),
+      label_of_record_(shares[0], temp),
+      group_of_label_(shares[1], temp),
+      groups_(shares[2], temp),
+      names_(shares[3], temp, 16) {
+  if (grouping.every) windows_.emplace(grouping);
 }
 
 void GroupIndex::add(std::span<const Entry> keys, std::span<std::uint64_t> records) {
-  // It may also use the shares of the tables that are still empty.
-  if (dictionary_->memory() > std::min(memory_ / 2, std::size_t{1} << 32)) empty_dictionary();
+  // The dictionary may outgrow its share, because most of the tables' is not in use yet.
+  if (dictionary_->memory() > std::min(for_sorting_.bytes(), std::size_t{1} << 32))
+    empty_dictionary();
   ids_.resize(keys.size());
   std::array<Key, Dictionary::window> window;
   for (std::size_t first = 0; first < keys.size(); first += window.size()) {
@@ -56,7 +60,7 @@ void GroupIndex::add(std::span<const Entry> keys, std::span<std::uint64_t> recor
     ++grouped_records_;
     record = first_label_ + ids_[record];
   }
-  label_of_record_.set_range(all_records_, records);
+  label_of_record_.set(all_records_, records);
   all_records_ += records.size();
 }
 
@@ -99,7 +103,7 @@ void GroupIndex::finish() {
   dictionary_.reset();
   ids_ = {};
   if (windows_) windows_->finish();
-  RecordSorter by_position(memory_ / 4, temp_);
+  RecordSorter by_position(for_sorting_.split(1, 1)[0], temp_);
   sort_by_position(by_position);
 
   std::uint64_t earlier = 0;
@@ -125,12 +129,10 @@ void GroupIndex::finish() {
 void GroupIndex::find_groups(std::uint64_t first, Buffer<std::uint64_t>& groups,
                              Buffer<char>& scratch) const {
   constexpr std::uint64_t records_at_once = 512;
-  groups.resize(std::min(records_at_once, all_records_ - first));
-  Unpacker labels = label_of_record_.range(first, groups.size(), scratch);
-  for (std::uint64_t& group : groups) {
-    group = labels.fixed<std::uint64_t>();
-    group_of_label_.prefetch_value(group);
-  }
+  groups.clear();
+  groups.append(
+      label_of_record_.get(first, std::min(records_at_once, all_records_ - first), scratch));
+  for (const std::uint64_t label : groups) group_of_label_.prefetch(label);
   for (std::uint64_t& group : groups) {
     if (group != none) group = group_of_label_.get(group, scratch);
   }

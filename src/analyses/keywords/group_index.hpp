@@ -1,16 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <span>
 #include <string_view>
 
-#include "analyses/keywords/grouping.hpp"
-#include "analyses/keywords/spill_table.hpp"
 #include "analyses/keywords/window_keys.hpp"
 #include "counts/batch/dictionary.hpp"
 #include "support/storage/record_sorter.hpp"
+#include "support/storage/spill_list.hpp"
+#include "tfidf/analyses.hpp"
 
 namespace tfidf {
 
@@ -30,10 +31,10 @@ class GroupIndex {
   /// In place of a key or a group, for a record that is left out.
   static constexpr std::uint64_t none = std::numeric_limits<std::uint64_t>::max();
 
-  GroupIndex(const Grouping& grouping, std::size_t memory, TempSpace& temp);
+  GroupIndex(const KeywordsOptions& grouping, Budget memory, TempSpace& temp);
 
   /// How much of its memory it still needs after `finish`.
-  std::size_t finished_memory() const { return memory_ / 2; }
+  Budget finished_memory() const { return for_tables_; }
 
   /// Adds the next records. Each is an index into `keys`, or `none`, and is overwritten.
   void add(std::span<const Entry> keys, std::span<std::uint64_t> records);
@@ -52,7 +53,7 @@ class GroupIndex {
   RecordGroup group(std::uint64_t number, Buffer<char>& scratch) const {
     return groups_.get(number, scratch);
   }
-  void prefetch(std::uint64_t number) const { groups_.prefetch_value(number); }
+  void prefetch(std::uint64_t number) const { groups_.prefetch(number); }
   std::string_view name_of(const RecordGroup& group, Buffer<char>& scratch) const {
     return names_.get(group.name, scratch);
   }
@@ -62,10 +63,13 @@ class GroupIndex {
   void add_tokens(std::uint64_t number, std::uint64_t tokens, Buffer<char>& scratch);
 
  private:
+  GroupIndex(const KeywordsOptions& grouping, std::array<Budget, 5> shares, TempSpace& temp);
+
   void empty_dictionary();
   void sort_by_position(RecordSorter& by_position);
 
-  std::size_t memory_;
+  Budget for_tables_;
+  Budget for_sorting_;  ///< first for the dictionary and one sorter, and then for two sorters
   TempSpace& temp_;
   std::optional<WindowOrder> windows_;
 
@@ -77,10 +81,10 @@ class GroupIndex {
   std::uint64_t all_records_ = 0;
   std::uint64_t grouped_records_ = 0;
   std::uint64_t group_count_ = 0;
-  SpillTable<std::uint64_t> label_of_record_;
-  SpillTable<std::uint64_t> group_of_label_;
-  SpillTable<RecordGroup> groups_;
-  SpillTexts names_;
+  SpillArray<std::uint64_t> label_of_record_;
+  SpillArray<std::uint64_t> group_of_label_;
+  SpillArray<RecordGroup> groups_;
+  SpillList names_;
 };
 
 }  // namespace tfidf

@@ -7,63 +7,47 @@
 #include <utility>
 
 #include "analyses/keywords/window_keys.hpp"
+#include "counts/batch/batch_counter.hpp"
 #include "pipeline/groups/keyed_records.hpp"
 #include "support/text.hpp"
 
 namespace tfidf {
 
-class GroupReader::Lane final : public RecordAnalyzer {
+class GroupReader::KeyLane final : public Lane {
  public:
-  Lane(std::unique_ptr<Analyzer> analyzer, GroupReader& reader)
-      : RecordAnalyzer(std::move(analyzer)), reader_(reader), keyed_(true, reader.pattern_) {
-    if (reader.grouping_.window_seconds) windows_.emplace(reader.grouping_);
-    keyed_.start(reader_.batch_memory_);
+  explicit KeyLane(GroupReader& reader) : reader_(reader), matcher_(reader.pattern_) {
+    if (reader.grouping_.every) windows_.emplace(reader.grouping_);
   }
 
-  void analyze(const Record& record, TermSink& sink) override {
-    const bool grouped = !record.blank && add_key(record);
-    records_.push_back(grouped ? 0 : GroupIndex::none);
-    if (grouped) {
-      text_analyzer().analyze(record.text, sink);
-    } else if (!record.blank && keyed_.without_key() == 1) {
+  bool choose(const Record& record) override {
+    const std::string_view key = record.blank ? "" : matcher_.key_in(key_source(record));
+    if (keys_.memory() + key.size() > reader_.key_memory_) fail_as_too_large(reader_.key_memory_);
+    records_.push_back(key.empty() ? GroupIndex::none : keys_.intern(Key::from(key)));
+    if (key.empty() && !record.blank && left_out_++ == 0) {
       first_left_out_line_ = record.line;
       first_left_out_time_ = windows_ ? excerpt(record.field(0).value_or("")) : "";
     }
+    return !key.empty();
   }
 
   void commit(const InputPlace& place) override {
-    std::uint64_t* record = records_.begin();
-    keyed_.for_each([&](std::uint32_t key, std::string_view /*member*/) {
-      while (*record == GroupIndex::none) ++record;
-      *record++ = key;
-    });
-    reader_.index_.add(keyed_.keys(), records_);
-    if (reader_.left_out_ == 0 && keyed_.without_key() > 0) {
-      reader_.first_left_out_ =
-          fmt::format("{}:{}", place.file_name, place.first_line + first_left_out_line_);
+    reader_.index_->add(keys_.entries(), records_);
+    if (reader_.left_out_ == 0 && left_out_ > 0) {
+      reader_.first_left_out_ = place.name_of_line(first_left_out_line_);
       if (!first_left_out_time_.empty()) {
         reader_.first_left_out_ += fmt::format(", with \"{}\"", first_left_out_time_);
       }
     }
-    reader_.left_out_ += keyed_.without_key();
-    reader_.after_batch_();
+    reader_.left_out_ += std::exchange(left_out_, 0);
     records_.clear();
-    keyed_.start(reader_.batch_memory_);
+    keys_.clear();
   }
 
  private:
-  /// `KeyedRecords` applies the pattern as the main job does. It is not given the text to keep.
-  bool add_key(const Record& record) {
-    const std::optional<std::string_view> source = key_source(record);
-    const std::uint64_t before = keyed_.size();
-    keyed_.add({.fields = {&source, 1}});
-    return keyed_.size() > before;
-  }
-
   /// Padded, if there is a pattern. Empty for a record with no group.
   std::string_view key_source(const Record& record) {
     if (windows_) return windows_->key_of(record);
-    const std::size_t field_count = reader_.grouping_.fields.size();
+    const std::size_t field_count = reader_.grouping_.group_by.size();
     if (field_count == 0) return reader_.pattern_ ? record.text : "all";
     if (field_count == 1) return record.field(0).value_or("");
     joined_.clear();
@@ -78,44 +62,48 @@ class GroupReader::Lane final : public RecordAnalyzer {
 
   GroupReader& reader_;
   std::optional<WindowKeyMaker> windows_;
-  KeyedRecords keyed_;
+  KeyMatcher matcher_;
+  Dictionary keys_;
   Buffer<char> joined_;
   Buffer<std::uint64_t> records_;  ///< as `GroupIndex::add` takes them
+  std::uint64_t left_out_ = 0;
   std::uint32_t first_left_out_line_ = 0;
   std::string first_left_out_time_;
 };
 
-GroupReader::GroupReader(const Grouping& grouping, GroupIndex& index, std::size_t batch_memory,
-                         std::function<void()> after_batch)
-    : grouping_(grouping),
-      index_(index),
-      batch_memory_(batch_memory),
-      after_batch_(std::move(after_batch)) {
-  if (grouping.pattern) pattern_.emplace(*grouping.pattern, "--group-pattern");
-  if (grouping.window_seconds) TimeZone::check_exists();
+GroupReader::GroupReader(const KeywordsOptions& grouping, TempSpace& temp)
+    : grouping_(grouping), temp_(temp) {
+  if (grouping.group_pattern) pattern_.emplace(*grouping.group_pattern, "--group-pattern");
+  if (grouping.every) TimeZone::check_exists();
 }
 
-Reading GroupReader::reading(Origin origin) {
-  Reading reading{.origin = std::move(origin), .carried = {false, false, false}};
-  if (grouping_.window_seconds) reading.fields.push_back(time_field_request(grouping_));
-  for (const std::string& name : grouping_.fields) reading.fields.push_back({"--group-by", name});
-  reading.make_analyzer = [this](std::unique_ptr<Analyzer> analyzer) {
-    return std::make_unique<Lane>(std::move(analyzer), *this);
-  };
+Reading GroupReader::reading(DocumentSources sources) {
+  Reading reading{.sources = std::move(sources), .carried = {false, false, false}, .chooser = this};
+  if (grouping_.every) reading.fields.push_back(time_field_request(grouping_));
+  for (const std::string& name : grouping_.group_by) reading.fields.push_back({"--group-by", name});
   return reading;
+}
+
+void GroupReader::begin(const MemoryPlan& plan) {
+  index_.emplace(grouping_, plan.reserved, temp_);
+  key_memory_ = plan.lanes_bytes;
+}
+
+std::unique_ptr<RecordChooser::Lane> GroupReader::make_lane() {
+  return std::make_unique<KeyLane>(*this);
 }
 
 void GroupReader::report(const Warn& warn) const {
   if (left_out_ == 0) return;
-  if (grouping_.window_seconds && index_.record_count() == 0) {
+  if (grouping_.every && index_->record_count() == 0) {
     fail(
         "no record has a time {} (the first is at {}); choose its field with --time, or give its "
         "form with --time-format",
         grouping_.time_format ? "in the form given" : "in a known form", first_left_out_);
   }
-  const std::string_view lack = grouping_.window_seconds ? "time that can be read"
-                                : grouping_.pattern      ? "key for --group-pattern"
-                                                         : "key for --group-by";
+  const std::string_view lack = grouping_.every           ? "time that can be read"
+                                : grouping_.group_pattern ? "key for --group-pattern"
+                                                          : "key for --group-by";
   warn(fmt::format("{} {} no {}, and {} left out (the first is at {})", left_out_,
                    left_out_ == 1 ? "record has" : "records have", lack,
                    left_out_ == 1 ? "is" : "are", first_left_out_));

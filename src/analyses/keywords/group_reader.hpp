@@ -7,34 +7,39 @@
 #include <string>
 
 #include "analyses/keywords/group_index.hpp"
-#include "analyses/keywords/grouping.hpp"
 #include "pipeline/reading.hpp"
 #include "support/error.hpp"
 #include "support/regex.hpp"
+#include "tfidf/analyses.hpp"
 
 namespace tfidf {
 
-/// Finds each record's group while a corpus counts its terms. A record with no group gives none.
-class GroupReader {
+/// Finds each record's group while a corpus counts its terms, and chooses the records that have
+/// one.
+class GroupReader final : public RecordChooser {
  public:
-  /// `after_batch` is called whenever the index has grown. Throws for a bad pattern, format or
-  /// zone.
-  GroupReader(const Grouping& grouping, GroupIndex& index, std::size_t batch_memory,
-              std::function<void()> after_batch);
+  /// Throws for a bad pattern, format or zone.
+  GroupReader(const KeywordsOptions& grouping, TempSpace& temp);
 
   /// It must not outlive the reader.
-  Reading reading(Origin origin);
+  Reading reading(DocumentSources sources);
+
+  void begin(const MemoryPlan& plan) override;
+  std::unique_ptr<Lane> make_lane() override;
+
+  /// After `begin`. It uses the reserved share of the plan.
+  GroupIndex& index() { return *index_; }
 
   /// Tells of the records that were left out. Throws `Error` if not one had a time.
   void report(const Warn& warn) const;
 
  private:
-  class Lane;
+  class KeyLane;
 
-  const Grouping& grouping_;
-  GroupIndex& index_;
-  std::size_t batch_memory_;  ///< the most that the keys of one batch may take
-  std::function<void()> after_batch_;
+  const KeywordsOptions& grouping_;
+  TempSpace& temp_;
+  std::optional<GroupIndex> index_;
+  std::size_t key_memory_ = 0;  ///< the most that the keys of one slice may take
   std::optional<Regex> pattern_;
   std::uint64_t left_out_ = 0;
   std::string first_left_out_;  ///< its place, and what its time field holds

@@ -1,237 +1,176 @@
-// The corpus counts terms as for any job, while each record's group is noted. A replay then counts
-// (term, group) pairs as numbers, so no text is sorted or stored again. The pairs come back by term
-// and then by group, which is the order in which a term's past adds up.
-#include "analyses/keywords/keywords.hpp"
-
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cmath>
-#include <memory>
+// `keywords`: the terms that set each group of records apart from the rest.
+#include <chrono>
 #include <optional>
-#include <utility>
+#include <string>
 
-#include "analyses/keywords/best_terms.hpp"
-#include "analyses/keywords/group_index.hpp"
-#include "analyses/keywords/group_reader.hpp"
-#include "analyses/keywords/pair_counter.hpp"
-#include "analyses/keywords/pair_scorer.hpp"
-#include "analyses/keywords/term_table.hpp"
-#include "output/listings/listing.hpp"
-#include "pipeline/corpus.hpp"
+#include "analyses/analysis.hpp"
+#include "analyses/keywords/keyword_finder.hpp"
+#include "input/times/time_format.hpp"
+#include "input/times/time_windows.hpp"
+#include "output/cells/counted.hpp"
 
 namespace tfidf {
+
+template <>
+inline constexpr auto value_names<KeywordScore> = name_list("log-likelihood", "c-tf-idf");
+template <>
+inline constexpr auto value_names<Against> = name_list("rest", "past");
+
 namespace {
 
-constexpr unsigned keywords_reserved_percent = 30;
-
-/// Turns a batch's rows into pairs. Their weights are plain counts.
-class PairLane final : public RowLane {
- public:
-  PairLane(GroupIndex& groups, PairCounter& pairs, bool counts_repeats)
-      : groups_(groups), feeder_(pairs), counts_repeats_(counts_repeats) {}
-
-  void prepare(Rows& rows) override {
-    const std::span<const BatchTerm> terms = rows.terms();
-    std::span<const std::uint64_t> ahead;
-    while (const Row* row = rows.next()) {
-      if (ahead.empty()) {
-        groups_.find_groups(row->index, found_, scratch_);
-        ahead = found_;
-      }
-      const std::uint64_t group = ahead.front();
-      ahead = ahead.subspan(1);
-      for (const Cell& cell : row->cells) feeder_.add(terms[cell.term].column, group, false);
-      if (counts_repeats_ && !row->cells.empty()) add_repeats(row->cells, terms, group);
-    }
-    feeder_.flush();
+void read_window_length(std::string_view text, std::optional<std::chrono::seconds>& length) {
+  const std::optional<std::int64_t> seconds = parse_duration(text);
+  if (!seconds) {
+    fail<UsageError>("expected a whole number and s, m, h, d or w, such as 5m; at most a century");
   }
-
-  void commit(Rows& /*rows*/) override {
-    for (const RowTokens& row : tokens_) groups_.add_tokens(row.group, row.tokens, scratch_);
-    tokens_.clear();
-  }
-
- private:
-  struct RowTokens {
-    std::uint64_t group;
-    std::uint64_t tokens;
-  };
-
-  void add_repeats(std::span<const Cell> cells, std::span<const BatchTerm> terms,
-                   std::uint64_t group) {
-    if (tokens_.empty() || tokens_.back().group != group) tokens_.push_back({group, 0});
-    for (const Cell& cell : cells) {
-      const auto count = static_cast<std::uint64_t>(cell.weight);
-      tokens_.back().tokens += count;
-      for (std::uint64_t seen = 1; seen < count; ++seen) {
-        feeder_.add(terms[cell.term].column, group, true);
-      }
-    }
-  }
-
-  GroupIndex& groups_;
-  PairCounter::Feeder feeder_;
-  bool counts_repeats_;
-  Buffer<std::uint64_t> found_;
-  Buffer<RowTokens> tokens_;
-  Buffer<char> scratch_;
-};
-
-void warn_of_unlike_model(const Job& job, const ModelFile& model, const ModelHeader& input) {
-  const ModelHeader& header = model.header();
-  const auto warn = [&](std::string_view what) {
-    job.warn(fmt::format("{}: {}", model.name(), what));
-  };
-  if (header.tokenizer_revision != input.tokenizer_revision ||
-      header.dictionary_identity != input.dictionary_identity) {
-    warn("made with another tokenizer revision or MeCab dictionary, so its terms may differ");
-  }
-  if (header.pruned) warn("the terms that --prune removed count as unseen");
-  if (header.grouped) warn("it counts groups, but keywords counts records; fit it without groups");
+  length.emplace(*seconds);
 }
 
-class KeywordFinder {
- public:
-  KeywordFinder(Job& job, const KeywordRequest& request, InputNeeds needs)
-      : job_(job),
-        request_(request),
-        early_plan_(
-            plan_memory(job, {.input = needs, .reserved_percent = keywords_reserved_percent})),
-        groups_(request.grouping, early_plan_.reserved_bytes, job.temp) {}
-
-  /// Returns the memory that is free for `choose`.
-  std::size_t count(Origin origin) {
-    Settings settings = job_.settings;
-    settings.formula = {.tf = Tf::count, .idf = Idf::none};
-    Job counting{settings, job_.monitor, [&](std::string_view text) { pass_on(text); }, job_.stop,
-                 job_.plan};
-    GroupReader reader(request_.grouping, groups_, early_plan_.lanes_bytes,
-                       [&] { fix_shares(settings.limits); });
-    Corpus corpus(counting, reader.reading(std::move(origin)), Keep::rows_and_columns,
-                  keywords_reserved_percent);
-    reader.report(job_.warn);
-    if (request_.model != nullptr) {
-      warn_of_unlike_model(job_, *request_.model, corpus.model_header());
-    }
-
-    const std::size_t term_memory = early_plan_.reserved_bytes / 4;
-    {
-      const StageTimer timer(job_.monitor, "list groups and terms");
-      groups_.finish();
-      terms_.emplace(corpus, request_.model, term_memory, job_.temp);
-    }
-    const MemoryPlan& plan = corpus.plan();
-    const std::size_t spare = corpus.spare_memory();
-    const std::size_t threads = job_.monitor.threads;
-    pair_memory_ = spare - std::min(groups_.finished_memory() + term_memory, spare / 4 * 3);
-    pairs_.emplace(PairCounter::Shape{corpus.vocabulary().tally().columns, groups_.group_count(),
-                                      std::min(plan.lanes.lanes, threads), threads},
-                   pair_memory_, job_.temp, job_.stop);
-    const auto make_lane = [&] {
-      return std::make_unique<PairLane>(groups_, *pairs_, request_.score == KeywordScore::c_tf_idf);
-    };
-    corpus.replay({make_lane, "count pairs", "add up groups"}, Phase::analysing);
-
-    job_.temp.bytes_written += counting.temp.bytes_written;
-    const std::size_t all =
-        plan.lanes_bytes + plan.table_bytes + plan.spool_bytes + plan.assured_bytes();
-    return all - spare;
+void check_keywords(OptionValues& values, bool has_model) {
+  const auto& own = values.get<KeywordsOptions>();
+  check_top(own.top);
+  const bool has_keys = own.group_pattern || !own.group_by.empty();
+  if (!has_keys && !own.every && !has_model) {
+    fail<UsageError>(
+        "keywords needs something to compare: --group-by, --group-pattern, --every or --model");
   }
-
-  void choose(std::size_t memory) {
-    if (groups_.group_count() == 1 && request_.model == nullptr) {
-      job_.warn("all records are in one group, so there is no rest to compare it with");
-    }
-    const StageTimer timer(job_.monitor, "score");
-    const std::size_t scorers =
-        std::min<std::size_t>(job_.monitor.threads, pairs_->part_count()) * sizeof(PairScorer);
-    best_.emplace(groups_.group_count(), std::clamp<std::uint64_t>(terms_->size(), 1, request_.top),
-                  memory - std::min(scorers, memory / 2), job_.temp);
-    in_parallel(pairs_->part_count(), [&](std::size_t part) {
-      check_stop(job_.stop);
-      const auto scorer = std::make_unique<PairScorer>(request_, groups_, *terms_, *best_);
-      pairs_->drain(part, [&](std::span<const PairCount> pairs) { scorer->score(pairs); });
-    });
-    pairs_.reset();
-    best_->finish();
+  if (has_model && own.against) {
+    fail<UsageError>("--against and --model both say what the rest is; remove one of them");
   }
-
-  void walk(const Visitor<Parts<Keyword>>& visit) const {
-    // The parts take the memory that the pairs had. Besides its lines, each may hold a name, a term
-    // and some scores that it has read from disk.
-    const std::size_t part_bytes =
-        Listing::part_memory + groups_.longest_name() + terms_->longest_text() + 64 * kibibyte;
-    const std::size_t threads = job_.monitor.threads;
-    PartGatherer<Keyword> parts(std::clamp<std::size_t>(pair_memory_ / part_bytes, 1, 2 * threads),
-                                visit);
-    // A section's lines should fill about a quarter of their buffer.
-    constexpr std::size_t usual_line_bytes = 64;
-    best_->for_each_section(Listing::part_memory / 4 / usual_line_bytes, [&](const auto& section) {
-      parts.add(
-          [this, section](const auto& visit_keyword) { walk_section(section, visit_keyword); });
-    });
-    parts.flush();
+  // Limits count the input's records, and a term that all of those hold may be its best keyword.
+  WeightOptions& weights = values.options.weights;
+  if (has_model && !weights.max_df) weights.max_df = 1.0;
+  if (own.every && !parse_duration(fmt::format("{}s", own.every->count()))) {
+    fail<UsageError>("--every must be from a second to a century");
   }
-
- private:
-  void walk_section(const BestTerms::Section& section, const Visitor<Keyword>& visit) const {
-    Buffer<char> name_scratch;
-    Buffer<char> term_scratch;
-    std::uint64_t current = GroupIndex::none;
-    RecordGroup group{};
-    std::string_view name;
-    best_->for_each_in(section, [&](std::uint64_t number, std::span<const ScoredTerm> terms) {
-      for (const ScoredTerm& term : terms) terms_->prefetch_text(term.text);
-      if (std::exchange(current, number) != number) {
-        check_stop(job_.stop);
-        group = groups_.group(number, name_scratch);
-        name = groups_.name_of(group, name_scratch);
-      }
-      for (const ScoredTerm& term : terms) {
-        visit({name, terms_->text_of(term.text, term_scratch), term.score, term.count, group.size,
-               term.rest_count, rest_size_of(group, request_, groups_)});
-      }
-    });
+  if (own.every && has_keys) {
+    fail<UsageError>("--every and {} both make groups; remove one, or choose a group with --where",
+                     own.group_pattern ? "--group-pattern" : "--group-by");
   }
-
-  /// When no record has a group, the corpus would blame the tokenizer for the lack of terms.
-  void pass_on(std::string_view warning) const {
-    if (groups_.record_count() > 0 || !warning.starts_with("no terms")) job_.warn(warning);
+  const char* const about_time = own.against == Against::past ? "--against past"
+                                 : own.time                   ? "--time"
+                                 : own.time_format            ? "--time-format"
+                                                              : nullptr;
+  if (about_time != nullptr && !own.every) {
+    fail<UsageError>("{} needs windows of time; add --every, such as --every 1d", about_time);
   }
-
-  /// The corpus would take a share such as --min-df 1% of the records that are left out too. It
-  /// reads its limits only after the last batch, so they are kept up to date as counts.
-  void fix_shares(TermLimits& limits) const {
-    const auto records = static_cast<double>(groups_.record_count());
-    const TermLimits& given = job_.settings.limits;
-    if (const auto* share = given.min_df ? std::get_if<double>(&*given.min_df) : nullptr) {
-      limits.min_df = static_cast<std::int64_t>(std::ceil(*share * records));
-    }
-    if (const auto* share = given.max_df ? std::get_if<double>(&*given.max_df) : nullptr) {
-      limits.max_df = static_cast<std::int64_t>(std::floor(*share * records));
-    }
+  if (own.time_format) {
+    [[maybe_unused]] const TimeFormat checked(*own.time_format);
   }
+}
 
-  Job& job_;
-  const KeywordRequest& request_;
-  MemoryPlan early_plan_;  ///< the corpus has its own only once it has read all input
-  GroupIndex groups_;
-  std::optional<TermTable> terms_;
-  std::size_t pair_memory_ = 0;
-  std::optional<PairCounter> pairs_;
-  std::optional<BestTerms> best_;
+enum Column {
+  group_column,
+  term_column,
+  score_column,
+  count_column,
+  size_column,
+  rest_count_column,
+  rest_size_column
 };
+
+/// The part of `2026-03-02T14:05:00Z` that tells windows of this length apart.
+std::string window_tick(std::string_view start, std::int64_t seconds) {
+  constexpr std::int64_t minute = 60;
+  constexpr std::int64_t day = 86'400;
+  const std::size_t time = start.find('T');
+  if (seconds % day == 0) return std::string(start.substr(0, time));
+  if (seconds % minute != 0) return std::string(start.substr(time + 1, 8));
+  return fmt::format("{} {}", start.substr(time - 5, 5), start.substr(time + 1, 5));
+}
+
+Presentation present_keywords(const KeywordsOptions& own, bool has_model) {
+  const std::optional<std::chrono::seconds> window = own.every;
+  const std::string_view group = window ? "window" : "group";
+  const bool is_rising = own.against == Against::past;
+  const std::string_view rest = has_model ? "in the model" : is_rising ? "before" : "in the rest";
+  const auto heading = [window, rest](ListingRow row) {
+    const std::string_view name = text_in(row[group_column]);
+    return GroupHeading{
+        std::string(name),
+        fmt::format("{}, against {} {}",
+                    counted(std::get<std::uint64_t>(row[size_column]), "record"),
+                    with_commas(std::get<std::uint64_t>(row[rest_size_column])), rest),
+        window ? window_tick(name, window->count()) : ""};
+  };
+  return {
+      .title =
+          is_rising ? "Words that are rising" : fmt::format("Words that set each {} apart", group),
+      .explanation =
+          fmt::format("These terms are commoner in their {0} than in {1}. Count is how many of the "
+                      "{0}’s records hold the term, and rest count "
+                      "how many of the others. Each {0}’s bars are scaled to its best score.",
+                      group,
+                      has_model   ? "the model"
+                      : is_rising ? "the earlier ones"
+                                  : "the rest"),
+      .formula =
+          own.score == KeywordScore::c_tf_idf
+              ? "score = (c / L) ln(1 + A / f), where the term is c of the group’s L terms and "
+                "occurs f times in all, and A is the mean of L."
+              : "score = G² = 2 Σ O ln(O / E), over the four cells of (group, rest) by (holds the "
+                "term, does not). By chance alone, about one score in a thousand passes 10.83.",
+      .row_noun = "keyword",
+      .group_noun = group,
+      .input_noun = "record",
+      .group_columns = {group_column, size_column, rest_size_column},
+      .heading = heading,
+      .rank_by = window ? score_column : size_column,
+      .heat_map_by = window ? std::optional<std::size_t>(term_column) : std::nullopt};
+}
+
+void run_keywords(Job& job, const Request& request) {
+  const auto& own = request.values.get<KeywordsOptions>();
+  const KeywordFinder finder(job, request.sources, own, request.model.get());
+  job.monitor.phase = Phase::writing;
+  const StageTimer timer(job.monitor, "write");
+  Listing listing{{{"group", Kind::name},
+                   {"term", Kind::name},
+                   {"score", Kind::score},
+                   {"count", Kind::integer},
+                   {"size", Kind::integer},
+                   {"rest_count", Kind::integer},
+                   {"rest_size", Kind::integer}}};
+  listing.set_parts([&](const auto& visit) { finder.for_each(visit); });
+  listing.present = [&] { return present_keywords(own, request.model != nullptr); };
+  request.answer(listing);
+}
 
 }  // namespace
 
-void find_keywords(Job& job, Origin origin, const KeywordRequest& request,
-                   const Report<Parts<Keyword>>& report) {
-  KeywordFinder finder(job, request, input_needs(origin, job.settings.input));
-  finder.choose(finder.count(std::move(origin)));
-  job.monitor.phase = Phase::writing;
-  const StageTimer timer(job.monitor, "write");
-  report([&](const Visitor<Parts<Keyword>>& visit) { finder.walk(visit); });
+const Analysis& keywords_analysis() {
+  static const Analysis analysis{
+      .name = "keywords",
+      .shared = {{document_options, term_options, limit_options}},
+      .own = {{"group-by", 0, "NAME", into<&KeywordsOptions::group_by>(),
+               "Group the records by this field's value",
+               "The values of several fields are joined by spaces. Groups are listed in the order "
+               "in which they first appear."},
+              {"group-pattern", 0, "REGEX", into<&KeywordsOptions::group_pattern>(),
+               "Group by what this matches in the `--group-by` fields, or else in the text",
+               "If the pattern has captures, the key is those, joined by spaces."},
+              {"every", 0, "LENGTH", into<&KeywordsOptions::every, read_window_length>(),
+               "Group by windows of time, such as `30s`, `5m`, `6h`, `1d` or `1w`",
+               "They are aligned to midnight, and weeks to Monday, in the zone that `$TZ` names or "
+               "else in UTC. Each is named by its start."},
+              {"time", 0, "FIELD", into<&KeywordsOptions::time>(), "The field that holds the time",
+               "The default is the first that exists of `created_at`, `created_utc`, `createdAt`, "
+               "`timestamp`, `@timestamp`, `time`, `ts`, `date` and `__REALTIME_TIMESTAMP`. For "
+               "lines, it is the first time in the line."},
+              {"time-format", 0, "FORMAT", into<&KeywordsOptions::time_format>(),
+               "The form of the times in `strptime` codes, such as `%d/%m/%Y`",
+               "It is not needed for ISO 8601, epoch numbers, or the forms of Twitter, mail, "
+               "Apache and syslog."},
+              {"against", 0, "WHAT", into<&KeywordsOptions::against>(),
+               "Compare with all other records, or with the earlier windows (default `rest`)"},
+              {"score", 0, "NAME", into<&KeywordsOptions::score>(),
+               "How terms are ranked (default `log-likelihood`)"},
+              {"top", 'k', "K", into<&KeywordsOptions::top>(),
+               "Show this many terms of each group (default 10)"}},
+      .check = check_keywords,
+      .run = run_keywords,
+  };
+  return analysis;
 }
 
 }  // namespace tfidf

@@ -48,9 +48,10 @@ void count_packed(std::span<const std::uint64_t> numbers, Visit visit) {
 
 }  // namespace
 
-PairCounter::PairCounter(const Shape& shape, std::size_t memory, TempSpace& temp,
+PairCounter::PairCounter(const Shape& shape, Budget memory, TempSpace& temp,
                          const std::stop_token& stop)
-    : part_bits_(bits_for(std::bit_floor(std::clamp<std::size_t>(memory / mebibyte, 2, 64)))),
+    : part_bits_(
+          bits_for(std::bit_floor(std::clamp<std::size_t>(memory.count_of(mebibyte), 2, 64)))),
       group_bits_(bits_for(shape.groups)),
       packed_bits_(std::max(bits_for(shape.columns) - part_bits_, 0) + group_bits_ + 1) {
   if (packed_bits_ > 64) {
@@ -59,7 +60,7 @@ PairCounter::PairCounter(const Shape& shape, std::size_t memory, TempSpace& temp
   const std::size_t parts = std::size_t{1} << part_bits_;
   // A feeder that spills holds a part's pairs and their sorted copy. `drain` adds only the copy.
   const std::size_t copies = std::max(2 * shape.feeders, std::min(parts, shape.threads));
-  part_capacity_ = std::min(memory / (parts + copies) / sizeof(std::uint64_t), gibibyte);
+  part_capacity_ = std::min(memory.count_of((parts + copies) * sizeof(std::uint64_t)), gibibyte);
   for (std::size_t part = 0; part < parts; ++part) parts_.emplace_back(temp, stop);
 }
 

@@ -35,7 +35,7 @@ class PairCounter {
     std::size_t threads;
   };
 
-  PairCounter(const Shape& shape, std::size_t memory, TempSpace& temp, const std::stop_token& stop);
+  PairCounter(const Shape& shape, Budget memory, TempSpace& temp, const std::stop_token& stop);
 
   /// Adds pairs for one thread, which takes a part's lock only once for many of them.
   class Feeder {

@@ -7,26 +7,32 @@
 
 #include "analyses/keywords/best_terms.hpp"
 #include "analyses/keywords/group_index.hpp"
-#include "analyses/keywords/keywords.hpp"
 #include "analyses/keywords/pair_counter.hpp"
 #include "analyses/keywords/scores.hpp"
 #include "analyses/keywords/term_table.hpp"
 
 namespace tfidf {
 
+/// What each group is compared with, and how.
+struct Comparison {
+  KeywordScore score;
+  Against against;
+  const ModelFile* model;  ///< if set, it takes the place of the other groups
+};
+
 /// How many records the group is compared with.
-inline std::uint64_t rest_size_of(const RecordGroup& group, const KeywordRequest& request,
+inline std::uint64_t rest_size_of(const RecordGroup& group, const Comparison& comparison,
                                   const GroupIndex& groups) {
-  if (request.model != nullptr) return request.model->header().documents.with_text;
-  return request.against == Against::past ? group.earlier : groups.record_count() - group.size;
+  if (comparison.model != nullptr) return comparison.model->header().documents.with_text;
+  return comparison.against == Against::past ? group.earlier : groups.record_count() - group.size;
 }
 
 /// Scores the pairs of one part, and offers each to its group's best terms.
 class PairScorer {
  public:
-  PairScorer(const KeywordRequest& request, const GroupIndex& groups, const TermTable& terms,
+  PairScorer(const Comparison& comparison, const GroupIndex& groups, const TermTable& terms,
              BestTerms& best)
-      : request_(request), groups_(groups), terms_(terms), best_(best) {}
+      : comparison_(comparison), groups_(groups), terms_(terms), best_(best) {}
 
   /// Takes the next pairs, by term and then by group.
   void score(std::span<const PairCount> pairs);
@@ -35,7 +41,7 @@ class PairScorer {
   void start_term(std::uint64_t column);
   void score_pair(const PairCount& pair);
 
-  const KeywordRequest& request_;
+  const Comparison& comparison_;
   const GroupIndex& groups_;
   const TermTable& terms_;
   BestTerms& best_;

@@ -4,8 +4,8 @@
 
 namespace tfidf {
 
-TermTable::TermTable(Corpus& corpus, const ModelFile* model, std::size_t memory, TempSpace& temp)
-    : facts_(memory / 2, temp), texts_(memory / 2, temp) {
+TermTable::TermTable(Corpus& corpus, const ModelFile* model, Budget memory, TempSpace& temp)
+    : facts_(memory.take_one_in(2), temp), texts_(memory, temp, 16) {
   // The model's terms are in byte order too, so one walk over both finds the common ones.
   std::optional<RunReader> known;
   if (model != nullptr) known.emplace(model->terms());

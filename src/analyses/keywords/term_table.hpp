@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "analyses/keywords/spill_table.hpp"
 #include "counts/model/model_file.hpp"
 #include "pipeline/corpus.hpp"
+#include "support/storage/spill_list.hpp"
 
 namespace tfidf {
 
@@ -19,7 +19,7 @@ struct TermFacts {
 class TermTable {
  public:
   /// `model` may be null.
-  TermTable(Corpus& corpus, const ModelFile* model, std::size_t memory, TempSpace& temp);
+  TermTable(Corpus& corpus, const ModelFile* model, Budget memory, TempSpace& temp);
 
   TermFacts facts(std::uint64_t column, Buffer<char>& scratch) const {
     return facts_.get(column, scratch);
@@ -27,8 +27,7 @@ class TermTable {
   std::string_view text_of(std::uint64_t text, Buffer<char>& scratch) const {
     return texts_.get(text, scratch);
   }
-  void prefetch_facts(std::uint64_t column) const { facts_.prefetch_value(column); }
-  void prefetch_text(std::uint64_t text) const { texts_.prefetch(text); }
+  void prefetch_facts(std::uint64_t column) const { facts_.prefetch(column); }
 
   std::uint64_t size() const { return size_; }
   std::size_t longest_text() const { return texts_.longest(); }
@@ -37,8 +36,8 @@ class TermTable {
   double tokens() const { return tokens_; }
 
  private:
-  SpillTable<TermFacts> facts_;
-  SpillTexts texts_;
+  SpillArray<TermFacts> facts_;
+  SpillList texts_;
   std::uint64_t size_ = 0;
   double tokens_ = 0;
 };

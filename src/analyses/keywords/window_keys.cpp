@@ -12,10 +12,11 @@ namespace {
 // Flipping it puts signed numbers in the order of unsigned ones.
 constexpr std::uint64_t instant_sign_bit = std::uint64_t{1} << 63;
 
-std::int64_t start_of_window(const WrittenTime& time, const Grouping& grouping, TimeZone& zone) {
+std::int64_t start_of_window(const WrittenTime& time, const KeywordsOptions& grouping,
+                             TimeZone& zone) {
   const std::int64_t instant =
       time.offset ? time.wall - *time.offset : zone.instants_of(time.wall).first;
-  return window_start(instant, *grouping.window_seconds, zone);
+  return window_start(instant, grouping.every->count(), zone);
 }
 
 /// Nothing if the key is a window's start.
@@ -30,15 +31,15 @@ std::optional<WrittenTime> time_without_year(std::string_view key) {
 
 }  // namespace
 
-FieldRequest time_field_request(const Grouping& grouping) {
-  if (grouping.time_field) return {"--time", *grouping.time_field};
+FieldRequest time_field_request(const KeywordsOptions& grouping) {
+  if (grouping.time) return {"--time", *grouping.time};
   return {"--time",
           "created_at",
           {"created_utc", "createdAt", "timestamp", "@timestamp", "time", "ts", "date",
            "__REALTIME_TIMESTAMP"}};
 }
 
-WindowKeyMaker::WindowKeyMaker(const Grouping& grouping) : grouping_(grouping) {
+WindowKeyMaker::WindowKeyMaker(const KeywordsOptions& grouping) : grouping_(grouping) {
   if (grouping.time_format) format_.emplace(*grouping.time_format);
 }
 
@@ -56,7 +57,7 @@ std::string_view WindowKeyMaker::key_of(const Record& record) {
   if (time->has_year) {
     put_fixed(key_, start_of_window(*time, grouping_, zone_));
   } else {
-    put_fixed(key_, round_down(time->wall, std::gcd(*grouping_.window_seconds, 60)));
+    put_fixed(key_, round_down(time->wall, std::gcd(grouping_.every->count(), 60)));
     key_.push_back(time->offset ? 1 : 0);
     if (time->offset) put_fixed(key_, *time->offset);
   }

@@ -3,26 +3,27 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "analyses/keywords/grouping.hpp"
 #include "input/reader.hpp"
 #include "input/times/missing_year.hpp"
 #include "input/times/time_format.hpp"
 #include "input/times/time_zone.hpp"
 #include "support/storage/buffer.hpp"
+#include "tfidf/analyses.hpp"
 
 namespace tfidf {
 
 /// The field that holds the time, which must be the first one that is read.
-FieldRequest time_field_request(const Grouping& grouping);
+FieldRequest time_field_request(const KeywordsOptions& grouping);
 
 /// Gives records their keys. Each thread needs its own.
 class WindowKeyMaker {
  public:
-  explicit WindowKeyMaker(const Grouping& grouping);
+  explicit WindowKeyMaker(const KeywordsOptions& grouping);
 
   /// Empty if the record has no time. It is valid until the next call.
   std::string_view key_of(const Record& record);
@@ -30,7 +31,7 @@ class WindowKeyMaker {
  private:
   std::optional<WrittenTime> time_of(const Record& record);
 
-  const Grouping& grouping_;
+  const KeywordsOptions& grouping_;
   std::optional<TimeFormat> format_;
   TimeZone zone_;
   Buffer<char> key_;
@@ -39,17 +40,17 @@ class WindowKeyMaker {
 /// Turns keys into windows, once it has been shown all of them.
 class WindowOrder {
  public:
-  explicit WindowOrder(const Grouping& grouping) : grouping_(grouping) {}
+  explicit WindowOrder(const KeywordsOptions& grouping) : grouping_(grouping) {}
 
   void add(std::string_view key);
-  void finish() { missing_year_.decide(grouping_.now); }
+  void finish() { missing_year_.decide(std::time(nullptr)); }
 
   /// The same for all keys of one window, and larger for a later window.
   std::uint64_t position_of(std::string_view key);
   std::string name_at(std::uint64_t position) const;
 
  private:
-  const Grouping& grouping_;
+  const KeywordsOptions& grouping_;
   MissingYear missing_year_;
   TimeZone zone_;
 };

@@ -1,3 +1,5 @@
+// `dedupe`: one document for each set of near-duplicates. docs/similar.md gives the method.
+//
 // Whether a document is kept depends on all the earlier ones, so not all of it can be parallel.
 // Each wave is compared, on all threads, with the documents kept before it. Some match none of
 // those, but share a rare term with each other. They are taken in order, and compared with the ones
@@ -5,7 +7,6 @@
 //
 // Once the index is full, the documents that match nothing in it wait for another pass, which
 // starts with an empty index. All that it keeps comes later in the input, so a match is final.
-#include "analyses/neighbours/dedupe.hpp"
 
 #include <algorithm>
 #include <array>
@@ -14,13 +15,13 @@
 #include <utility>
 #include <vector>
 
-#include "analyses/neighbours/duplicates.hpp"
+#include "analyses/analysis.hpp"
 #include "analyses/neighbours/index/growing_index.hpp"
 #include "analyses/neighbours/index/probe.hpp"
 #include "analyses/neighbours/index/wave_index.hpp"
-#include "analyses/neighbours/pair_runs.hpp"
 #include "analyses/neighbours/vectors/vector_corpus.hpp"
 #include "analyses/neighbours/vectors/waves.hpp"
+#include "output/report/formula_text.hpp"
 
 namespace tfidf::neighbours {
 namespace {
@@ -34,13 +35,19 @@ std::optional<std::uint32_t> earliest_match(const Index& index, Probe& probe, Un
   while (earliest > 0 && probe.next_term()) {
     for (const Posting& posting : index.postings(probe.term())) {
       if (posting.vector >= earliest) break;
-      if (!probe.norms_may_reach_bar(posting) || !probe.signature_may_reach_bar(posting)) continue;
+      if (!probe.norms_may_reach_bar(posting) || !probe.bits_may_reach_bar(posting)) continue;
       const UnitVector kept = index.vector(posting.vector);
       if (probe.vector_may_reach_bar(kept, posting) && probe.score(kept)) earliest = posting.vector;
     }
   }
   return earliest < index.size() ? std::optional(earliest) : std::nullopt;
 }
+
+/// What became of a document. All zeros is one that is kept and has no repeats.
+struct Fate {
+  std::uint64_t is_dropped : 1;
+  std::uint64_t value : 63;  ///< the row of the document that it repeats, or else its own repeats
+};
 
 class Deduplicator {
  public:
@@ -49,47 +56,102 @@ class Deduplicator {
         corpus_(corpus),
         threshold_(threshold),
         // The index always takes its first wave, so a wave must be far smaller than it.
-        wave_bytes_(std::min(corpus.plan().wave_bytes, corpus.plan().index_bytes / 128)),
+        wave_bytes_(std::min(corpus.plan().wave_bytes, corpus.plan().index.count_of(128))),
         probes_(corpus.plan().workers),
-        dropped_(corpus.plan().results_bytes / 3 * 2, job.temp),
-        repeated_(corpus.plan().results_bytes / 3, job.temp),
+        fates_(corpus.plan().results, job.temp),
         wave_index_(wave_bytes_) {}
 
   void run() {
     const StageTimer timer(job_.monitor, "compare");
-    std::unique_ptr<SpillBuffer> waiting = run_pass(corpus_.vectors());
+    const std::vector<Fate> all_kept(4096);
+    while (fates_.size() < corpus_.vectors().size()) fates_.set(fates_.size(), all_kept);
+    std::unique_ptr<SpillList> waiting = run_pass(corpus_.vectors());
     while (waiting->size() > 0) waiting = run_pass(*waiting);
+    fates_.flush();
   }
 
-  Duplicates duplicates() const { return {job_, corpus_, dropped_, repeated_}; }
+  /// The documents that are kept, as rows of `doc repeats text`.
+  void for_each_kept(const ShownFields& shown, const Visitor<Parts<ListingRow>>& visit) const {
+    PartGatherer<ListingRow> parts(corpus_.plan().parts, visit);
+    for_each_range([&](std::uint64_t first, std::uint64_t end) {
+      parts.add([&, first, end](const Visitor<ListingRow>& visit_row) {
+        std::vector<ListingValue> values;
+        for_each_document(first, end, [&](std::string_view bytes, Fate fate) {
+          if (fate.is_dropped) return;
+          const auto kept = ShownDocument::from(bytes);
+          visit_row(shown.row(values, {kept.listed_id(), fate.value + std::uint64_t{1}, kept.text},
+                              kept));
+        });
+      });
+    });
+    parts.flush();
+  }
+
+  /// Each document, with the kept one that stands for it.
+  void for_each_assignment(const Visitor<ListingRow>& visit) const {
+    Buffer<char> scratch;
+    for_each_range([&](std::uint64_t first, std::uint64_t end) {
+      for_each_document(first, end, [&](std::string_view bytes, Fate fate) {
+        const ListingValue id = ShownDocument::from(bytes).listed_id();
+        visit(std::array{id,
+                         fate.is_dropped ? corpus_.document(fate.value, scratch).listed_id() : id});
+      });
+    });
+  }
 
  private:
   /// What is known of one vector of the wave.
   struct Verdict {
-    DocumentRef document = 0;
-    DocumentRef original = 0;  ///< the kept document that stands for it, or else itself
+    DocumentRow document = 0;
+    DocumentRow original = 0;  ///< the kept document that stands for it, or else itself
     std::uint32_t number = 0;  ///< of the original in the index
     std::uint32_t prefix_size = 0;
     bool is_new = false;     ///< it matches nothing of the earlier waves
     bool has_rival = false;  ///< it is new, and may match another that is
   };
 
+  /// Cuts the rows into ranges whose lines fill about a quarter of a part's buffer.
+  template <class Visit>
+  void for_each_range(Visit visit) const {
+    const SpillList& documents = corpus_.documents();
+    for (std::uint64_t first = 0, end = 0; first < documents.size(); first = end) {
+      check_stop(job_.stop);
+      end = documents.end_of_range(first, documents.size(), Listing::part_memory / 4);
+      visit(first, end);
+    }
+  }
+
+  /// Calls `visit(bytes, fate)` for each document of the range that is not blank.
+  template <class Visit>
+  void for_each_document(std::uint64_t first, std::uint64_t end, Visit visit) const {
+    SpillList::Range documents;
+    corpus_.documents().read(first, end, documents);
+    ArrayReader<Fate> fates = fates_.reader(first, end);
+    for (std::size_t index = 0; index < documents.size(); ++index) {
+      const Fate fate = fates.next();
+      if (!documents[index].empty()) visit(documents[index], fate);
+    }
+  }
+
   /// Returns the vectors that must wait for the next pass.
-  std::unique_ptr<SpillBuffer> run_pass(const SpillBuffer& store) {
-    auto waiting = std::make_unique<SpillBuffer>(0, job_.temp);
-    GrowingIndex index(store, corpus_.plan().index_bytes - wave_bytes_ * WaveIndex::cost_per_byte,
+  std::unique_ptr<SpillList> run_pass(const SpillList& store) {
+    auto waiting = std::make_unique<SpillList>(0, job_.temp);
+    GrowingIndex index(store,
+                       corpus_.plan().index.without(wave_bytes_ * WaveIndex::cost_per_byte).bytes(),
                        probes_.size());
     repeats_ = {};
-    for (Waves waves(store, wave_bytes_); waves.next();) {
+    for (Waves waves(store, 0, store.size(), wave_bytes_); waves.next();) {
       match_wave(index, waves);
       if (!index.is_full()) settle_wave(index, waves);
       record_wave(index, waves.vectors(), *waiting);
-      const double undecided = static_cast<double>(store.size()) * (1 - waves.share_read()) +
-                               static_cast<double>(waiting->size());
-      corpus_.show_progress(1 - undecided / static_cast<double>(corpus_.vectors().size()));
+      const std::uint64_t undecided = store.size() - waves.end_of_wave() + waiting->size();
+      corpus_.show_progress(1 - static_cast<double>(undecided) /
+                                    static_cast<double>(corpus_.vectors().size()));
     }
-    dropped_.end_run();
-    store_repeats(index);
+    for (std::uint32_t kept = 0; kept < index.size(); ++kept) {
+      if (repeats_[kept] > 0) fates_.set(index.vector(kept).document(), {false, repeats_[kept]});
+    }
+    waiting->flush();
     return waiting;
   }
 
@@ -97,10 +159,10 @@ class Deduplicator {
     const std::span<const UnitVector> vectors = waves.vectors();
     verdicts_.resize(vectors.size());
     wave_index_.start(vectors);
-    waves.share_out(probes_.size(), [&](std::size_t worker, const Waves::Slice& slice) {
+    waves.for_each_piece(probes_.size(), [&](std::size_t worker, const Waves::Piece& piece) {
       check_stop(job_.stop);
-      for (std::size_t at = slice.begin; at < slice.end; ++at) {
-        if (at + 2 < slice.end) {
+      for (std::size_t at = piece.begin; at < piece.end; ++at) {
+        if (at + 2 < piece.end) {
           const std::span<const std::uint32_t> soon = vectors[at + 2].terms();
           for (const std::uint32_t term : soon.first(std::min<std::size_t>(soon.size(), 3))) {
             index.prefetch(term);
@@ -124,8 +186,8 @@ class Deduplicator {
   void settle_wave(GrowingIndex& index, const Waves& waves) {
     const StageTimer timer(job_.monitor, "index");
     const std::span<const UnitVector> vectors = waves.vectors();
-    waves.share_out(probes_.size(), [&](std::size_t /*worker*/, const Waves::Slice& slice) {
-      for (std::size_t at = slice.begin; at < slice.end; ++at) {
+    waves.for_each_piece(probes_.size(), [&](std::size_t /*worker*/, const Waves::Piece& piece) {
+      for (std::size_t at = piece.begin; at < piece.end; ++at) {
         Verdict& verdict = verdicts_[at];
         verdict.has_rival =
             verdict.is_new && wave_index_.may_share(vectors[at].terms().first(verdict.prefix_size));
@@ -150,33 +212,15 @@ class Deduplicator {
   }
 
   void record_wave(const GrowingIndex& index, std::span<const UnitVector> vectors,
-                   SpillBuffer& waiting) {
+                   SpillList& waiting) {
     repeats_.resize(index.size());
-    wave_dropped_.clear();
-    wave_waiting_.clear();
-    const bool is_full = index.is_full();
     for (std::size_t at = 0; at < vectors.size(); ++at) {
       const Verdict& verdict = verdicts_[at];
-      if (verdict.is_new && is_full) {
-        wave_waiting_.append(vectors[at].bytes());
-      } else if (verdict.original == verdict.document) {
-        repeats_[verdict.number] = 1;
-      } else {
+      if (verdict.is_new && index.is_full()) {
+        waiting.add(vectors[at].bytes());
+      } else if (verdict.original != verdict.document) {
         ++repeats_[verdict.number];
-        wave_dropped_.push_back({verdict.document, verdict.original, 0});
-      }
-    }
-    dropped_.extend_run(std::array{dropped_.store(wave_dropped_)});
-    waiting.append(wave_waiting_.view());
-  }
-
-  void store_repeats(const GrowingIndex& index) {
-    Buffer<Repeated> some;
-    for (std::uint32_t kept = 0; kept < index.size(); ++kept) {
-      if (repeats_[kept] > 1) some.push_back({index.vector(kept).document(), repeats_[kept]});
-      if (some.size() == 4096 || kept + 1 == index.size()) {
-        repeated_.append(some.view());
-        some.clear();
+        fates_.set(verdict.document, {true, verdict.original});
       }
     }
   }
@@ -186,34 +230,71 @@ class Deduplicator {
   double threshold_;
   std::size_t wave_bytes_;
   std::vector<Probe> probes_;
-  PairRuns dropped_;      ///< each with the document that it repeats, and no score
-  SpillBuffer repeated_;  ///< a `Repeated` for each kept document with repeats, in input order
-
+  SpillArray<Fate> fates_;         ///< by row
   Buffer<std::uint64_t> repeats_;  ///< for each vector of this pass's index
 
   WaveIndex wave_index_;
   std::vector<Verdict> verdicts_;
   std::vector<GrowingIndex::Addition> wave_kept_;
-  std::vector<Pair> wave_dropped_;
-  Buffer<char> wave_waiting_;
 };
+
+Presentation present_kept(const Settings& settings, double min_score) {
+  constexpr std::size_t repeats_column = 1;
+  return {
+      .title = "Documents without their near-duplicates",
+      .explanation =
+          "One document is kept of each set that says nearly the same. Its repeats "
+          "are the documents that it stands for, itself included. The most "
+          "repeated come first.",
+      .formula = fmt::format(
+          "A document repeats an earlier one if the cosine of their weights is at least {}.\n{}",
+          min_score, weight_text(settings.formula)),
+      .row_noun = "kept document",
+      .bars = {repeats_column},
+      .rank_by = repeats_column};
+}
+
+void check_dedupe(OptionValues& values, bool /*has_model*/) {
+  check_cosine(values, values.get<DedupeOptions>().min_score);
+}
+
+void run_dedupe(Job& job, const Request& request) {
+  const double min_score = request.values.get<DedupeOptions>().min_score;
+  const double threshold = min_score - score_tolerance;
+  const VectorCorpus corpus(job, {request.sources, request.shown.requests(), {.text = true}},
+                            threshold);
+  Deduplicator deduplicator(job, corpus, threshold);
+  deduplicator.run();
+
+  corpus.show_writing();
+  const StageTimer timer(job.monitor, "write");
+  Listing listing = request.shown.listing(
+      {{"doc", Kind::document}, {"repeats", Kind::integer}, {"text", Kind::text}});
+  listing.set_parts([&](const auto& visit) { deduplicator.for_each_kept(request.shown, visit); });
+  listing.present = [&] { return present_kept(job.settings, min_score); };
+  request.answer(listing);
+  if (!request.assignments) return;
+  request.assignments({{{"doc", Kind::document}, {"kept", Kind::document}},
+                       [&](const auto& visit) { deduplicator.for_each_assignment(visit); }});
+}
 
 }  // namespace
 }  // namespace tfidf::neighbours
 
 namespace tfidf {
 
-void deduplicate(Job& job, Reading reading, double min_score,
-                 const std::function<void(const Deduplicated&)>& report) {
-  const double threshold = min_score - neighbours::score_tolerance;
-  const neighbours::VectorCorpus corpus(job, std::move(reading), threshold);
-  neighbours::Deduplicator deduplicator(job, corpus, threshold);
-  deduplicator.run();
-  corpus.show_writing();
-  const StageTimer timer(job.monitor, "write");
-  const neighbours::Duplicates duplicates = deduplicator.duplicates();
-  report({[&](const auto& visit) { duplicates.for_each_kept(visit); },
-          [&](const auto& visit) { duplicates.for_each_assignment(visit); }});
+const Analysis& dedupe_analysis() {
+  static const Analysis analysis{
+      .name = "dedupe",
+      .shared = cosine_options(),
+      .own = {{"min-score", 0, "X", into<&DedupeOptions::min_score>(),
+               "The least cosine of a near-duplicate, from 0 to 1 (default 0.9)",
+               "A higher one is faster. A score within 1e-9 of it counts as reaching it."}},
+      .defaults = {.formula = Preset::sklearn},
+      .check = neighbours::check_dedupe,
+      .run = neighbours::run_dedupe,
+  };
+  return analysis;
 }
 
 }  // namespace tfidf

@@ -6,23 +6,21 @@
 namespace tfidf::neighbours {
 
 PairRuns::Cursor::Cursor(const PairRuns& runs, Extent run, std::size_t window_bytes)
-    : extents_(runs.extents_, window_bytes),
-      pairs_(runs.pairs_, window_bytes),
-      unread_extents_(run) {}
+    : extents_(runs.extents_, run.begin, (run.end - run.begin) / sizeof(Extent), window_bytes),
+      pairs_(runs.pairs_, 0, 0, window_bytes) {}
 
 bool PairRuns::Cursor::next() {
-  while (unread_pairs_.begin == unread_pairs_.end) {
-    if (unread_extents_.begin == unread_extents_.end) return false;
-    unread_pairs_ = extents_.read_fixed<Extent>(unread_extents_.begin);
-    unread_extents_.begin += sizeof(Extent);
+  while (pairs_.done()) {
+    if (extents_.done()) return false;
+    const Extent extent = extents_.next();
+    pairs_.seek(extent.begin, (extent.end - extent.begin) / sizeof(Pair));
   }
-  pair_ = pairs_.read_fixed<Pair>(unread_pairs_.begin);
-  unread_pairs_.begin += sizeof(Pair);
+  pair_ = pairs_.next();
   return true;
 }
 
-PairRuns::PairRuns(std::size_t memory, TempSpace& temp)
-    : memory_(memory), pairs_(memory / 8 * 7, temp), extents_(memory / 8, temp) {}
+PairRuns::PairRuns(Budget memory, TempSpace& temp)
+    : memory_(memory), extents_(memory.take_one_in(8), temp), pairs_(memory, temp) {}
 
 PairRuns::Extent PairRuns::store(std::span<const Pair> pairs) {
   const std::uint64_t begin = pairs_.append(bytes_of(pairs));
@@ -39,11 +37,11 @@ void PairRuns::end_run() {
 
 void PairRuns::for_each_section(std::uint64_t pairs, const Visitor<Section>& visit) const {
   if (runs_.size() != 1) return visit(runs_);
-  SpillWindow window(extents_, 8192);
+  ArrayReader<Extent> extents(extents_, 0, extents_.size() / sizeof(Extent));
   for (Extent section{}; section.end < extents_.size(); section.begin = section.end) {
     for (std::uint64_t taken = 0; taken < pairs && section.end < extents_.size();
          section.end += sizeof(Extent)) {
-      const auto extent = window.read_fixed<Extent>(section.end);
+      const Extent extent = extents.next();
       taken += (extent.end - extent.begin) / sizeof(Pair);
     }
     visit({section});
@@ -56,7 +54,7 @@ KWayMerge<PairRuns::Cursor> PairRuns::merged(const Section& section) const {
   std::vector<Cursor> cursors;
   cursors.reserve(section.size());
   for (const Extent& run : section) {
-    cursors.emplace_back(*this, run, std::min(memory_ / runs_.size(), largest_window));
+    cursors.emplace_back(*this, run, std::min(memory_.count_of(runs_.size()), largest_window));
   }
   return KWayMerge(std::move(cursors));
 }

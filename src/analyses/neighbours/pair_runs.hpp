@@ -5,16 +5,16 @@
 #include <tuple>
 #include <vector>
 
-#include "analyses/neighbours/vectors/spill_window.hpp"
 #include "analyses/neighbours/vectors/unit_vector.hpp"
 #include "support/storage/kway_merge.hpp"
+#include "support/storage/spill_array.hpp"
 #include "support/walk.hpp"
 
 namespace tfidf::neighbours {
 
 struct Pair {
-  DocumentRef document;
-  DocumentRef other;
+  DocumentRow document;
+  DocumentRow other;
   double score;
 
   /// Pairs are ordered by document, then best first, then by the other document.
@@ -39,14 +39,12 @@ class PairRuns {
     const Pair& pair() const { return pair_; }
 
    private:
-    SpillWindow extents_;
-    SpillWindow pairs_;
-    Extent unread_extents_;
-    Extent unread_pairs_{};
+    ArrayReader<Extent> extents_;
+    ArrayReader<Pair> pairs_;
     Pair pair_{};
   };
 
-  PairRuns(std::size_t memory, TempSpace& temp);
+  PairRuns(Budget memory, TempSpace& temp);
 
   /// Stores pairs, which belong to no run yet. Thread-safe.
   Extent store(std::span<const Pair> pairs);
@@ -68,9 +66,9 @@ class PairRuns {
   KWayMerge<Cursor> merged(const Section& section) const;
 
  private:
-  std::size_t memory_;
-  SpillBuffer pairs_;
+  Budget memory_;
   SpillBuffer extents_;
+  SpillBuffer pairs_;
   std::vector<Extent> runs_;  ///< ranges of `extents_`
 };
 

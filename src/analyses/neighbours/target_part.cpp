@@ -8,25 +8,22 @@
 namespace tfidf::neighbours {
 namespace {
 
-// Documents with fewer terms are ruled out faster by their signatures.
+// Documents with fewer terms are ruled out faster by `Posting::rest_bits`.
 constexpr std::size_t least_accumulated_terms = 24;
-
-constexpr auto is_better = [](const Pair& a, const Pair& b) {
-  return a.score != b.score ? a.score > b.score : a.other < b.other;
-};
 
 }  // namespace
 
 TargetPart::TargetPart(const VectorCorpus& corpus, std::uint64_t count, double threshold)
     : plan_(corpus.plan()),
-      list_count_(std::min(std::bit_ceil(corpus.columns()),
-                           std::bit_floor(plan_.index_bytes / 4 / PackedIndex::list_bytes + 1))),
+      list_count_(std::min(
+          std::bit_ceil(corpus.columns()),
+          std::bit_floor(plan_.index.split(1, 3)[0].count_of(PackedIndex::list_bytes) + 1))),
       // The sums would be wrong if terms shared lists.
       accumulates_(corpus.terms_per_document() >= least_accumulated_terms &&
                    list_count_ >= corpus.columns()),
       count_(count),
       threshold_(threshold),
-      vectors_(corpus.targets(), plan_.index_bytes) {}
+      vectors_(corpus.vectors(), plan_.index.bytes()) {}
 
 bool TargetPart::has_room(std::size_t vector_bytes, std::size_t postings) const {
   const std::size_t documents = vectors_.size() + copies_.size();
@@ -36,7 +33,7 @@ bool TargetPart::has_room(std::size_t vector_bytes, std::size_t postings) const 
   const std::size_t memory = vector_bytes + postings * sizeof(Posting) +
                              list_count_ * PackedIndex::list_bytes + known_.peak_memory(1) +
                              chains_.bytes() + copies_.bytes() + plan_.workers * for_worker;
-  return vectors_.size() == 0 || memory <= plan_.index_bytes;
+  return vectors_.size() == 0 || plan_.index.holds(memory);
 }
 
 bool TargetPart::add(UnitVector vector) {
@@ -93,7 +90,7 @@ void TargetPart::finish() {
 }
 
 NeighbourFinder::NeighbourFinder(const TargetPart& part)
-    : part_(part), scored_(part.vectors_.size() / 64 + 1) {
+    : part_(part), best_(part.count_), scored_(part.vectors_.size() / 64 + 1) {
   if (part.accumulates_) accumulator_.emplace(part.vectors_.size());
 }
 
@@ -113,8 +110,7 @@ std::span<const Pair> NeighbourFinder::find(UnitVector query) {
   } else {
     while (probe_.next_term()) scan(index.postings(probe_.term()));
   }
-  std::sort(best_.begin(), best_.end(), is_better);
-  return {best_.data(), best_.size()};
+  return best_.sort();
 }
 
 void NeighbourFinder::accumulate() {
@@ -144,7 +140,7 @@ void NeighbourFinder::scan(std::span<const Posting> postings) {
         count += passes(*posting) ? 1 : 0;
       }
     };
-    keep_if([&](const Posting& posting) { return probe_.signature_may_reach_bar(posting); });
+    keep_if([&](const Posting& posting) { return probe_.bits_may_reach_bar(posting); });
     keep_if([&](const Posting& posting) {
       part_.vectors_.prefetch(posting.vector);
       return mark_scored(posting.vector);
@@ -181,20 +177,10 @@ void NeighbourFinder::consider(std::uint32_t number) {
   while (next != 0 && offer(part_.copies_[next].document, *score)) next = part_.copies_[next].next;
 }
 
-bool NeighbourFinder::offer(DocumentRef other, double score) {
+bool NeighbourFinder::offer(DocumentRow other, double score) {
   if (other == document_) return true;
-  const Pair pair{document_, other, score};
-  if (best_.size() < part_.count_) {
-    best_.push_back(pair);
-    if (best_.size() < part_.count_) return true;
-    std::make_heap(best_.begin(), best_.end(), is_better);
-  } else {
-    if (!is_better(pair, best_[0])) return false;
-    std::pop_heap(best_.begin(), best_.end(), is_better);
-    best_.back() = pair;
-    std::push_heap(best_.begin(), best_.end(), is_better);
-  }
-  probe_.raise_bar(best_[0].score);
+  if (!best_.offer({document_, other, score})) return false;
+  if (best_.is_full()) probe_.raise_bar(best_.worst().score);
   return true;
 }
 

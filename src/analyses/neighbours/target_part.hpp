@@ -11,6 +11,7 @@
 #include "analyses/neighbours/index/probe.hpp"
 #include "analyses/neighbours/pair_runs.hpp"
 #include "analyses/neighbours/vectors/vector_corpus.hpp"
+#include "support/top_k.hpp"
 
 namespace tfidf::neighbours {
 
@@ -35,7 +36,7 @@ class TargetPart {
 
   /// A later document with the same vector. They form a chain in input order.
   struct Copy {
-    DocumentRef document;
+    DocumentRow document;
     std::uint32_t next;  ///< 0 after the last
   };
   struct Chain {
@@ -66,6 +67,12 @@ class TargetPart {
   std::optional<PackedIndex> index_;
 };
 
+struct IsBetterPair {
+  bool operator()(const Pair& a, const Pair& b) const {
+    return a.score != b.score ? a.score > b.score : a.other < b.other;
+  }
+};
+
 /// Searches a part. Each thread has its own.
 class NeighbourFinder {
  public:
@@ -83,12 +90,12 @@ class NeighbourFinder {
   void consider(std::uint32_t number);
 
   /// Returns false if the document is not among the best, so that no later copy can be.
-  bool offer(DocumentRef other, double score);
+  bool offer(DocumentRow other, double score);
 
   Probe probe_;
   const TargetPart& part_;
-  DocumentRef document_ = 0;
-  Buffer<Pair> best_;                  ///< once it is full, a heap with the worst in front
+  DocumentRow document_ = 0;
+  TopK<Pair, IsBetterPair{}, Buffer<Pair>> best_;
   std::vector<std::uint64_t> scored_;  ///< a bit for each vector
   std::vector<std::uint32_t> marked_words_;
   std::optional<Accumulator> accumulator_;

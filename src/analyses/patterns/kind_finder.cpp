@@ -5,19 +5,21 @@
 #include <map>
 #include <utility>
 
-#include "analyses/patterns/parallel_chunks.hpp"
+#include "support/parallel.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
 namespace {
 
-// Learning takes about twice this, in the share of the lanes, which are gone by then.
+// Learning from a sample takes about twice the sample's size. It uses the lanes' share of the
+// budget, which is free once the input has been read.
 constexpr std::size_t sample_bytes = 3 * mebibyte;
 
-// One kind with a great many names can crowd others out of a sample. They are in the next.
+// One kind with a great many names can fill a sample. Once its names are variables it takes one
+// place, so a further sample reaches the kinds that it crowded out.
 constexpr int most_samples = 4;
 
-// So many of the longest outlines take about 2 MB.
+// Templates are made in parallel, this many at a time. That takes up to about 2 MB.
 constexpr std::size_t items_at_once = 256;
 
 std::size_t sample_cost(std::string_view words) {
@@ -39,8 +41,8 @@ std::string_view LineKind::pack(Buffer<char>& scratch) const {
     put_varint(scratch, lines.count);
     if (lines.count > 0) put_varint(scratch, lines.first);
   }
-  put_string(scratch, outline.words);
-  put_string(scratch, outline.gaps);
+  put_string(scratch, line_template.words);
+  put_string(scratch, line_template.separators);
   return scratch.view();
 }
 
@@ -52,79 +54,84 @@ LineKind LineKind::unpack(std::string_view bytes) {
     lines->count = in.varint();
     if (lines->count > 0) lines->first = in.varint();
   }
-  kind.outline.words = in.string();
-  kind.outline.gaps = in.string();
+  kind.line_template.words = in.string();
+  kind.line_template.separators = in.string();
   return kind;
 }
 
-/// Adds up the batches of one input, and hands the tallies on when it is full.
-class KindFinder::TallyTable {
+/// Adds up the batches of one input, and hands the entries on when it is full.
+class KindFinder::LineTable {
  public:
-  TallyTable(KindFinder& finder, Side side) : finder_(finder), side_(side) {}
+  LineTable(KindFinder& finder, Side side) : finder_(finder), side_(side) {}
 
-  void add(SignatureBatch& batch) {
-    tally_of_signature_.clear();
+  void add(MaskedBatch& batch) {
+    entry_of_line_.clear();
     for (std::size_t index = 0; index < batch.size(); ++index) {
-      if (signatures_.memory() + tallies_.bytes() > finder_.memory_ / 4) spill();
-      const std::uint32_t tally = signatures_.intern(batch.signature(index));
-      if (tally == tallies_.size()) {
-        tallies_.push_back({0, finder_.first_lines_.add(batch.first_line(index))});
+      if (!finder_.shares_.table.holds(masked_lines_.memory() + entries_.bytes())) spill();
+      const std::uint32_t entry = masked_lines_.intern(batch.masked_line(index));
+      if (entry == entries_.size()) {
+        entries_.push_back({0, finder_.first_lines_.add(batch.first_line(index))});
       }
-      tallies_[tally].count += batch.count(index);
-      tally_of_signature_.push_back(finder_.tallies_ + tally);
+      entries_[entry].count += batch.count(index);
+      entry_of_line_.push_back(finder_.entry_count_ + entry);
     }
     if (!finder_.links_) return;
     batch.walk_lines([&](std::size_t index, std::string_view name) {
       line_.clear();
-      put_varint(line_, tally_of_signature_[index]);
+      put_varint(line_, entry_of_line_[index]);
       line_.append(name);
       finder_.links_->lines.add(line_.view());
     });
   }
 
   void spill() {
-    finder_.add_to_merge(tallies_.size(), [&](std::size_t index) {
-      LineKind tally{.index = finder_.tallies_ + index,
-                     .outline = Outline::of(signatures_.entries()[index].key.view())};
-      tally.*side_ = tallies_[index];
-      return tally;
+    finder_.add_to_merge(entries_.size(), [&](std::size_t index) {
+      LineKind entry{.index = finder_.entry_count_ + index,
+                     .line_template = LineTemplate::of(masked_lines_.entries()[index].key.view())};
+      entry.*side_ = entries_[index];
+      return entry;
     });
-    finder_.tallies_ += tallies_.size();
-    signatures_ = Dictionary();
-    tallies_.clear();
+    finder_.entry_count_ += entries_.size();
+    masked_lines_ = Dictionary();
+    entries_.clear();
   }
 
  private:
   KindFinder& finder_;
   Side side_;
-  Dictionary signatures_;
-  Buffer<Occurrences> tallies_;
-  Buffer<std::uint64_t> tally_of_signature_;
+  Dictionary masked_lines_;
+  Buffer<Occurrences> entries_;
+  Buffer<std::uint64_t> entry_of_line_;
   Buffer<char> line_;
 };
 
-KindFinder::LineLinks::LineLinks(std::size_t memory, TempSpace& temp)
-    : lines(memory / 2, temp),
-      outline_of_tally(memory / 4, temp),
-      kind_of_outline(memory / 4, temp) {}
+KindFinder::LineLinks::LineLinks(std::array<Budget, 3> shares, TempSpace& temp)
+    : lines(shares[0], temp, 8),
+      template_of_entry(shares[1], temp),
+      kind_of_template(shares[2], temp) {}
 
-// The table and the sorter get a quarter of the memory each. The first lines, the links, the
-// outlines and the kinds get an eighth each.
+KindFinder::Shares::Shares(Budget memory) {
+  const auto [for_table, for_sorter, for_lists] = memory.split(1, 1, 2);
+  table = for_table;
+  sorter = for_sorter;
+  list = for_lists.split(1, 3)[0];
+}
+
 KindFinder::KindFinder(Job& job, const MemoryPlan& plan, bool lists_lines)
     : job_(job),
       plan_(plan),
-      memory_(plan.table_bytes + plan.spool_bytes),
+      shares_(plan.table + plan.spool),
       rules_(job.settings.terms),
-      first_lines_(memory_ / 8, job.temp) {
-  if (lists_lines) links_.emplace(memory_ / 8, job.temp);
+      first_lines_(shares_.list, job.temp) {
+  if (lists_lines) links_.emplace(shares_.list.split(2, 1, 1), job.temp);
   start_merge();
 }
 
 void KindFinder::read(Reader& reader, Naming naming, Side side) {
-  TallyTable table(*this, side);
-  scan_signatures(
+  LineTable table(*this, side);
+  scan_masked_lines(
       job_, plan_, reader,
-      {rules_, naming, links_.has_value(), [&](SignatureBatch& batch) { table.add(batch); }});
+      {rules_, naming, links_.has_value(), [&](MaskedBatch& batch) { table.add(batch); }});
   const StageTimer timer(job_.monitor, "find patterns");
   table.spill();
 }
@@ -134,22 +141,22 @@ void KindFinder::find_kinds() {
   const StageTimer timer(job_.monitor, "find patterns");
   first_lines_.flush();
   if (links_) links_->lines.flush();
-  kinds_ = finish_merge(links_ ? &links_->outline_of_tally : nullptr);
+  kinds_ = finish_merge(links_ ? &links_->template_of_entry : nullptr);
 
-  std::unique_ptr<SpilledList> outlines;
+  std::unique_ptr<SpillList> templates;
   for (int round = 0; round < most_samples; ++round) {
     const std::uint64_t kinds_before = kinds_.size;
     std::size_t sampled = 0;
     {
       const std::vector<std::string> words = sample();
       sampled = words.size();
-      if (!value_slots_.learn(words) && outlines) break;
+      if (!variable_contexts_.learn(words) && templates) break;
     }
-    if (!outlines) outlines = std::move(kinds_.list);
+    if (!templates) templates = std::move(kinds_.list);
     kinds_ = {};
     start_merge();
-    add_with_values_as_holes(*outlines);
-    kinds_ = finish_merge(links_ ? &links_->kind_of_outline : nullptr);
+    add_with_learnt_variables(*templates);
+    kinds_ = finish_merge(links_ ? &links_->kind_of_template : nullptr);
     // Text with no patterns hardly shrinks, and another sample of it would not help.
     if (sampled == kinds_before || kinds_.size > kinds_before / 10 * 9) break;
   }
@@ -157,40 +164,40 @@ void KindFinder::find_kinds() {
 }
 
 void KindFinder::start_merge() {
-  sorter_.emplace(memory_ / 4, job_.temp);
+  sorter_.emplace(shares_.sorter, job_.temp);
 }
 
 void KindFinder::add_to_merge(std::size_t count, const std::function<LineKind(std::size_t)>& make) {
   for (std::size_t first = 0; first < count; first += items_at_once) {
     check_stop(job_.stop);
     std::vector<LineKind> items(std::min(items_at_once, count - first));
-    in_parallel_chunks(items.size(),
+    in_parallel_chunks(items.size(), 32,
                        [&](std::size_t index) { items[index] = make(first + index); });
     for (const LineKind& item : items) {
-      sorter_->add({hash_words(item.outline.words), item.pack(scratch_)});
+      sorter_->add({hash_words(item.line_template.words), item.pack(scratch_)});
     }
   }
 }
 
-void KindFinder::add_with_values_as_holes(const SpilledList& outlines) {
+void KindFinder::add_with_learnt_variables(const SpillList& templates) {
   std::vector<std::string> waiting;
   const auto add_waiting = [&] {
     add_to_merge(waiting.size(), [&](std::size_t index) {
       LineKind item = LineKind::unpack(waiting[index]);
-      value_slots_.apply(item.outline);
+      variable_contexts_.apply(item.line_template);
       return item;
     });
     waiting.clear();
   };
-  outlines.walk([&](std::string_view bytes) {
+  templates.for_each([&](std::string_view bytes) {
     waiting.emplace_back(bytes);
     if (waiting.size() == items_at_once) add_waiting();
   });
   add_waiting();
 }
 
-KindFinder::Merged KindFinder::finish_merge(SpilledNumbers* links) {
-  Merged merged{std::make_unique<SpilledList>(memory_ / 8, job_.temp)};
+KindFinder::Merged KindFinder::finish_merge(SpillArray<std::uint64_t>* links) {
+  Merged merged{std::make_unique<SpillList>(shares_.list, job_.temp)};
   sorter_->sort();
   std::vector<LineKind> same_hash;  // more than one only if hashes collide
   for (auto next = sorter_->next(); next;) {
@@ -199,7 +206,7 @@ KindFinder::Merged KindFinder::finish_merge(SpilledNumbers* links) {
       LineKind item = LineKind::unpack(next->bytes);
       const std::uint64_t item_index = item.index;
       auto sum = std::ranges::find_if(same_hash, [&](const LineKind& other) {
-        return other.outline.words == item.outline.words;
+        return other.line_template.words == item.line_template.words;
       });
       if (sum == same_hash.end()) {
         item.index = merged.size++;
@@ -207,7 +214,7 @@ KindFinder::Merged KindFinder::finish_merge(SpilledNumbers* links) {
       } else {
         add_occurrences(sum->old_lines, item.old_lines);
         add_occurrences(sum->new_lines, item.new_lines);
-        sum->outline.widen_gaps(item.outline.gaps);
+        sum->line_template.widen_separators(item.line_template.separators);
       }
       if (links != nullptr) links->set(item_index, sum->index);
     }
@@ -215,6 +222,7 @@ KindFinder::Merged KindFinder::finish_merge(SpilledNumbers* links) {
     same_hash.clear();
   }
   merged.list->flush();
+  if (links != nullptr) links->flush();
   sorter_.reset();
   return merged;
 }
@@ -224,11 +232,11 @@ std::vector<std::string> KindFinder::sample() const {
   std::multimap<std::uint64_t, std::string, std::greater<>> by_count;
   std::size_t bytes = 0;
   std::uint64_t dropped_count = 0;
-  kinds_.list->walk([&](std::string_view packed) {
+  kinds_.list->for_each([&](std::string_view packed) {
     LineKind kind = LineKind::unpack(packed);
     if (kind.count() <= dropped_count) return;
-    bytes += sample_cost(kind.outline.words);
-    by_count.emplace(kind.count(), std::move(kind.outline.words));
+    bytes += sample_cost(kind.line_template.words);
+    by_count.emplace(kind.count(), std::move(kind.line_template.words));
     while (bytes > sample_bytes) {
       const auto last = std::prev(by_count.end());
       bytes -= sample_cost(last->second);
@@ -243,20 +251,19 @@ std::vector<std::string> KindFinder::sample() const {
 }
 
 void KindFinder::walk_kinds(const Visitor<LineKind>& visit) const {
-  kinds_.list->walk([&](std::string_view bytes) { visit(LineKind::unpack(bytes)); });
+  kinds_.list->for_each([&](std::string_view bytes) { visit(LineKind::unpack(bytes)); });
 }
 
 ShownDocument KindFinder::first_line(const Occurrences& lines) {
-  Unpacker in(first_lines_.at(lines.first, scratch_));
-  return ShownDocument::take(in);
+  return ShownDocument::from(first_lines_.get(lines.first, scratch_));
 }
 
 void KindFinder::walk_lines(
     const std::function<void(const ShownDocument&, std::uint64_t kind)>& visit) {
-  links_->lines.walk([&](std::string_view bytes) {
+  links_->lines.for_each([&](std::string_view bytes) {
     Unpacker in(bytes);
-    const std::uint64_t outline = links_->outline_of_tally.get(in.varint());
-    visit(ShownDocument::take(in), links_->kind_of_outline.get(outline));
+    const std::uint64_t line_template = links_->template_of_entry.get(in.varint(), scratch_);
+    visit(ShownDocument::take(in), links_->kind_of_template.get(line_template, scratch_));
   });
 }
 

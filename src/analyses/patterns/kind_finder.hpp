@@ -1,13 +1,14 @@
-// From lines to kinds, in three steps that each merge what the one before left apart:
+// Finds the kinds of lines in three steps, each of which merges what the one before left apart:
 //
-//     tallies    the count and first line of a signature, between two spills of the table
-//     outlines   the tallies that have the same words
-//     kinds      the outlines that have the same words once their values are holes
+//     entries     a masked line, with its count and first line, until the table of them is spilled
+//     templates   the entries that have the same constant words
+//     kinds       the templates that are the same once names, too, have become variables
 //
-// Both merges are sorts on disk. Values are learnt from a sample of fixed size, so that neither the
-// memory nor the result depends on how many outlines there are room for.
+// Both merges are sorts on disk. Which words are names is learnt from a sample of fixed size, so
+// that the result does not depend on the budget.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -19,11 +20,11 @@
 #include <vector>
 
 #include "analyses/common/shown_document.hpp"
-#include "analyses/patterns/outline.hpp"
-#include "analyses/patterns/signature_scan.hpp"
-#include "analyses/patterns/slots.hpp"
-#include "analyses/patterns/spilled.hpp"
+#include "analyses/patterns/contexts.hpp"
+#include "analyses/patterns/line_template.hpp"
+#include "analyses/patterns/masked_scan.hpp"
 #include "support/storage/record_sorter.hpp"
+#include "support/storage/spill_list.hpp"
 
 namespace tfidf {
 
@@ -35,12 +36,12 @@ struct Occurrences {
   std::uint64_t first = std::numeric_limits<std::uint64_t>::max();
 };
 
-/// A tally, an outline or a kind.
+/// An entry, a template or a kind.
 struct LineKind {
   std::uint64_t index = 0;  ///< among those of its step, from 0
   Occurrences old_lines;
   Occurrences new_lines;  ///< all lines, unless two inputs are compared
-  Outline outline;
+  LineTemplate line_template;
 
   std::uint64_t count() const { return old_lines.count + new_lines.count; }
 
@@ -72,48 +73,55 @@ class KindFinder {
   /// The words of the most frequent kinds, as many as a few megabytes hold.
   std::vector<std::string> sample() const;
 
-  const SignatureRules& signature_rules() const { return rules_; }
-  const ValueSlots& value_slots() const { return value_slots_; }
+  const MaskRules& mask_rules() const { return rules_; }
+  const VariableContexts& variable_contexts() const { return variable_contexts_; }
 
   /// What the caller may use after `find_kinds`.
-  std::size_t spare_memory() const { return memory_ / 2; }
+  Budget spare_memory() const { return shares_.table + shares_.sorter; }
 
  private:
-  class TallyTable;
+  class LineTable;
 
   struct Merged {
-    std::unique_ptr<SpilledList> list;
+    std::unique_ptr<SpillList> list;
     std::uint64_t size = 0;
   };
 
   /// What `walk_lines` needs.
   struct LineLinks {
-    LineLinks(std::size_t memory, TempSpace& temp);
+    LineLinks(std::array<Budget, 3> shares, TempSpace& temp);
 
-    SpilledList lines;  ///< each line's tally and name
-    SpilledNumbers outline_of_tally;
-    SpilledNumbers kind_of_outline;
+    SpillList lines;  ///< each line's entry and name
+    SpillArray<std::uint64_t> template_of_entry;
+    SpillArray<std::uint64_t> kind_of_template;
+  };
+
+  struct Shares {
+    explicit Shares(Budget memory);
+    Budget table;
+    Budget sorter;
+    Budget list;  ///< each of four: the first lines, the links, the templates and the kinds
   };
 
   void start_merge();
 
   /// Adds `make(0)` to `make(count - 1)`, which are called in parallel.
   void add_to_merge(std::size_t count, const std::function<LineKind(std::size_t)>& make);
-  void add_with_values_as_holes(const SpilledList& outlines);
+  void add_with_learnt_variables(const SpillList& templates);
 
   /// Joins the items with the same words. `links` gets the index that each of them went to.
-  Merged finish_merge(SpilledNumbers* links);
+  Merged finish_merge(SpillArray<std::uint64_t>* links);
 
   Job& job_;
   const MemoryPlan& plan_;
-  std::size_t memory_;
-  SignatureRules rules_;
-  SpilledList first_lines_;
+  Shares shares_;
+  MaskRules rules_;
+  SpillList first_lines_;
   std::optional<LineLinks> links_;
-  std::uint64_t tallies_ = 0;
+  std::uint64_t entry_count_ = 0;
   std::optional<RecordSorter> sorter_;
   Merged kinds_;
-  ValueSlots value_slots_;
+  VariableContexts variable_contexts_;
   Buffer<char> scratch_;
 };
 

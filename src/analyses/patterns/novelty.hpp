@@ -16,7 +16,7 @@ class Novelty {
   Novelty(Job& job, const KindFinder& baseline);
 
   /// Whether the line's kind is neither in the baseline nor was met before.
-  bool is_first_of_new_kind(std::string_view signature);
+  bool is_first_of_new_kind(std::string_view masked_line);
 
  private:
   bool is_in_baseline(std::uint64_t kind);
@@ -24,18 +24,18 @@ class Novelty {
   /// Returns whether the kind was remembered already.
   bool remember(std::uint64_t kind);
 
-  /// Counts a kind's words in their slots. Returns whether that shows one of them to be a value.
+  /// Counts a kind's words in their contexts. Returns whether that shows one of them to be a value.
   bool count_variants(std::string_view words);
 
-  const ValueSlots& value_slots_;
-  SpilledNumbers baseline_;  ///< the sorted hashes of its kinds
-  std::uint64_t baseline_size_ = 0;
+  const VariableContexts& variable_contexts_;
+  SpillArray<std::uint64_t> baseline_;  ///< the sorted hashes of its kinds
+  Buffer<char> scratch_;
 
   // When the recent kinds reach their limit, they replace the earlier ones.
   std::unordered_set<std::uint64_t> recent_kinds_;
   std::unordered_set<std::uint64_t> earlier_kinds_;
 
-  std::unordered_map<std::uint64_t, std::uint32_t> variants_;  ///< of each slot
+  std::unordered_map<std::uint64_t, std::uint32_t> variants_;  ///< of each context
 };
 
 }  // namespace tfidf

@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <optional>
 
-#include "analyses/patterns/diff.hpp"
 #include "analyses/patterns/kind_finder.hpp"
 
 namespace tfidf {
+
+/// In the order in which they are listed.
+enum class Change { appeared, more, fewer, gone };
 
 /// How many times longer the new log is than the old, judged by the typical kind. The ratio of
 /// their lines would let a burst of one kind make all the others look rarer.

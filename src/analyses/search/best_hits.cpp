@@ -1,57 +1,45 @@
 #include "analyses/search/best_hits.hpp"
 
-#include <algorithm>
 #include <optional>
+
+#include "support/error.hpp"
 
 namespace tfidf {
 
 // A vector may hold twice what it uses, and half of that again while it grows.
-BestHits::BestHits(std::size_t queries, std::uint64_t top, std::size_t memory, TempSpace& temp)
+BestHits::BestHits(std::size_t queries, std::uint64_t top, Budget memory, TempSpace& temp)
     : top_(top),
-      room_for_hits_(memory / 4 * 3 / (3 * sizeof(Hit))),
       bars_(queries),
-      heaps_(queries),
-      documents_(memory / 4, temp) {}
+      lists_(queries, TopK<Hit, is_better>(top)),
+      documents_(memory.take_one_in(4), temp),
+      room_for_hits_(memory.count_of(3 * sizeof(Hit))) {}
 
 void BestHits::offer(std::uint64_t row, std::span<const Candidate> candidates,
                      std::string_view document) {
   const std::lock_guard lock(mutex_);
-  std::optional<std::uint64_t> offset;
+  std::optional<std::uint64_t> stored;
   for (const auto [query, score] : candidates) {
     if (!may_enter(query, score, row)) continue;
-    std::vector<Hit>& heap = heaps_[query];
-    if (heap.size() == top_) {
-      std::ranges::pop_heap(heap, is_better);
-      heap.pop_back();
-    } else if (room_for_hits_ == 0) {
+    auto& list = lists_[query];
+    if (!list.is_full() && room_for_hits_-- == 0) {
+      room_for_hits_ = 0;
       fail(
           "the {} best documents for each query do not fit the budget; lower --top or raise "
           "--memory",
           top_);
-    } else {
-      --room_for_hits_;
     }
-    if (!offset) offset = documents_.append(document);
-    heap.push_back({score, row, *offset, document.size()});
-    std::ranges::push_heap(heap, is_better);
-    if (heap.size() < top_) continue;
+    if (!stored) stored = documents_.add(document);
+    list.offer({score, row, *stored});
+    if (!list.is_full()) continue;
     // The row is stored first, so a reader that sees this score sees no older row with it.
-    bars_[query].row.store(heap.front().row, std::memory_order_relaxed);
-    bars_[query].score.store(rank_of(heap.front().score), std::memory_order_release);
+    bars_[query].row.store(list.worst().row, std::memory_order_relaxed);
+    bars_[query].score.store(rank_of(list.worst().score), std::memory_order_release);
   }
 }
 
 void BestHits::sort() {
-  for (std::vector<Hit>& heap : heaps_) std::ranges::sort_heap(heap, is_better);
-}
-
-void BestHits::for_each(std::size_t query, std::uint64_t number,
-                        const Visitor<SearchHit>& visit) const {
-  Buffer<char> scratch;
-  for (const Hit& hit : heaps_[query]) {
-    Unpacker in(documents_.read(hit.offset, hit.size, scratch));
-    visit({number, ShownDocument::take(in), hit.score});
-  }
+  documents_.flush();
+  for (auto& list : lists_) list.sort();
 }
 
 }  // namespace tfidf

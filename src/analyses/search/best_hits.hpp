@@ -7,8 +7,8 @@
 #include <mutex>
 #include <vector>
 
-#include "analyses/search/search.hpp"
-#include "support/storage/spill_buffer.hpp"
+#include "support/storage/spill_list.hpp"
+#include "support/top_k.hpp"
 
 namespace tfidf {
 
@@ -21,7 +21,7 @@ class BestHits {
     double score;
   };
 
-  BestHits(std::size_t queries, std::uint64_t top, std::size_t memory, TempSpace& temp);
+  BestHits(std::size_t queries, std::uint64_t top, Budget memory, TempSpace& temp);
 
   /// A quick test without a lock. It is never false of a document that belongs on the list.
   bool may_enter(std::uint32_t query, double score, std::uint64_t row) const {
@@ -37,15 +37,18 @@ class BestHits {
   /// Ends the offers.
   void sort();
 
-  /// The hits of one query, best first.
-  void for_each(std::size_t query, std::uint64_t number, const Visitor<SearchHit>& visit) const;
+  /// Calls `visit(score, document)` for each hit of one query, best first.
+  template <class Visit>
+  void for_each(std::size_t query, Buffer<char>& scratch, Visit visit) const {
+    for (const Hit& hit : lists_[query].items())
+      visit(hit.score, documents_.get(hit.document, scratch));
+  }
 
  private:
   struct Hit {
     double score;
     std::uint64_t row;
-    std::uint64_t offset;  ///< in `documents_`
-    std::size_t size;
+    std::uint64_t document;  ///< in `documents_`
   };
 
   /// The last hit of a list that is full.
@@ -67,11 +70,11 @@ class BestHits {
   }
 
   std::uint64_t top_;
-  std::uint64_t room_for_hits_;
   std::vector<Bar> bars_;
   std::mutex mutex_;
-  std::vector<std::vector<Hit>> heaps_;  ///< each with its worst hit on top
-  SpillBuffer documents_;
+  std::vector<TopK<Hit, is_better>> lists_;
+  SpillList documents_;
+  std::uint64_t room_for_hits_;
 };
 
 }  // namespace tfidf

@@ -43,9 +43,9 @@ class Queries::FileLane final : public ScanLane {
 
   void commit(const InputPlace& place) override {
     for (Unpacker in(lines_.view()); !in.done();) {
-      const std::uint64_t line = place.first_line + in.varint();
-      if (const auto fault = queries_.add(line, in.string(), analyzer_)) {
-        fail("{}:{}: {}", place.file_name, line, *fault);
+      const std::uint64_t line = in.varint();
+      if (const auto fault = queries_.add(place.first_line + line, in.string(), analyzer_)) {
+        fail("{}: {}", place.name_of_line(line), *fault);
       }
       if (queries_.memory() > memory_limit_) {
         fail("{}: the queries need more than {}, the most that --memory leaves them",
@@ -73,18 +73,19 @@ Queries Queries::from_text(const Job& job, std::string_view text) {
   return queries;
 }
 
-Queries Queries::from_file(Job& job, const std::string& path) {
+Queries Queries::from_lines(Job& job, Origin origin) {
   const TermRules rules(job.settings.terms);
   const auto analyzer = rules.make_analyzer();
   const MemoryPlan plan = plan_memory(job, {.rules_bytes = rules.memory()});
-  Reader reader(std::vector{path}, {.format = Format::lines, .strict = true}, {}, plan.read,
+  Reader reader({{std::move(origin), {.format = Format::lines, .strict = true}}}, {}, plan.read,
                 job.warn);
   Queries queries;
   const auto make_lane = [&] {
-    return std::make_unique<FileLane>(queries, *analyzer, job.settings.resources.memory / 16);
+    return std::make_unique<FileLane>(queries, *analyzer,
+                                      Budget(job.settings.resources.memory).count_of(16));
   };
   run_scan_graph(job, plan, reader, {make_lane, "read queries", "read queries"});
-  if (queries.all().empty()) fail("{}: the --queries file has no query", path);
+  if (queries.all().empty()) fail("--queries holds no query");
   return queries;
 }
 

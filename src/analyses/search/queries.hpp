@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "counts/batch/dictionary.hpp"
+#include "input/document_source.hpp"
 #include "pipeline/job.hpp"
 #include "text/analyzer.hpp"
 
@@ -32,7 +33,7 @@ class Queries {
 
   /// Each line that is not blank is a query, numbered by its line. Throws `Error` for one with no
   /// terms.
-  static Queries from_file(Job& job, const std::string& path);
+  static Queries from_lines(Job& job, Origin origin);
 
   std::span<const Query> all() const { return queries_; }
   std::span<const Entry> terms() const { return terms_.entries(); }

@@ -1,12 +1,17 @@
-#include "analyses/search/search.hpp"
+// `search`: the documents that best match each query. The queries are indexed, and the documents
+// stream past.
 
 #include <algorithm>
 #include <array>
 #include <limits>
 #include <utility>
 
+#include "analyses/analysis.hpp"
 #include "analyses/search/best_hits.hpp"
+#include "analyses/search/queries.hpp"
+#include "output/report/formula_text.hpp"
 #include "pipeline/corpus.hpp"
+#include "text/marks/term_marker.hpp"
 
 namespace tfidf {
 namespace {
@@ -15,30 +20,27 @@ constexpr std::uint32_t no_query_term = std::numeric_limits<std::uint32_t>::max(
 
 /// Counts every term that no query has as one and the same term. That keeps each document's length,
 /// and leaves a vocabulary so small that counting costs little.
-class QueryTermAnalyzer final : public RecordAnalyzer, TermSink {
+class QueryTermSink final : public TermSink {
  public:
-  QueryTermAnalyzer(std::unique_ptr<Analyzer> analyzer, const Queries& queries)
-      : RecordAnalyzer(std::move(analyzer)), queries_(queries) {}
+  QueryTermSink(const Queries& queries, TermSink& next) : queries_(queries), next_(next) {}
 
-  void analyze(const Record& record, TermSink& sink) override {
-    sink_ = &sink;
-    RecordAnalyzer::analyze(record, *this);
-  }
-
- private:
   void add(std::span<const std::string_view> terms) override {
     // No real term is invalid UTF-8.
     static constexpr std::array<char, sizeof(Key)> other{'\xff'};
-    terms_.resize(terms.size());
-    std::ranges::transform(terms, terms_.begin(), [&](std::string_view term) {
-      return queries_.find(Key::from_padded(term)) ? term : std::string_view(other.data(), 1);
-    });
-    sink_->add(terms_);
+    std::array<std::string_view, 64> replaced;
+    while (!terms.empty()) {
+      const auto some = terms.first(std::min(terms.size(), replaced.size()));
+      terms = terms.subspan(some.size());
+      std::ranges::transform(some, replaced.begin(), [&](std::string_view term) {
+        return queries_.find(Key::from_padded(term)) ? term : std::string_view(other.data(), 1);
+      });
+      next_.add({replaced.data(), some.size()});
+    }
   }
 
+ private:
   const Queries& queries_;
-  TermSink* sink_ = nullptr;
-  Buffer<std::string_view> terms_;
+  TermSink& next_;
 };
 
 /// Whether a term's weight depends on the other terms of its document only through their number.
@@ -156,31 +158,92 @@ class SearchLane final : public RowLane {
   Buffer<char> document_;
 };
 
-}  // namespace
+const Queries::Query& query_of(ListingRow row, const Queries& queries) {
+  return *std::ranges::lower_bound(queries.all(), std::get<std::uint64_t>(row.front()), {},
+                                   &Queries::Query::number);
+}
 
-void search(Job& job, const Queries& queries, Reading reading, std::uint64_t top,
-            const Report<SearchHit>& report) {
+Presentation present_hits(const Settings& settings, const Queries& queries) {
+  const auto heading = [&queries](ListingRow row) {
+    const Queries::Query& query = query_of(row, queries);
+    return GroupHeading{query.text,
+                        queries.all().size() > 1 ? fmt::format("query {}", query.number) : ""};
+  };
+  const auto marks = [&queries, marker = std::make_shared<TermMarker>(settings.terms)](
+                         ListingRow row, std::size_t column) {
+    TermSet terms;
+    for (const Queries::TermUse use : query_of(row, queries).terms) {
+      terms.emplace(queries.terms()[use.term].key.view());
+    }
+    return marker->find(text_in(row[column]), terms);
+  };
+  return {.title = "The best matches",
+          .explanation = "The documents that match best come first, with the query’s words marked.",
+          .formula = (settings.formula.norm == Norm::l2
+                          ? "score = the cosine of the query’s weights and the document’s.\n"
+                          : "score = the sum of the document’s weights over the query’s terms.\n") +
+                     weight_text(settings.formula),
+          .row_noun = "hit",
+          .group_noun = "query",
+          .group_columns = {0},
+          .heading = heading,
+          .marks = marks};
+}
+
+void run_search(Job& job, const Request& request) {
+  const auto& own = request.values.get<SearchOptions>();
+  const Queries queries = request.sources.size() > 1
+                              ? Queries::from_lines(job, request.sources.back().origin)
+                              : Queries::from_text(job, own.query);
+  Reading reading = request.shown.reading_by_line(request.sources.front());
   if (needs_only_lengths(job.settings)) {
-    reading.make_analyzer = [&](std::unique_ptr<Analyzer> analyzer) {
-      return std::make_unique<QueryTermAnalyzer>(std::move(analyzer), queries);
+    reading.analyze = [&](const Record& record, Analyzer& analyzer, TermSink& counter) {
+      QueryTermSink sink(queries, counter);
+      if (!record.blank) analyzer.analyze(record.text, sink);
     };
   }
-  constexpr unsigned percent_for_hits = 25;
-  Corpus corpus(job, std::move(reading), Keep::rows, percent_for_hits);
+  Corpus corpus(job, std::move(reading), {.reserved_percent = 25});
   const QueryIndex index = job.settings.formula.norm == Norm::l2 ? index_by_weights(queries, corpus)
                                                                  : index_by_counts(queries);
-  BestHits best(queries.all().size(), top, corpus.plan().reserved_bytes, job.temp);
-  corpus.replay(
-      {[&] { return std::make_unique<SearchLane>(queries, index, best); }, "score", "score"},
-      Phase::analysing);
+  BestHits best(queries.all().size(), own.top, corpus.plan().reserved, job.temp);
+  const auto make_lane = [&] { return std::make_unique<SearchLane>(queries, index, best); };
+  corpus.replay({make_lane, "score", "score"}, Phase::analysing);
 
   const StageTimer timer(job.monitor, "write");
   best.sort();
-  report([&](const Visitor<SearchHit>& visit) {
+  Listing listing = request.shown.listing({{"query", Kind::integer},
+                                           {"doc", Kind::document},
+                                           {"score", Kind::score},
+                                           {"text", Kind::text}});
+  listing.present = [&] { return present_hits(job.settings, queries); };
+  listing.rows = [&](const Visitor<ListingRow>& visit) {
+    Buffer<char> scratch;
+    std::vector<ListingValue> values;
     for (std::size_t query = 0; query < queries.all().size(); ++query) {
-      best.for_each(query, queries.all()[query].number, visit);
+      best.for_each(query, scratch, [&](double score, std::string_view bytes) {
+        const auto hit = ShownDocument::from(bytes);
+        visit(request.shown.row(
+            values, {queries.all()[query].number, hit.listed_id(), score, hit.text}, hit));
+      });
     }
-  });
+  };
+  request.answer(listing);
+}
+
+}  // namespace
+
+const Analysis& search_analysis() {
+  static const Analysis analysis{
+      .name = "search",
+      .shared = {{document_options, term_options, weight_options, limit_options}},
+      .own = {{"top", 'k', "K", into<&SearchOptions::top>(),
+               "Show this many documents for each query (default 10)"}},
+      .defaults = {.formula = Preset::bm25},
+      .check = [](OptionValues& values,
+                  bool /*has_model*/) { check_top(values.get<SearchOptions>().top); },
+      .run = run_search,
+  };
+  return analysis;
 }
 
 }  // namespace tfidf

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "commands/common/invocation.hpp"
 #include "commands/common/shared_options.hpp"
 #include "options/table/suggest.hpp"
 #include "support/error.hpp"
@@ -26,14 +27,24 @@ std::span<const Command> all_commands() {
   return commands;
 }
 
-bool SharedOptions::has(const OptionGroup& group, const Option& option) const {
-  return std::ranges::any_of(groups, [&](auto chosen) { return &chosen() == &group; }) ||
-         std::ranges::find(names, option.name) != names.end();
+Command for_analysis(const Analysis& analysis, Command command) {
+  const auto prepend = [](auto& list, const auto& first) {
+    list.insert(list.begin(), first.begin(), first.end());
+  };
+  command.analysis = &analysis;
+  command.name = analysis.name;
+  command.defaults = analysis.defaults;
+  command.shared.groups.push_back(output_options);
+  prepend(command.shared.groups, analysis.shared.groups);
+  prepend(command.shared.names, analysis.shared.names);
+  prepend(command.own, analysis.own);
+  if (command.run == nullptr) command.run = [](Invocation& call) { call.analyse(call.request()); };
+  return command;
 }
 
 bool Command::offers(const OptionGroup& group, const Option& option) const {
   if (tolerated.has(group, option)) return false;
-  return &group == &running_options() || shared.has(group, option);
+  return &group == &resource_options() || &group == &running_options() || shared.has(group, option);
 }
 
 std::vector<const Option*> Command::listed_options() const {

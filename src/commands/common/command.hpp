@@ -12,19 +12,12 @@
 
 namespace tfidf {
 
+struct Analysis;
 struct Invocation;
 
 struct Example {
   std::string_view purpose;
   std::string_view line;
-};
-
-/// A choice among the shared options: whole groups, and single options by name.
-struct SharedOptions {
-  std::vector<const OptionGroup& (*)()> groups;
-  std::vector<std::string_view> names;
-
-  bool has(const OptionGroup& group, const Option& option) const;
 };
 
 /// Commands are listed in this order, and then by name.
@@ -46,11 +39,7 @@ struct Command {
   Product product = Product::listing;
   bool needs_model = false;  ///< --model must be given
 
-  /// A file of the command's name was read as a file before there was such a command, and so still
-  /// is. This turns that off for a command that has always existed.
-  bool outranks_file = false;
-
-  SharedOptions shared;  ///< beside `running_options`, which every command has
+  SharedOptions shared;  ///< beside those on resources and running, which every command has
 
   /// Accepted but not listed, even if `shared` has their group. They add nothing to this command,
   /// but let one set of options serve every step.
@@ -62,6 +51,7 @@ struct Command {
   /// Throws `UsageError`. It may complete the arguments, or take operands that are not files.
   void (*check)(Arguments& arguments) = nullptr;
   void (*run)(Invocation& call) = nullptr;
+  const Analysis* analysis = nullptr;  ///< see `for_analysis`
 
   /// Whether it lists this shared option, in its own words or not.
   bool offers(const OptionGroup& group, const Option& option) const;
@@ -75,6 +65,10 @@ struct Command {
   /// The name, or "the main job".
   std::string_view title() const { return name.empty() ? "the main job" : name; }
 };
+
+/// Completes a command that runs an analysis: it gets the analysis's name, options and defaults,
+/// and the options on output. Unless it has its own `run`, it answers for the documents.
+Command for_analysis(const Analysis& analysis, Command command);
 
 /// The main job comes first.
 std::span<const Command> all_commands();

@@ -1,15 +1,11 @@
-// What a command runs with. The command line is one client of this, and needs nothing else to run
-// any command.
+// What a command runs with.
 #pragma once
 
 #include <memory>
 #include <string_view>
 
+#include "analyses/analysis.hpp"
 #include "commands/common/arguments.hpp"
-#include "input/reader.hpp"
-#include "output/listings/listing.hpp"
-#include "pipeline/job.hpp"
-#include "pipeline/models.hpp"
 #include "weights/row_writer.hpp"
 
 namespace tfidf {
@@ -30,11 +26,21 @@ struct Invocation {
   const Arguments& arguments;
   Job& job;
   SharedModel model;  ///< from --model, or the first of the operands that are models; or null
-  Origin documents;
+
   Results& results;
   int exit_status = 0;  ///< for a run that succeeds
 
   void write(const Listing& listing) const { results.write(listing, "output"); }
+
+  /// These files, read with the job's options.
+  DocumentSource source(std::vector<std::string> paths) const {
+    return {std::move(paths), job.settings.input};
+  }
+  DocumentSource documents() const;
+
+  /// For the command's analysis: the documents, and the file of `second_input` if that is given.
+  Request request(std::string_view second_input = {}) const;
+  void analyse(const Request& request) const;
 };
 
 /// The model and the settings that the arguments ask for.

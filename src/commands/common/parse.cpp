@@ -1,6 +1,5 @@
 #include "commands/common/parse.hpp"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -149,42 +148,19 @@ void apply_option(const KnownOptions& known, const po::option& given, Arguments&
     fail<UsageError>("--{} is not for {}; use it with {}", option.name, arguments.command->title(),
                      commands_with(option.name));
   }
-  const std::string text = given.value.empty() ? "" : given.value.front();
-  try {
-    option.binding.store(arguments, text);
-  } catch (const UsageError& error) {
-    fail<UsageError>("--{} \"{}\": {}", option.name, text, error.what());
-  }
-  if (!option.binding.repeatable) {
-    std::erase_if(arguments.given, [&](const GivenOption& old) { return old.option == &option; });
-  }
-  arguments.given.push_back({&option, text});
+  arguments.set(option, given.value.empty() ? "" : given.value.front());
   if (option.name == "help") {
     arguments.get<RunArguments>().brief_help =
         std::ranges::count(given.original_tokens, "--help") == 0;
   }
 }
 
-/// Whether the first word names something that the main job would read: a file with contents, or a
-/// folder under `--format files` when every other operand exists too.
-bool starts_with_input(const std::vector<std::string>& words) {
-  struct stat status {};
-  if (stat(words.front().c_str(), &status) != 0) return false;
-  if (!S_ISDIR(status.st_mode)) return S_ISREG(status.st_mode) && status.st_size > 0;
-  try {
-    const Arguments main_job = parse_arguments(all_commands().front(), words);
-    return main_job.options.input.format == Format::files &&
-           std::ranges::all_of(main_job.operands, [](const std::string& path) {
-             return access(path.c_str(), F_OK) == 0;
-           });
-  } catch (const UsageError&) {
-    return false;
-  }
-}
-
 }  // namespace
 
-Arguments parse_arguments(const Command& command, const std::vector<std::string>& words) {
+Arguments parse_arguments(std::vector<std::string> words) {
+  const Command* const named = words.empty() ? nullptr : find_command(words.front());
+  if (named != nullptr) words.erase(words.begin());
+  const Command& command = named != nullptr ? *named : all_commands().front();
   Arguments arguments;
   arguments.command = &command;
   const KnownOptions known(command);
@@ -199,27 +175,6 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
     if (!option.string_key.empty()) apply_option(known, option, arguments);
   }
   return arguments;
-}
-
-Arguments parse_arguments(std::vector<std::string> words) {
-  const Command* const named = words.empty() ? nullptr : find_command(words.front());
-  if (named != nullptr && (named->outranks_file || !starts_with_input(words))) {
-    words.erase(words.begin());
-    return parse_arguments(*named, words);
-  }
-  if (named == nullptr) return parse_arguments(all_commands().front(), words);
-
-  const std::string note = fmt::format(
-      "{0} is read as a file, since there is one of that name here; for the command, run tfidf {0} "
-      "from another directory",
-      named->name);
-  try {
-    Arguments arguments = parse_arguments(all_commands().front(), words);
-    arguments.notes.push_back(note);
-    return arguments;
-  } catch (const UsageError& error) {
-    fail<UsageError>("{} ({})", error.what(), note);
-  }
 }
 
 }  // namespace tfidf

@@ -12,7 +12,4 @@ namespace tfidf {
 /// command's.
 Arguments parse_arguments(std::vector<std::string> words);
 
-/// The same for the words after a command's name.
-Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
-
 }  // namespace tfidf

@@ -1,7 +1,7 @@
 #include "commands/common/rows.hpp"
 
+#include "analyses/common/shown_fields.hpp"
 #include "commands/common/shared_options.hpp"
-#include "commands/common/shown_fields.hpp"
 #include "commands/common/usage.hpp"
 
 namespace tfidf {
@@ -43,8 +43,8 @@ void check_row_options(Arguments& arguments) {
 }
 
 Reading reading_for_rows(const Invocation& call) {
-  const ShownFields shown(call.arguments);
-  Reading reading{call.documents, shown.requests(), {.text = shown.has_text()}};
+  const ShownFields shown(call.arguments.get<OutputArguments>().show);
+  Reading reading{{call.documents()}, shown.requests(), {.text = shown.has_text()}};
   if (const auto& label = call.arguments.get<OutputArguments>().label) {
     reading.fields.push_back({"--label", *label});
   } else if (const OutputFormat* format = requested_format(call.arguments);

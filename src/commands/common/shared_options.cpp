@@ -116,18 +116,6 @@ const OptionGroup& running_options() {
       "Running",
       "",
       {
-          {"threads", 'j', "N", into<&ResourceOptions::threads>(),
-           "Threads to use (default: every CPU available)",
-           "The default follows the affinity mask and the cgroup's quota. From 1 to 4096. A run "
-           "uses at most one for each 8 MiB of `--memory`, and fewer if the system allows no "
-           "more."},
-          {"memory", 'S', "SIZE", into<&ResourceOptions::memory, read_size>(),
-           "The most memory to use, at least `64M` (default `1G`)",
-           "Units are binary. What does not fit goes to temporary files. The default is lower on a "
-           "small machine, and a larger budget than the machine has is cut down."},
-          {"temp-dir", 'T', "DIR", into<&ResourceOptions::temp_dir>(),
-           "Where temporary files go (default `$TMPDIR`, or else `/var/tmp`)",
-           "They have no names, so none is left however the run ends."},
           {"progress", 0, "WHEN", into<&RunArguments::progress>(),
            "Show progress on stderr (default `auto`)",
            "`auto` shows it on a terminal once a run has taken half a second. Elsewhere, `always` "
@@ -147,18 +135,9 @@ const OptionGroup& running_options() {
 std::span<const OptionGroup* const> shared_groups() {
   static const std::array groups{&document_options(), &grouping_options(), &term_options(),
                                  &weight_options(),   &limit_options(),    &output_options(),
-                                 &row_options(),      &model_options(),    &running_options()};
+                                 &row_options(),      &model_options(),    &resource_options(),
+                                 &running_options()};
   return groups;
-}
-
-Option reworded(std::string_view name, std::string_view summary) {
-  for (const OptionGroup* group : shared_groups()) {
-    const auto found = std::ranges::find(group->options, name, &Option::name);
-    if (found != group->options.end()) {
-      return {found->name, found->letter, found->value, found->binding, summary};
-    }
-  }
-  fail("internal error: there is no shared option --{}", name);
 }
 
 }  // namespace tfidf

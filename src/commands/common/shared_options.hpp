@@ -46,7 +46,4 @@ const OptionGroup& running_options();
 /// All groups, in the order of the manual.
 std::span<const OptionGroup* const> shared_groups();
 
-/// A shared option with another summary, for a command in which it means something else.
-Option reworded(std::string_view name, std::string_view summary);
-
 }  // namespace tfidf

@@ -4,15 +4,14 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <utility>
 
+#include "analyses/analysis.hpp"
 #include "commands/common/command.hpp"
 #include "commands/common/output_name.hpp"
 #include "commands/common/shared_options.hpp"
 #include "input/files/paths.hpp"
-#include "options/spelling.hpp"
 #include "options/table/suggest.hpp"
 #include "output/io/output_file.hpp"
 #include "support/error.hpp"
@@ -119,29 +118,6 @@ void check_side_files_spare_inputs(const Arguments& arguments) {
   }
 }
 
-/// A share is a double that is multiplied by N, in scikit-learn and in every stored model. But the
-/// double nearest to 7% lies above it, and would drop a term that 7 of 100 documents have. A
-/// percentage therefore takes the next double in the direction `outwards`, where that matters.
-void include_boundary(const std::optional<std::string>& text, std::optional<DfLimit>& limit,
-                      double outwards) {
-  double* const share = limit ? std::get_if<double>(&*limit) : nullptr;
-  if (share == nullptr || !text || !text->ends_with('%') || *share <= 0 || *share >= 1) return;
-  const auto exact = parse_value<long double>(text->substr(0, text->size() - 1) + "e-2");
-  // The product's own rounding takes back a relative error of up to 2^-54. The rest of this number
-  // allows for the error of `exact`.
-  constexpr long double harmless = 0x1.008p-54L;
-  if (exact && (*exact - *share) * outwards > *exact * harmless) {
-    *share = std::nextafter(*share, outwards);
-  }
-}
-
-void make_percentages_exact(Arguments& arguments) {
-  WeightOptions& weights = arguments.options.weights;
-  if (weights.preset == Preset::sklearn) return;
-  include_boundary(arguments.text_of("min-df"), weights.min_df, -1);
-  include_boundary(arguments.text_of("max-df"), weights.max_df, 1);
-}
-
 }  // namespace
 
 std::vector<std::string> document_paths(const Arguments& arguments) {
@@ -183,6 +159,7 @@ void show_text_in_report(Arguments& arguments) {
 void check_usage(Arguments& arguments) {
   const Command& command = *arguments.command;
   if (command.needs_model) require(arguments, arguments.has("model"), "needs --model");
+  if (command.analysis != nullptr) command.analysis->check(arguments, arguments.has("model"));
   if (command.check != nullptr) command.check(arguments);
   if (command.operands == Operands::none) {
     require(arguments, arguments.operands.empty(), "reads no documents");
@@ -190,6 +167,7 @@ void check_usage(Arguments& arguments) {
   if (command.product == Product::model) {
     require(arguments, arguments.has("output"), "needs -o, or -o - for stdout");
   }
+
   make_percentages_exact(arguments);
   check_stdin_is_read_once(arguments);
   check_output_names(arguments);

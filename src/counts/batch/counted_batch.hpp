@@ -36,7 +36,6 @@ struct BatchPlace {
   std::uint64_t first_number = 0;
   std::uint64_t first_row = 0;
   std::uint64_t input_bytes = 0;
-  std::uint32_t file = 0;  ///< its index among the paths given
 };
 
 }  // namespace tfidf

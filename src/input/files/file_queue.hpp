@@ -39,7 +39,6 @@ class FileQueue {
   /// The file that was opened last, and the given path that is or holds it.
   const QueuedFile& current() const { return current_; }
   const std::string& given_path() const { return paths_[current_.index]; }
-  bool is_at_last_path() const { return current_.index + 1 == paths_.size(); }
 
   /// Why the current file cannot be read and what to do about it, or else an empty string.
   std::string refusal() const;

@@ -24,8 +24,8 @@ struct BatchContents {
   BatchParser parser;
   std::exception_ptr error;  ///< thrown after the records; its message is complete
 
-  std::uint32_t file = 0;
   std::string name;
+  bool is_list = false;  ///< see `InputPlace`
   std::string encoding;
   bool ends_file = false;
 };
@@ -45,7 +45,7 @@ std::unique_ptr<Cutter> record_cutter(const ReadPlan& plan, FileQueue files, Byt
 /// Packs files that are one document each into batches.
 std::unique_ptr<Cutter> file_packer(const ReadPlan& plan, FileQueue files, ByteCounter& counter);
 
-std::unique_ptr<Cutter> document_packer(const ReadPlan& plan, NextDocument next,
-                                        ByteCounter& counter);
+/// Throws `UsageError` if the table lacks a field that the plan needs.
+std::unique_ptr<Cutter> table_cutter(const ReadPlan& plan, MemoryTable table, ByteCounter& counter);
 
 }  // namespace tfidf

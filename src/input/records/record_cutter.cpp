@@ -43,7 +43,6 @@ class RecordCutter final : public Cutter {
       begin_file();
     }
     if (!input_.prepare(deadline)) return Cut::idle;
-    contents.file = files_.current().index;
     contents.name = input_.name();
     contents.encoding = input_.encoding();
     while (stage_ != Stage::records) {

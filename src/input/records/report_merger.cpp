@@ -14,11 +14,12 @@ ReportMerger::ReportMerger(const ReadPlan& plan, Warn warn)
       next_number_(plan.options.first_id),
       fields_seen_(plan.fields.size()) {}
 
-InputPlace ReportMerger::merge(const BatchContents& contents, const ParseReport& report) {
+void ReportMerger::merge(const BatchContents& contents, const ParseReport& report) {
   const InputPlace place = next_place(contents);
   const auto placed = [&](const Diagnostic& diagnostic) {
-    return fmt::format("{}:{}: {}", diagnostic.file.empty() ? contents.name : diagnostic.file,
-                       place.first_line + diagnostic.line, diagnostic.text);
+    InputPlace own = place;
+    if (!diagnostic.file.empty()) own.file_name = diagnostic.file;
+    return fmt::format("{}: {}", own.name_of_line(diagnostic.line), diagnostic.text);
   };
   for (const Diagnostic& diagnostic : report.diagnostics) {
     if (should_show(diagnostic)) warn(placed(diagnostic));
@@ -32,7 +33,6 @@ InputPlace ReportMerger::merge(const BatchContents& contents, const ParseReport&
   count_records(contents, report);
   next_number_ += report.numbers;
   next_line_ = contents.ends_file ? 1 : next_line_ + report.lines;
-  return place;
 }
 
 bool ReportMerger::should_show(const Diagnostic& diagnostic) {

@@ -18,13 +18,16 @@ class ReportMerger {
 
   /// The place of the batch that is next to be merged.
   InputPlace next_place(const BatchContents& contents) const {
-    return {next_number_, next_line_, contents.file, contents.name};
+    return {next_number_, next_line_, contents.name, contents.is_list};
   }
 
-  InputPlace merge(const BatchContents& contents, const ParseReport& report);
+  void merge(const BatchContents& contents, const ParseReport& report);
   void finish() const;
 
-  /// `finish` then leaves it to `next` to miss any field but the text.
+  /// The documents so far, with those that --where left out.
+  std::uint64_t numbers_used() const { return next_number_ - plan_.options.first_id; }
+
+  /// A field other than the text then has to occur in only one of the two, which `next` checks.
   void continue_in(ReportMerger& next) { next_ = &next; }
 
  private:

@@ -90,6 +90,10 @@ Binding input_file(Binding binding) {
   return binding;
 }
 
+Binding input_path() {
+  return input_file(output_file());
+}
+
 Binding output_file() {
   const auto check = [](OptionValues& /*values*/, std::string_view text) {
     std::string path;

@@ -66,7 +66,8 @@ Binding into() {
 /// Marks the value as a path to read, so that no two options both take stdin.
 Binding input_file(Binding binding);
 
-/// The value is a path to write. A command reaches that file by the option's name.
+/// The value is a path to read, or to write. A command reaches that file by the option's name.
+Binding input_path();
 Binding output_file();
 
 }  // namespace tfidf

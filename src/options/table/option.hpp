@@ -17,13 +17,27 @@
 
 namespace tfidf {
 
+struct Option;
 struct Recipe;
 
+struct GivenOption {
+  const Option* option;
+  std::string text;
+};
+
 /// Parsed values that are not yet checked against each other: the library's `Options`, and one
-/// value of each struct in which a command keeps options of its own.
+/// value of each struct in which an analysis or a command keeps options of its own.
 class OptionValues {
  public:
   Options options;
+  std::vector<GivenOption> given;  ///< of an option that is not repeatable, only the last
+
+  /// Parses the text, and stores its value. Throws `UsageError`.
+  void set(const Option& option, const std::string& text);
+
+  /// The last text given for an option, by its name without the dashes.
+  std::optional<std::string> text_of(std::string_view name) const;
+  bool has(std::string_view name) const { return text_of(name).has_value(); }
 
   template <class Part>
   Part& get() {
@@ -96,10 +110,25 @@ struct OptionGroup {
   std::vector<Option> options;
 };
 
+/// A choice among the shared options: whole groups, and single options by name.
+struct SharedOptions {
+  std::vector<const OptionGroup& (*)()> groups;
+  std::vector<std::string_view> names;
+
+  bool has(const OptionGroup& group, const Option& option) const;
+};
+
+/// An option of the group with another summary, for a command in which it means something else.
+Option reworded(const OptionGroup& group, std::string_view name, std::string_view summary);
+
+/// Makes a limit such as `--min-df 7%` include the terms that lie exactly on it.
+void make_percentages_exact(OptionValues& values);
+
 const OptionGroup& document_options();
 const OptionGroup& grouping_options();
 const OptionGroup& term_options();
 const OptionGroup& weight_options();
 const OptionGroup& limit_options();
+const OptionGroup& resource_options();
 
 }  // namespace tfidf

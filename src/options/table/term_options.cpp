@@ -59,10 +59,10 @@ const OptionGroup& term_options() {
            saved_list<&TermSettings::stop_words>(12, input_file(into<&TermOptions::stop_words>())),
            "Drop the function words of a language, such as `english`, or the words of a file",
            "A file has one word on each line, and its words are folded like the text. The built-in "
-           "lists hold function words only, and are not scikit-learn's. They are `english`, "
-           "`japanese` and, unless a file has that name, `arabic`, `catalan`, `danish`, `dutch`, "
-           "`finnish`, `french`, `german`, `hindi`, `indonesian`, `italian`, `norwegian`, "
-           "`portuguese`, `russian`, `spanish`, `swedish` and `turkish`."},
+           "lists hold function words only, and are not scikit-learn's. They are `arabic`, "
+           "`catalan`, `danish`, `dutch`, `english`, `finnish`, `french`, `german`, `hindi`, "
+           "`indonesian`, `italian`, `japanese`, `norwegian`, `portuguese`, `russian`, `spanish`, "
+           "`swedish` and `turkish`. For a file of such a name, write `./german`."},
           {"stem", 0, "LANGUAGE", saved<&TermOptions::stem, &TermSettings::stem>(13),
            "Reduce words to their Snowball stems",
            "Stop words are dropped first. Under `french`, `italian` and `catalan`, elided articles "

@@ -1,7 +1,36 @@
 // The options that choose the terms to keep, and turn their counts into weights.
 #include "options/table/saved_setting.hpp"
 
+#include <cmath>
+
 namespace tfidf {
+
+namespace {
+
+/// A share is a double that is multiplied by N, in scikit-learn and in every stored model. But the
+/// double nearest to 7% lies above it, and would drop a term that 7 of 100 documents have. A
+/// percentage therefore takes the next double in the direction `outwards`, where that matters.
+void include_boundary(const std::optional<std::string>& text, std::optional<DfLimit>& limit,
+                      double outwards) {
+  double* const share = limit ? std::get_if<double>(&*limit) : nullptr;
+  if (share == nullptr || !text || !text->ends_with('%') || *share <= 0 || *share >= 1) return;
+  const auto exact = parse_value<long double>(text->substr(0, text->size() - 1) + "e-2");
+  // The product's own rounding takes back a relative error of up to 2^-54. The rest of this number
+  // allows for the error of `exact`.
+  constexpr long double harmless = 0x1.008p-54L;
+  if (exact && (*exact - *share) * outwards > *exact * harmless) {
+    *share = std::nextafter(*share, outwards);
+  }
+}
+
+}  // namespace
+
+void make_percentages_exact(OptionValues& values) {
+  WeightOptions& weights = values.options.weights;
+  if (weights.preset == Preset::sklearn) return;
+  include_boundary(values.text_of("min-df"), weights.min_df, -1);
+  include_boundary(values.text_of("max-df"), weights.max_df, 1);
+}
 
 const OptionGroup& weight_options() {
   static const OptionGroup group{

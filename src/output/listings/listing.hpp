@@ -12,6 +12,7 @@
 
 #include "support/size.hpp"
 #include "support/walk.hpp"
+#include "tfidf/analyses.hpp"
 #include "tfidf/matrix.hpp"
 
 namespace tfidf {
@@ -29,8 +30,7 @@ struct ListingColumn {
   Kind kind;
 };
 
-/// Text is valid UTF-8, and numbers are finite. `std::monostate` is a value that is missing.
-using ListingValue = std::variant<std::monostate, std::string_view, std::uint64_t, double>;
+using ListingValue = ResultValue;
 
 /// One value for each column.
 using ListingRow = std::span<const ListingValue>;
@@ -53,21 +53,9 @@ struct Listing {
   /// The most memory that a format takes for each of the parts that come together.
   static constexpr std::size_t part_memory = 4 * mebibyte;
 
-  /// Sets both `parts` and `rows`. For each item, `fill(values, item)` sets the values of its row,
-  /// on any thread.
-  template <class Item, class Fill>
-  void set_parts(const Walk<Parts<Item>>& items, Fill fill) {
-    parts = [items, fill](const Visitor<Parts<ListingRow>>& visit) {
-      items([&](const Parts<Item>& some) {
-        visit({some.count, [&](std::size_t part, const Visitor<ListingRow>& visit_row) {
-                 std::vector<ListingValue> values;
-                 some.walk(part, [&](const Item& item) {
-                   fill(values, item);
-                   visit_row(values);
-                 });
-               }});
-      });
-    };
+  /// Sets both `parts` and `rows`.
+  void set_parts(Walk<Parts<ListingRow>> walk) {
+    parts = std::move(walk);
     rows = joined(parts);
   }
 };

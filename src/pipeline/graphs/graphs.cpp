@@ -8,7 +8,6 @@
 #include "pipeline/record_slicer.hpp"
 #include "pipeline/reducer.hpp"
 #include "pipeline/replay.hpp"
-#include "pipeline/vectorizer_core.hpp"
 
 namespace tfidf {
 namespace {
@@ -58,7 +57,6 @@ struct ReplayLane : Lane {
 };
 
 struct TransformLane : FedLane {
-  Buffer<TermColumn> columns;
   RowOutput output;
 };
 
@@ -114,10 +112,10 @@ void run_replay_graph(Job& job, const MemoryPlan& plan, Replay& replay, const Ro
       .run();
 }
 
-void run_transform_graph(Job& job, const MemoryPlan& plan, Feed& feed,
-                         const VectorizerCore& vectorizer, const RowStages& stages) {
+void run_transform_graph(Job& job, const MemoryPlan& plan, Feed& feed, const StartRows& start_rows,
+                         const RowStages& stages) {
   const auto prepare = [&](TransformLane& lane) {
-    vectorizer.start_rows(*lane.counts, lane.columns, lane.output.rows);
+    start_rows(*lane.counts, lane.output.rows);
     lane.output.prepare(stages);
   };
   const auto commit = [&](TransformLane& lane) {
@@ -168,6 +166,7 @@ void run_scan_graph(Job& job, const MemoryPlan& plan, Reader& reader, const Scan
       .run();
   reader.finish();
   job.monitor.input_bytes = reader.bytes_read();
+  job.monitor.first_source_size = reader.first_source_size();
 }
 
 }  // namespace tfidf

@@ -19,10 +19,15 @@
 
 namespace tfidf {
 
+struct CountLane;
 class Feed;
 class Reducer;
 class Replay;
-class VectorizerCore;
+class WeighedBatch;
+
+/// Finds the column and the idf of each term that a lane has counted, and starts the rows on them.
+/// Thread-safe.
+using StartRows = std::function<void(CountLane&, WeighedBatch&)>;
 
 /// The last two stages of a graph that gives rows. The names are literals, which --stats shows.
 struct RowStages {
@@ -59,9 +64,9 @@ void run_count_graph(Job& job, const MemoryPlan& plan, Feed& feed, Reducer& redu
 /// The second pass: weighs the spooled documents, and gives their rows as they finish.
 void run_replay_graph(Job& job, const MemoryPlan& plan, Replay& replay, const RowStages& stages);
 
-/// Both passes in one, with the frequencies of a model.
-void run_transform_graph(Job& job, const MemoryPlan& plan, Feed& feed,
-                         const VectorizerCore& vectorizer, const RowStages& stages);
+/// Both passes in one, with columns and idf that are known beforehand.
+void run_transform_graph(Job& job, const MemoryPlan& plan, Feed& feed, const StartRows& start_rows,
+                         const RowStages& stages);
 
 /// Gives all of the reader's records, without counting them, and then finishes the reader.
 void run_scan_graph(Job& job, const MemoryPlan& plan, Reader& reader, const ScanStages& stages);

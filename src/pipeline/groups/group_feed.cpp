@@ -47,8 +47,7 @@ struct GroupLane final : CountLane {
 class GroupFeed final : public Feed {
  public:
   GroupFeed(Job& job, const MemoryPlan& plan, const TermRules& rules, Reading reading)
-      : Feed(job, plan, rules, std::move(reading)),
-        sorter_(plan.sorter_bytes, plan.group_bytes, job.temp) {
+      : Feed(job, plan, rules, std::move(reading)), sorter_(plan.sorter, plan.groups, job.temp) {
     sort_records();
     job.monitor.bytes_done = 0;
     job.monitor.bytes_total = sorter_.member_bytes();
@@ -66,7 +65,7 @@ class GroupFeed final : public Feed {
 
   void count(CountLane& lane) override {
     // A group has the same limit whether it comes whole or in parts.
-    start_counting(lane, std::max(plan().group_bytes, plan().lanes_bytes));
+    start_counting(lane, std::max(plan().groups.bytes(), plan().lanes_bytes));
     lane.fault = error_of([&] { count_groups(lane); });
     lane.counter.finish();
   }
@@ -97,7 +96,7 @@ class GroupFeed final : public Feed {
   }
 
   static void count_groups(CountLane& lane) {
-    Analyzer& analyzer = lane.analyzer->text_analyzer();
+    Analyzer& analyzer = *lane.analyzer;
     Unpacker members(groups_of(lane).members.view());
     std::uint32_t number = 0;
     bool more = true;
@@ -143,7 +142,7 @@ class GroupFeed final : public Feed {
     const std::string_view key = Member::take(members).key;
     if (!open_) {
       open_ = std::make_unique<OpenGroup>();
-      open_->counter.start(plan().group_bytes);
+      open_->counter.start(plan().groups.bytes());
     }
     open_->blank = open_->blank && lane.counter.blank_documents() > 0;
     const WideIds ids = std::get<WideIds>(lane.counter.batch().ids);

@@ -11,14 +11,16 @@ constexpr std::uint64_t first_late_rank = std::uint64_t{1} << 32;
 
 }  // namespace
 
-GroupSorter::GroupSorter(std::size_t record_memory, std::size_t key_memory, TempSpace& temp)
-    : by_rank_(record_memory, temp),
-      dictionary_memory_(key_memory / 2),
-      ranks_(std::in_place),
-      late_by_hash_(std::in_place, key_memory / 3, temp) {}
+GroupSorter::GroupSorter(Budget record_memory, Budget key_memory, TempSpace& temp)
+    : by_rank_(record_memory, temp), ranks_(std::in_place) {
+  // A dictionary briefly holds two indexes as it grows.
+  const auto [dictionary, late_keys, growth] = key_memory.split(3, 2, 1);
+  dictionary_memory_ = dictionary;
+  late_by_hash_.emplace(late_keys, temp);
+}
 
 std::optional<std::uint32_t> GroupSorter::rank_of(const Key& key) {
-  ranks_full_ = ranks_full_ || ranks_->memory() + key.size() > dictionary_memory_ ||
+  ranks_full_ = ranks_full_ || !dictionary_memory_.holds(ranks_->memory() + key.size()) ||
                 ranks_->entries().size() >= first_late_rank / 2;
   return ranks_full_ ? ranks_->find(key) : ranks_->intern(key);
 }

@@ -25,7 +25,7 @@ struct GroupBatch {
 class GroupSorter {
  public:
   /// The memory for keys is free again after `sort`.
-  GroupSorter(std::size_t record_memory, std::size_t key_memory, TempSpace& temp);
+  GroupSorter(Budget record_memory, Budget key_memory, TempSpace& temp);
 
   /// In input order.
   void add(const KeyedRecords& records);
@@ -42,7 +42,7 @@ class GroupSorter {
   void rank_late_keys();
 
   RecordSorter by_rank_;
-  std::size_t dictionary_memory_;
+  Budget dictionary_memory_;
   std::optional<Dictionary> ranks_;
   bool ranks_full_ = false;
   std::optional<RecordSorter> late_by_hash_;

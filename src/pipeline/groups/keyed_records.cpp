@@ -18,11 +18,6 @@ Member Member::take(Unpacker& in) {
   return member;
 }
 
-KeyedRecords::KeyedRecords(bool by_field, const std::optional<Regex>& pattern)
-    : by_field_(by_field) {
-  if (pattern) matcher_.emplace(*pattern);
-}
-
 void KeyedRecords::start(std::size_t memory_limit) {
   memory_limit_ = memory_limit;
   keys_.clear();
@@ -31,9 +26,7 @@ void KeyedRecords::start(std::size_t memory_limit) {
   without_key_ = 0;
 }
 
-/// Empty if the record has none.
-std::string_view KeyedRecords::key_of(const Record& record) {
-  const std::string_view source = by_field_ ? record.field(0).value_or("") : record.text;
+std::string_view KeyMatcher::key_in(std::string_view source) {
   if (!matcher_ || source.empty()) return source;
   if (!matcher_->find(source)) return {};
   if (matcher_->capture_count() == 0) return matcher_->match();
@@ -49,7 +42,8 @@ std::string_view KeyedRecords::key_of(const Record& record) {
 }
 
 void KeyedRecords::add(const Record& record) {
-  const std::string_view key = key_of(record);
+  const std::string_view key =
+      matcher_.key_in(by_field_ ? record.field(0).value_or("") : record.text);
   if (key.empty()) {
     ++without_key_;
     return;

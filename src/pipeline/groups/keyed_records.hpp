@@ -21,11 +21,27 @@ struct Member {
   static Member take(Unpacker& in);
 };
 
+/// Applies --group-pattern, if there is one. Each thread needs its own.
+class KeyMatcher {
+ public:
+  explicit KeyMatcher(const std::optional<Regex>& pattern) {
+    if (pattern) matcher_.emplace(*pattern);
+  }
+
+  /// Empty if there is no key. `source` is padded, and the result lasts until the next call.
+  std::string_view key_in(std::string_view source);
+
+ private:
+  std::optional<Matcher> matcher_;
+  std::string joined_;
+};
+
 /// Finds the group of each record of one batch.
 class KeyedRecords {
  public:
   /// With `by_field`, the key is in the --group-by field, and otherwise in the text.
-  KeyedRecords(bool by_field, const std::optional<Regex>& pattern);
+  KeyedRecords(bool by_field, const std::optional<Regex>& pattern)
+      : by_field_(by_field), matcher_(pattern) {}
 
   /// Forgets all. Adding fails once it would take more than `memory_limit` bytes.
   void start(std::size_t memory_limit);
@@ -52,11 +68,8 @@ class KeyedRecords {
     std::uint32_t key;
   };
 
-  std::string_view key_of(const Record& record);
-
   bool by_field_;
-  std::optional<Matcher> matcher_;
-  std::string joined_;
+  KeyMatcher matcher_;
   Dictionary keys_;
   Buffer<Bounds> members_;
   Buffer<char> bytes_;

@@ -120,7 +120,10 @@ class ArrowTexts final : public Texts {
     for (std::size_t bytes = 0; bytes < Chunk::usual_bytes && next_ < batch_->length;
          ++next_, ++row_) {
       if (is_null(*batch_, batch_->offset + next_) || is_null(column, offset + next_)) {
-        refuse_null_(row_);
+        if (!refuse_null_.is_none()) refuse_null_(row_);
+        chunk.texts.emplace_back("");
+        ++bytes;
+        continue;
       }
       bytes += 1 + chunk.texts.emplace_back(string_at_(column, offset + next_)).size();
     }

@@ -1,5 +1,6 @@
 #include "python/native/call.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <exception>
 #include <thread>
@@ -16,47 +17,56 @@ constexpr std::chrono::milliseconds signal_interval{50};
 
 }  // namespace
 
-Handover::Handover(Texts* texts) : texts_(texts), ended_(texts == nullptr) {
-  if (!ended_) fill_chunk();
+NextValue Handover::open(Texts& texts) {
+  return [this, &ring = rings_.emplace_back(Ring{texts})] { return next(ring); };
 }
 
-void Handover::fill_chunk() {
-  Chunk& chunk = chunks_[filled_ % chunks_.size()];
+const Chunk* Handover::peek_at_all() {
+  if (rings_.empty()) return nullptr;
+  Ring& ring = rings_.front();
+  fill_chunk(ring);
+  return ring.ended ? ring.chunks.data() : nullptr;
+}
+
+void Handover::fill_chunk(Ring& ring) {
+  Chunk& chunk = ring.chunks[ring.filled % ring.chunks.size()];
   chunk.clear();
-  const bool more = texts_->fill(chunk);
+  const bool more = ring.texts.fill(chunk);
   const std::lock_guard lock(mutex_);
-  ++filled_;
-  ended_ = !more;
+  ++ring.filled;
+  ring.ended = !more;
   changed_.notify_all();
 }
 
-std::optional<std::string_view> Handover::next() {
-  while (current_ == nullptr || next_text_ == current_->texts.size()) {
+std::optional<std::string_view> Handover::next(Ring& ring) {
+  while (ring.current == nullptr || ring.next_text == ring.current->texts.size()) {
     std::unique_lock lock(mutex_);
-    if (std::exchange(current_, nullptr) != nullptr) ++returned_;
+    if (std::exchange(ring.current, nullptr) != nullptr) ++ring.returned;
+    ring.is_wanted = true;
     changed_.notify_all();
-    changed_.wait(lock, [&] { return closed_ || ended_ || returned_ < filled_; });
+    changed_.wait(lock, [&] { return closed_ || ring.ended || ring.returned < ring.filled; });
     if (closed_) throw Cancelled("the run was cancelled");
-    if (returned_ == filled_) return std::nullopt;
-    current_ = &chunks_[returned_ % chunks_.size()];
-    next_text_ = 0;
+    if (ring.returned == ring.filled) return std::nullopt;
+    ring.current = &ring.chunks[ring.returned % ring.chunks.size()];
+    ring.next_text = 0;
   }
-  return current_->texts[next_text_++];
+  return ring.current->texts[ring.next_text++];
 }
 
 void Handover::serve() {
   while (true) {
-    bool has_room = false;
+    auto hungry = rings_.end();
     {
       const WithoutGil released;
       std::unique_lock lock(mutex_);
-      has_room = changed_.wait_for(lock, signal_interval, [&] {
-        return closed_ || (!ended_ && filled_ - returned_ < chunks_.size());
+      changed_.wait_for(lock, signal_interval, [&] {
+        hungry = std::ranges::find_if(rings_, &Ring::needs_chunk);
+        return closed_ || hungry != rings_.end();
       });
       if (closed_) return;
     }
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    if (has_room) fill_chunk();
+    if (hungry != rings_.end()) fill_chunk(*hungry);
   }
 }
 
@@ -66,13 +76,12 @@ void Handover::close() {
   changed_.notify_all();
 }
 
-Call::Call(Settings settings)
+Call::Call(Settings settings, ArgumentNames names, int stack_level)
     : settings_(std::move(settings)),
+      stack_level_(stack_level),
       job_{settings_, monitor_,
-           [this](std::string_view message) {
-             if (ignored_.empty() || !message.starts_with(ignored_)) {
-               warnings_.push_back(printable(message));
-             }
+           [this, names = std::move(names)](std::string_view message) {
+             warnings_.push_back(with_argument_names(printable(message), names));
            },
            stop_.get_token()} {}
 
@@ -113,7 +122,8 @@ void Call::run(const std::function<void()>& work) {
 
 void Call::raise_warnings() {
   for (const std::string& message : std::exchange(warnings_, {})) {
-    if (PyErr_WarnEx(PyExc_UserWarning, message.c_str(), 1) != 0) throw py::error_already_set();
+    if (PyErr_WarnEx(PyExc_UserWarning, message.c_str(), stack_level_) != 0)
+      throw py::error_already_set();
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <condition_variable>
+#include <deque>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -13,6 +14,7 @@
 
 #include "input/reader.hpp"
 #include "pipeline/job.hpp"
+#include "python/native/options.hpp"
 #include "python/native/texts.hpp"
 
 namespace tfidf::python {
@@ -20,52 +22,56 @@ namespace tfidf::python {
 /// Carries chunks from the calling thread to the job, and the end of the job back.
 class Handover {
  public:
-  /// Reads the first chunk. `texts` may be null, and otherwise outlives this object.
-  explicit Handover(Texts* texts = nullptr);
+  /// For the job, which calls the result on one thread at a time. Nothing is read before it asks,
+  /// because two inputs may come from one iterator. `texts` outlives this object.
+  NextValue open(Texts& texts);
 
-  /// The whole input, if it is all in the first chunk; otherwise null.
-  const Chunk* only_chunk() const { return ended_ && filled_ == 1 ? chunks_.data() : nullptr; }
-
-  /// For the job: the next document, valid until the next call.
-  std::optional<std::string_view> next();
+  /// Reads ahead in the input that was opened first. Returns all of it if that is one chunk, and
+  /// otherwise null.
+  const Chunk* peek_at_all();
 
   /// For the calling thread: fills chunks until `close` is called.
   void serve();
 
-  /// Ends `serve`, and makes `next` throw `Cancelled` where it would have to wait.
+  /// Ends `serve`, and makes the job throw `Cancelled` where it would have to wait.
   void close();
 
  private:
-  void fill_chunk();
+  /// The chunks of one input or column.
+  struct Ring {
+    Texts& texts;
+    std::array<Chunk, 8> chunks;
+    std::size_t filled = 0;
+    std::size_t returned = 0;
+    bool is_wanted = false;
+    bool ended = false;
+    // Only the job uses these.
+    const Chunk* current = nullptr;
+    std::size_t next_text = 0;
 
-  Texts* texts_;
-  std::array<Chunk, 8> chunks_;  ///< a ring
+    bool needs_chunk() const { return is_wanted && !ended && filled - returned < chunks.size(); }
+  };
 
+  void fill_chunk(Ring& ring);
+  std::optional<std::string_view> next(Ring& ring);
+
+  std::deque<Ring> rings_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::size_t filled_ = 0;
-  std::size_t returned_ = 0;
-  bool ended_;
   bool closed_ = false;
-
-  // Only the job uses these.
-  const Chunk* current_ = nullptr;
-  std::size_t next_text_ = 0;
 };
 
 /// A job that can be run in several steps, with Python code between them.
 class Call {
  public:
-  explicit Call(Settings settings);
+  /// The last two are for warnings. `stack_level` is that of `warnings.warn`.
+  explicit Call(Settings settings, ArgumentNames names = {}, int stack_level = 1);
 
   Job& job() { return job_; }
 
   /// `work` runs without the GIL. An exception from either side ends both.
   void run(const std::function<void()>& work, Handover& handover);
   void run(const std::function<void()>& work);
-
-  /// Drops the warnings that start like this, for a cause that Python reports in its own way.
-  void ignore_warnings(std::string_view start) { ignored_ = start; }
 
   /// Gives the job's warnings so far to Python's `warnings`.
   void raise_warnings();
@@ -75,7 +81,7 @@ class Call {
   Monitor monitor_;
   std::stop_source stop_;
   std::vector<std::string> warnings_;
-  std::string_view ignored_;
+  int stack_level_;
   Job job_;
 };
 

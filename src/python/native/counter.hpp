@@ -1,4 +1,4 @@
-// The core's jobs, set to give plain counts. vocabulary_rows.hpp turns those into weights.
+// The core's jobs, for scikit-learn's vectorizers. Python chooses the columns and the idf.
 #pragma once
 
 #include <memory>
@@ -12,7 +12,6 @@
 #include "python/native/hashed_rows.hpp"
 #include "python/native/model.hpp"
 #include "python/native/terms.hpp"
-#include "python/native/vocabulary_rows.hpp"
 
 namespace tfidf::python {
 
@@ -20,17 +19,16 @@ namespace tfidf::python {
 class CountedDocuments {
  public:
   /// Without `keeps_rows`, there is only the model.
-  CountedDocuments(const Settings& settings, const TermRules& rules, const Documents& documents,
-                   bool keeps_rows);
+  CountedDocuments(const Settings& settings, const Documents& documents, bool keeps_rows);
 
   const MemoryModel& model() const { return *model_; }
 
   /// Gives the matrix's arrays, and frees the rows.
-  py::tuple take_matrix(const Weighing& weighing);
+  py::tuple take_matrix(const GivenWeights& weights, ValueType type);
 
  private:
   Call call_;
-  MemoryPlan plan_;
+
   std::optional<Corpus> corpus_;
   std::optional<MemoryModel> model_;
 };
@@ -53,19 +51,15 @@ class TermCounter {
   std::unique_ptr<CountedDocuments> count(const Documents& documents, bool keeps_rows) const;
 
   /// These give the matrix's arrays, in one pass.
-  py::tuple transform(const Documents& documents, const Weighing& weighing);
+  py::tuple transform(const Documents& documents, const GivenWeights& weights, ValueType type);
   py::tuple hash(const Documents& documents, const Hashing& hashing);
 
  private:
   struct Workspace;
   std::unique_ptr<Workspace> take_workspace();
-  py::tuple transform_here(const Chunk& chunk, const Documents& documents,
-                           const Weighing& weighing);
-  py::tuple hash_here(const Chunk& chunk, const Documents& documents, const Hashing& hashing);
 
   Settings settings_;
   TermRules rules_;
-  Weigher plain_counts_;
 
   /// One is taken for each use, because a callback lets other threads in.
   std::vector<std::unique_ptr<Workspace>> idle_workspaces_;

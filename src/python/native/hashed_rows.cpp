@@ -25,7 +25,7 @@ std::int32_t hash_of(std::string_view term) {
 
 void HashedRows::start(const Hashing& hashing) {
   hashing_ = &hashing;
-  batch_.start(hashing.weigher, hashing.type);
+  batch_.start(hashing.type);
   terms_.clear();
   cells_.clear();
   used_slots_.clear();
@@ -70,7 +70,9 @@ void HashedRows::add(std::span<const std::string_view> terms) {
 }
 
 void HashedRows::end_row() {
-  batch_.add_row(cells_, terms_);
+  std::span<Cell> row = cells_;
+  hashing_->weigher.weigh({&row, 1}, terms_);
+  batch_.add_row(row, terms_);
   for (std::uint32_t* slot : used_slots_) *slot = 0;
   terms_.clear();
   cells_.clear();

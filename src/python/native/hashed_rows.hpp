@@ -9,6 +9,7 @@
 
 #include "python/native/matrix.hpp"
 #include "text/analyzer.hpp"
+#include "weights/weigher.hpp"
 
 namespace tfidf::python {
 

@@ -22,8 +22,7 @@ py::array copy_as(const Buffer<T>& buffer) {
 
 }  // namespace
 
-void MatrixBatch::start(const Weigher& weigher, ValueType type) {
-  weigher_ = &weigher;
+void MatrixBatch::start(ValueType type) {
   type_ = type;
   values_.clear();
   indices_.clear();
@@ -31,8 +30,7 @@ void MatrixBatch::start(const Weigher& weigher, ValueType type) {
   offsets_.push_back(0);
 }
 
-void MatrixBatch::add_row(std::span<Cell> cells, std::span<const BatchTerm> terms) {
-  weigher_->weigh({&cells, 1}, terms);
+void MatrixBatch::add_row(std::span<const Cell> cells, std::span<const BatchTerm> terms) {
   with_type(type_, [&]<class Value>(Value /*zero*/) {
     std::int32_t* index = indices_.room(cells.size());
     auto* value = reinterpret_cast<Value*>(values_.room(cells.size() * sizeof(Value)));
@@ -44,6 +42,13 @@ void MatrixBatch::add_row(std::span<Cell> cells, std::span<const BatchTerm> term
     values_.set_end(reinterpret_cast<char*>(value));
   });
   offsets_.push_back(static_cast<std::int32_t>(indices_.size()));
+}
+
+const MatrixBatch& MatrixBatch::gather(Rows& rows, ValueType type) {
+  start(type);
+  const std::span<const BatchTerm> terms = rows.terms();
+  while (const Row* row = rows.next()) add_row(row->cells, terms);
+  return *this;
 }
 
 py::tuple MatrixBatch::to_python() const {

@@ -9,7 +9,7 @@
 #include "python/native/texts.hpp"
 #include "support/storage/buffer.hpp"
 #include "weights/column_sorter.hpp"
-#include "weights/weigher.hpp"
+#include "weights/row.hpp"
 
 namespace tfidf::python {
 
@@ -18,11 +18,13 @@ enum class ValueType { float64, float32, int64 };
 /// The rows of one batch. It serves one thread, and keeps its buffers.
 class MatrixBatch {
  public:
-  /// The weigher outlives the calls of `add_row` that follow.
-  void start(const Weigher& weigher, ValueType type);
+  void start(ValueType type);
 
-  /// Weighs cells that hold counts, and appends them in column order.
-  void add_row(std::span<Cell> cells, std::span<const BatchTerm> terms);
+  /// Appends the cells in column order.
+  void add_row(std::span<const Cell> cells, std::span<const BatchTerm> terms);
+
+  /// Starts again, with all the rows that are left.
+  const MatrixBatch& gather(Rows& rows, ValueType type);
 
   /// Copies of the arrays.
   py::tuple to_python() const;
@@ -30,7 +32,6 @@ class MatrixBatch {
  private:
   friend class Matrix;
 
-  const Weigher* weigher_ = nullptr;
   ValueType type_ = ValueType::float64;
   ColumnSorter sorter_;
   Buffer<char> values_;
@@ -42,6 +43,8 @@ class MatrixBatch {
 class Matrix {
  public:
   explicit Matrix(ValueType type);
+
+  ValueType type() const { return type_; }
 
   void append(const MatrixBatch& batch);
 

@@ -5,11 +5,13 @@
 
 #include <limits>
 
-#include "options/checks.hpp"
+#include "python/native/analyses.hpp"
 #include "python/native/arrays.hpp"
-#include "python/native/commands.hpp"
 #include "python/native/counter.hpp"
 #include "python/native/forks.hpp"
+#include "support/limits.hpp"
+#include "support/size.hpp"
+#include "support/text.hpp"
 
 namespace tfidf::python {
 namespace {
@@ -24,16 +26,14 @@ WordList word_list_of(const py::iterable& terms) {
   return list;
 }
 
-/// The lists are given whole, where the command would read them from files.
-Settings make_settings(const Words& words, const Words& stop_words,
-                       const std::optional<py::iterable>& vocabulary) {
-  Settings settings = parse_settings(words);
-  Words& stopped = settings.terms.stop_words;
-  stopped.insert(stopped.end(), stop_words.begin(), stop_words.end());
-  if (vocabulary)
-    settings.limits.vocabulary = std::make_shared<WordList>(word_list_of(*vocabulary));
-  normalise(static_cast<Recipe&>(settings));
-  return settings;
+Settings make_settings(const Keywords& keywords) {
+  Options options = read_keywords(keywords).options;
+  // scikit-learn has no limit on a document's size, which the command's default budget would set.
+  if (!options.resources.memory) {
+    options.resources.memory =
+        std::clamp<std::uint64_t>(usable_memory() / 2, 64 * mebibyte, 16 * gibibyte);
+  }
+  return resolve(options);
 }
 
 template <class T>
@@ -42,30 +42,30 @@ bool holds(const py::array& array) {
 }
 
 /// The arguments outlive the result.
-Weighing make_weighing(const Columns& columns, const Weigher& weigher,
-                       const std::optional<py::array>& idf, ValueType type) {
-  Weighing weighing{columns, weigher, {}, type};
-  if (!idf) return weighing;
+GivenWeights given_weights(const GivenColumns& columns, const Weigher& weigher,
+                           const std::optional<py::array>& idf) {
+  GivenWeights weights{columns, weigher};
+  if (!idf) return weights;
   const auto size = static_cast<std::size_t>(idf->size());
   if (size != columns.count) {
     fail<UsageError>("idf_ has {} values, but the vocabulary has {} terms", size, columns.count);
   }
   if (holds<double>(*idf)) {
-    weighing.idf = std::span(static_cast<const double*>(idf->data()), size);
+    weights.idf = std::span(static_cast<const double*>(idf->data()), size);
   } else if (holds<float>(*idf)) {
-    weighing.idf = std::span(static_cast<const float*>(idf->data()), size);
+    weights.idf = std::span(static_cast<const float*>(idf->data()), size);
   } else {
     fail<UsageError>("idf_ must be a contiguous array of float64 or float32");
   }
-  return weighing;
+  return weights;
 }
 
-Columns listed_columns(WordList terms) {
+GivenColumns listed_columns(WordList terms) {
   const std::size_t count = terms.size();
   return {std::move(terms), count};
 }
 
-Columns ranked_columns(const Ranks& ranks, std::size_t term_count) {
+GivenColumns ranked_columns(const Ranks& ranks, std::size_t term_count) {
   if (ranks.size() > std::numeric_limits<std::int32_t>::max()) {
     fail("the vocabulary has more than 2^31 terms; limit it with min_df or max_features");
   }
@@ -133,7 +133,7 @@ void define_weighing(py::module_& module) {
       .value("float64", ValueType::float64)
       .value("float32", ValueType::float32)
       .value("int64", ValueType::int64);
-  py::class_<Columns>(module, "Columns")
+  py::class_<GivenColumns>(module, "Columns")
       .def_static("ranked", &ranked_columns)
       .def_static("listed",
                   [](const py::iterable& terms) { return listed_columns(word_list_of(terms)); })
@@ -156,9 +156,9 @@ void define_counting(py::module_& module) {
   using Idf = const std::optional<py::array>&;
   py::class_<CountedDocuments>(module, "CountedDocuments")
       .def("model", &CountedDocuments::model)
-      .def("take_matrix", [](CountedDocuments& counted, const Columns& columns,
+      .def("take_matrix", [](CountedDocuments& counted, const GivenColumns& columns,
                              const Weigher& weigher, Idf idf, ValueType type) {
-        return counted.take_matrix(make_weighing(columns, weigher, idf, type));
+        return counted.take_matrix(given_weights(columns, weigher, idf), type);
       });
   py::class_<TermCounter>(module, "TermCounter")
       .def(py::init<const Settings&>())
@@ -171,30 +171,58 @@ void define_counting(py::module_& module) {
               bool alternate_sign, const Weigher& weigher, ValueType type) {
              return counter.hash(documents, {columns, alternate_sign, weigher, type});
            })
-      .def("transform", [](TermCounter& counter, const Documents& documents, const Columns& columns,
-                           const Weigher& weigher, Idf idf, ValueType type) {
-        return counter.transform(documents, make_weighing(columns, weigher, idf, type));
-      });
+      .def("transform",
+           [](TermCounter& counter, const Documents& documents, const GivenColumns& columns,
+              const Weigher& weigher, Idf idf, ValueType type) {
+             return counter.transform(documents, given_weights(columns, weigher, idf), type);
+           });
+}
+
+void define_analyses(py::module_& module) {
+  module.def("describe_options", &describe_options);
+  py::class_<AnalysisInput>(module, "AnalysisInput")
+      .def(py::init<std::string, Words, Keywords, decltype(AnalysisInput::columns)>());
+  module.def("run_analysis",
+             [](std::string name, Keywords keywords, ArgumentNames argument_names,
+                std::vector<AnalysisInput> inputs, std::optional<std::string> model,
+                std::optional<std::string> query, Words show, bool wants_assignments) {
+               return run_analysis({std::move(name), std::move(keywords), std::move(argument_names),
+                                    std::move(inputs), std::move(model), std::move(query),
+                                    std::move(show), wants_assignments});
+             });
+}
+
+void define_errors(py::module_& module) {
+  // The module owns the classes, and is never unloaded.
+  static const py::handle failure =
+      py::exception<Error>(module, "Error", PyExc_RuntimeError).release();
+  static const py::handle misuse =
+      py::exception<UsageError>(module, "UsageError",
+                                py::make_tuple(failure, py::handle(PyExc_ValueError)))
+          .release();
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 sets the signature
+  py::register_local_exception_translator([](std::exception_ptr thrown) {
+    try {
+      if (thrown) std::rethrow_exception(thrown);
+    } catch (const Error& error) {
+      const py::handle type = dynamic_cast<const UsageError*>(&error) != nullptr ? misuse : failure;
+      PyErr_SetString(type.ptr(), with_argument_names(printable(error.what())).c_str());
+    }
+  });
 }
 
 void define_module(py::module_& module) {
   module.attr("version") = TFIDF_VERSION;
-  const auto& error = py::register_local_exception<Error>(module, "Error", PyExc_RuntimeError);
-  py::register_local_exception<UsageError>(module, "UsageError",
-                                           py::make_tuple(error, py::handle(PyExc_ValueError)));
+  define_errors(module);
   py::class_<Settings>(module, "Settings")
       .def(py::init(&make_settings))
       .def("recipe", [](const Settings& settings) { return py::bytes(encode(settings)); })
-      .def("temp_dir",
-           [](const Settings& settings) { return py::bytes(settings.resources.temp_dir); })
       .def("threads", [](const Settings& settings) { return settings.resources.threads; });
   define_documents(module);
   define_model(module);
   define_weighing(module);
   define_counting(module);
-  module.def("describe_options", &describe_options);
-  module.def("run_command", &run_command);
-  module.def("write_json_lines", &write_json_lines);
+  define_analyses(module);
   module.def("before_fork", &before_fork);
   module.def("after_fork_in_parent", &after_fork_in_parent);
   module.def("after_fork_in_child", &after_fork_in_child);

@@ -32,6 +32,15 @@ const char* next_in_doubt(const char* at, const char* end) {
   return at;
 }
 
+void add_listed(std::string_view list, TermSink& sink) {
+  std::array<std::string_view, 64> terms;
+  for (list.remove_prefix(term_list_mark.size()); !list.empty();) {
+    std::size_t count = 0;
+    while (!list.empty() && count < terms.size()) terms[count++] = take_listed_term(list);
+    sink.add({terms.data(), count});
+  }
+}
+
 }  // namespace
 
 DisputedCharacters::DisputedCharacters(py::object agrees)
@@ -58,35 +67,19 @@ bool DisputedCharacters::is_disputed(char32_t code) {
   return verdict == Verdict::disputed;
 }
 
-void ExactAnalyzer::start(const Documents& documents) {
-  documents_ = &documents;
-  has_term_lists_ = documents.texts && documents.texts->has_term_lists();
-}
-
-// A blank record is analysed too, because white space gives terms under analyzer="char".
-void ExactAnalyzer::analyze(const Record& record, TermSink& sink) {
-  const std::string_view text = record.text;
-  if (has_term_lists_ && text.starts_with(term_list_mark)) return add_listed(text, sink);
-  if (!documents_->disputed || !documents_->disputed->occur_in(text)) {
-    return text_analyzer().analyze(text, sink);
-  }
-  list_.clear();
+// A blank text is analysed too, because white space gives terms under analyzer="char".
+void analyze_exactly(const Documents& documents, std::string_view text, Analyzer& native,
+                     TermSink& sink) {
+  if (text.starts_with(term_list_mark) && documents.texts && documents.texts->has_term_lists())
+    return add_listed(text, sink);
+  if (!documents.disputed || !documents.disputed->occur_in(text)) return native.analyze(text, sink);
+  std::string list;
   {
     const WithGil held;
-    put_term_list(list_, documents_->analyze(text, py::none()), documents_->spell);
+    put_term_list(list, documents.analyze(text, py::none()), documents.spell);
   }
-  list_.reserve(list_.size() + padding);
-  add_listed(list_, sink);
-}
-
-void ExactAnalyzer::add_listed(std::string_view list, TermSink& sink) {
-  constexpr std::size_t terms_at_once = 1024;
-  list.remove_prefix(term_list_mark.size());
-  while (!list.empty()) {
-    terms_.clear();
-    while (!list.empty() && terms_.size() < terms_at_once) terms_.push_back(take_listed_term(list));
-    sink.add(terms_);
-  }
+  list.reserve(list.size() + padding);
+  add_listed(list, sink);
 }
 
 }  // namespace tfidf::python

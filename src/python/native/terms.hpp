@@ -44,22 +44,8 @@ struct Documents {
   py::object spell;  ///< see `put_term_list`
 };
 
-/// Gives the terms of one lane's records.
-class ExactAnalyzer final : public RecordAnalyzer {
- public:
-  using RecordAnalyzer::RecordAnalyzer;
-
-  /// The documents must outlive the calls of `analyze` that follow.
-  void start(const Documents& documents);
-  void analyze(const Record& record, TermSink& sink) override;
-
- private:
-  void add_listed(std::string_view list, TermSink& sink);
-
-  const Documents* documents_ = nullptr;
-  bool has_term_lists_ = false;
-  std::string list_;
-  std::vector<std::string_view> terms_;
-};
+/// Gives the terms of one of the documents. Thread-safe.
+void analyze_exactly(const Documents& documents, std::string_view text, Analyzer& native,
+                     TermSink& sink);
 
 }  // namespace tfidf::python

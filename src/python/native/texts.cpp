@@ -140,7 +140,7 @@ class FileTexts final : public Texts, RecordSink {
  public:
   FileTexts(std::vector<std::string> paths, Settings settings)
       : call_(std::move(settings)),
-        reader_(std::move(paths), call_.job().settings.input, {},
+        reader_({{std::move(paths), call_.job().settings.input}}, {},
                 plan_memory(call_.job(), {.input = {.json = true}}).read, call_.job().warn) {}
 
   /// Whether the reading began in another process, from which this one was forked. The reader's

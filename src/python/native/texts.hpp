@@ -49,7 +49,7 @@ std::shared_ptr<Texts> iterable_texts(const py::iterable& items, py::object deco
                                       py::object analyze, py::object spell);
 
 /// Reads a column of strings in place, from the capsule of `__arrow_c_stream__`. It returns null if
-/// the column has another type. `refuse_null(row)` must raise.
+/// the column has another type. `refuse_null(row)` must raise. If it is None, a null is empty.
 std::shared_ptr<Texts> arrow_texts(const py::capsule& stream, py::object refuse_null);
 
 /// The documents of files, for the cases in which Python has to see them.

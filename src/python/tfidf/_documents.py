@@ -1,8 +1,9 @@
 """The kinds of input: files, Arrow columns and any other iterable."""
 
+import numbers
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn
 
 from . import _native
@@ -50,7 +51,7 @@ def refuse_missing(row: int | None, value: Any = None) -> NoReturn:
 
 def is_missing(value: Any) -> bool:
     return (value is None or type(value).__name__ in ("NAType", "NaTType")
-            or (isinstance(value, float) and value != value))
+            or (isinstance(value, numbers.Real) and value != value))
 
 
 def refuse_single_string(documents: Any) -> None:
@@ -85,8 +86,10 @@ def is_pandas(documents: Any) -> bool:
     return hasattr(type(documents), "iloc")
 
 
-def arrow_texts(documents: Any) -> _native.Texts | None:
-    """None unless the documents are strings that already lie in Arrow's memory."""
+def arrow_texts(documents: Any,
+                on_null: Callable[[int], None] | None = refuse_missing) -> _native.Texts | None:
+    """None unless the documents are strings that already lie in Arrow's memory. Without `on_null`,
+    a null is an empty string."""
     if is_pandas(documents) and not hasattr(getattr(documents, "array", None), "__arrow_array__"):
         return None
     if is_pandas(documents) and getattr(documents.dtype, "storage", "") == "python":
@@ -95,7 +98,7 @@ def arrow_texts(documents: Any) -> _native.Texts | None:
         documents = sys.modules["pyarrow"].chunked_array([documents])
     if not hasattr(type(documents), "__arrow_c_stream__"):
         return None
-    return _native.arrow_texts(documents.__arrow_c_stream__(), refuse_missing)
+    return _native.arrow_texts(documents.__arrow_c_stream__(), on_null)
 
 
 def python_items(documents: Any) -> Iterable[Any]:

@@ -1,4 +1,4 @@
-"""Turns keyword arguments into the words of a command line, by the command's own table."""
+"""Turns keyword arguments into options, by the command's own table."""
 
 import difflib
 import functools
@@ -9,7 +9,10 @@ from typing import Any, NamedTuple
 
 from . import _native
 
+# A vectorizer's options as flags and values, which can be hashed, and which pickles store.
 Words = tuple[str, ...]
+# An option's name, a text, and whether that is one word of a list rather than the option's value.
+Keyword = tuple[str, bytes, bool]
 PathName = str | bytes | os.PathLike
 
 
@@ -18,13 +21,12 @@ class Option(NamedTuple):
     letter: str
     is_switch: bool
     repeatable: bool
-    file_use: str  # "read", "written" or ""
 
 
 @functools.cache
-def options_of(command_or_group: str) -> dict[str, Option]:
+def options_of(analysis_or_group: str) -> dict[str, Option]:
     """By keyword: the name with underscores, and the letter if there is one."""
-    options = [Option(*row) for row in _native.describe_options(command_or_group)]
+    options = [Option(*row) for row in _native.describe_options(analysis_or_group)]
     return {keyword: option for option in options
             for keyword in (option.name.replace("-", "_"), option.letter) if keyword}
 
@@ -45,34 +47,47 @@ def spell_value(value: Any) -> str:
     return os.fsdecode(value) if is_path(value) else str(value)
 
 
-def option_words(option: Option, value: Any) -> list[str]:
-    flag = f"--{option.name}"
+def option_texts(option: Option, value: Any) -> list[str]:
+    """The text of each time that the option would be given."""
     if value is None:
         return []
     if option.is_switch:
-        return [flag] if value else []
+        return [""] if value else []
     if is_path(value) or not isinstance(value, Iterable):
-        return [flag, spell_value(value)]
+        return [spell_value(value)]
     items = list(value)
-    if len(items) == 2 and all(isinstance(item, int) for item in items) and not option.repeatable:
-        return [flag, f"{items[0]}-{items[1]}"]
     if option.repeatable:
-        return [word for item in items for word in (flag, spell_value(item))]
-    return [flag, ",".join(map(spell_value, items))]
+        return [spell_value(item) for item in items]
+    if len(items) == 2 and all(isinstance(item, int) for item in items):
+        return [f"{items[0]}-{items[1]}"]
+    return [",".join(map(spell_value, items))]
 
 
 def words_for(known: Mapping[str, Option], values: Mapping[str, Any], owner: str) -> Words:
-    return tuple(word for keyword, value in values.items()
-                 for word in option_words(find_option(known, keyword, owner), value))
+    options = ((find_option(known, keyword, owner), value) for keyword, value in values.items())
+    return tuple(word for option, value in options for text in option_texts(option, value)
+                 for word in (f"--{option.name}", text)[:1 if option.is_switch else 2])
 
 
-def encoded(words: Iterable[str]) -> list[bytes]:
-    return [word.encode("utf-8", "surrogateescape") for word in words]
+def encoded(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def listed_words(option: str, words: Iterable[str]) -> list[Keyword]:
+    return [(option, word.encode("utf-8", "replace"), True) for word in words if word]
+
+
+def keywords_of(words: Iterable[str]) -> list[Keyword]:
+    rest = iter(words)
+    options = (find_option(options_of("all"), flag.removeprefix("--"), "tfidf") for flag in rest)
+    return [(option.name, b"" if option.is_switch else encoded(next(rest)), False)
+            for option in options]
 
 
 def settings_for(words: Iterable[str], stop_words: Words = (),
-                 vocabulary: Iterable[str] | None = None) -> _native.Settings:
-    return _native.Settings(encoded(words), stop_words, vocabulary)
+                 vocabulary: Iterable[str] = ()) -> _native.Settings:
+    return _native.Settings(keywords_of(words) + listed_words("stop-list", stop_words)
+                            + listed_words("vocabulary", vocabulary))
 
 
 def resource_words(n_jobs: int | None, memory: int | str | None) -> Words:

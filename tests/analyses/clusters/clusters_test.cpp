@@ -1,7 +1,6 @@
-#include "analyses/clusters/clusters.hpp"
-
 #include <sstream>
 
+#include "helpers/answer.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/naive_corpus.hpp"
 #include "helpers/random_job.hpp"
@@ -20,20 +19,14 @@ Clustered clustered(std::mt19937& random, const NaiveCorpus& corpus,
   Clustered result;
   std::istringstream in(text_of(corpus));
   RandomJob random_job(random, {.weights = {.preset = Preset::sklearn}});
-  random_job.plan().reserved_bytes = 9'000'000;
-  const auto list = [&](const Walk<Cluster>& clusters) {
-    clusters([&](const Cluster& cluster) {
-      result.clusters.push_back(fmt::format("{} {} {} {}", cluster.number, cluster.size,
-                                            cluster.keywords, cluster.central.text));
-    });
-  };
-  const auto assign = [&](const Walk<ClusterAssignment>& assignments) {
-    assignments([&](const ClusterAssignment& assigned) {
-      result.cluster_by_document[assigned.document.number] = assigned.cluster;
-    });
-  };
-  random_job.run(
-      [&](Job& job) { find_clusters(job, reading_to_show(&in), options, list, assign); });
+  random_job.plan().reserved = 9'000'000;
+  random_job.run([&](Job& job) {
+    const Answer answer = answer_of(job, cluster_analysis(), options, {&in});
+    for (const KeptRow& row : answer.rows)
+      result.clusters.push_back(fmt::format("{} {} {} {}", row[0], row[1], row[2], row[4]));
+    for (const KeptRow& row : answer.assignments)
+      result.cluster_by_document[row.integer(0)] = row.integer(1);
+  });
   return result;
 }
 

@@ -1,11 +1,10 @@
-#include "analyses/keywords/keywords.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>
 
 #include "analyses/keywords/scores.hpp"
+#include "helpers/answer.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/naive_corpus.hpp"
 #include "helpers/random_job.hpp"
@@ -25,13 +24,23 @@ struct NaiveGroup {
   }
 };
 
+struct Keyword {
+  std::string_view group;
+  std::string_view term;
+  double score;
+  std::uint64_t count;
+  std::uint64_t size;
+  std::uint64_t rest_count;
+  std::uint64_t rest_size;
+};
+
 std::string keyword_line(const Keyword& row) {
   return fmt::format("{} {} {} {} {} {} {}\n", row.group, row.term, row.score, row.count, row.size,
                      row.rest_count, row.rest_size);
 }
 
 Words naive_keywords(const std::vector<NaiveGroup>& groups, const NaiveGroup& all,
-                     const KeywordRequest& request, double least_share) {
+                     const KeywordsOptions& request, double least_share) {
   const auto tokens_of = [&](const NaiveGroup& group) {
     double tokens = 0;
     for (const auto& [term, count] : group.counts) {
@@ -75,14 +84,14 @@ TEST_CASE("keywords equal scoring every term of every group") {
   CAPTURE(seed);
   std::mt19937 random(seed);
   const bool by_time = seed % 2 == 1;
-  KeywordRequest request{
-      .score = seed % 3 == 0 ? KeywordScore::c_tf_idf : KeywordScore::log_likelihood,
+  KeywordsOptions request{
       .against = seed % 4 == 1 ? Against::past : Against::rest,
+      .score = seed % 3 == 0 ? KeywordScore::c_tf_idf : KeywordScore::log_likelihood,
       .top = random() % 2 == 0 ? 3U : 1000U};
   if (by_time) {
-    request.grouping.window_seconds = 60;
+    request.every = std::chrono::minutes(1);
   } else {
-    request.grouping.fields = {"key"};
+    request.group_by = {"key"};
   }
   const double least_share = random() % 2 == 0 ? 0 : 0.002;
   const unsigned group_count = random() % 2 == 0 ? 5 : 600;
@@ -109,23 +118,20 @@ TEST_CASE("keywords equal scoring every term of every group") {
   options.input.format = Format::csv;
   options.weights.min_df = least_share;
   RandomJob job(random, options);
-  job.plan().reserved_bytes = random() % 2 == 0 ? 8000 : 9'000'000;
+  job.plan().reserved = random() % 2 == 0 ? 8000 : 9'000'000;
   job.plan().read.record_bytes = 10'000;
   job.plan().lanes_bytes = 2'000'000;
   if (random() % 2 == 0) {
     // This leaves so little to spare that the pairs spill.
-    job.plan().sorter_bytes = job.plan().spool_bytes = 0;
-    job.plan().table_bytes = 120'000;
+    job.plan().sorter = job.plan().spool = 0;
+    job.plan().table = 120'000;
   }
 
   Words found;
   std::istringstream in(table);
   job.run([&](Job& running) {
-    find_keywords(running, &in, request, [&](const Walk<Parts<Keyword>>& parts) {
-      const Walk<Keyword> rows = joined(parts);
-      rows([](const Keyword& /*row*/) {});  // a table walks them twice
-      rows([&](const Keyword& row) { found.push_back(keyword_line(row)); });
-    });
+    for (const KeptRow& row : answer_of(running, keywords_analysis(), request, {&in}).rows)
+      found.push_back(row.line() + '\n');
   });
   const Words expected = naive_keywords(groups, all, request, least_share);
   REQUIRE(found.size() == expected.size());
@@ -147,20 +153,18 @@ TEST_CASE("the parts of a long result hold each keyword once, in order") {
   options.input.format = Format::csv;
   std::mt19937 random(1);
   RandomJob job(random, options);
-  job.plan().reserved_bytes = job.plan().lanes_bytes = 2'000'000;
+  job.plan().reserved = job.plan().lanes_bytes = 2'000'000;
   job.plan().read.record_bytes = 10'000;
   // With the larger --top, only the first groups have a heap in memory.
-  const KeywordRequest request{.grouping = {.fields = {"key"}}, .top = GENERATE(2U, 1000U)};
+  const KeywordsOptions request{.group_by = {"key"}, .top = GENERATE(2U, 1000U)};
 
   Words found;
   std::size_t part_count = 0;
   std::istringstream in(table);
   job.run([&](Job& running) {
-    find_keywords(running, &in, request, [&](const Walk<Parts<Keyword>>& parts) {
-      parts([&](const Parts<Keyword>& some) { part_count += some.count; });
-      joined(parts)(
-          [&](const Keyword& row) { found.push_back(fmt::format("{} {}", row.group, row.term)); });
-    });
+    const Answer answer = answer_of(running, keywords_analysis(), request, {&in});
+    part_count = answer.parts;
+    for (const KeptRow& row : answer.rows) found.push_back(row[0] + ' ' + row[1]);
   });
   CHECK(part_count > 2);
   CHECK((found == expected));

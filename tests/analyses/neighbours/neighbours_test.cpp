@@ -7,8 +7,7 @@
 #include <optional>
 #include <sstream>
 
-#include "analyses/neighbours/dedupe.hpp"
-#include "analyses/neighbours/similar.hpp"
+#include "helpers/answer.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/naive_corpus.hpp"
 #include "helpers/random_job.hpp"
@@ -79,7 +78,7 @@ class CosineOracle {
   /// The least memory holds a few vectors at a time, and the most holds all.
   void run(std::mt19937& random, const std::function<void(Job&)>& work) const {
     RandomJob job(random, options_);
-    job.plan().reserved_bytes = std::array{2000, 10'000, 50'000, 300'000, 9'000'000}[random() % 5];
+    job.plan().reserved = std::array{2000, 10'000, 50'000, 300'000, 9'000'000}[random() % 5];
     job.run(work);
   }
 
@@ -122,31 +121,29 @@ TEST_CASE("similar equals scoring every pair, within a file and from one file to
   std::mt19937 random(GENERATE(range(0, 24)));
   const CosineOracle oracle(random);
   const NaiveCorpus& corpus = oracle.corpus;
-  NeighbourRequest request{
-      std::array<std::uint64_t, 4>{1, 2, 10, NeighbourRequest::all}[random() % 4],
-      oracle.min_score};
+  const SimilarOptions options{std::array<std::uint64_t, 4>{1, 2, 10, all_results}[random() % 4],
+                               oracle.min_score};
   const TempDir directory;
   const std::size_t queries = random() % 3 == 0 ? 70 : corpus.size();
-  const std::vector<std::string> paths{
-      directory.write("input", text_of({corpus.begin(), corpus.begin() + queries}))};
+  std::vector<Origin> inputs{
+      Words{directory.write("input", text_of({corpus.begin(), corpus.begin() + queries}))}};
   if (queries < corpus.size()) {
-    request.target_path = directory.write("to", text_of({corpus.begin() + queries, corpus.end()}));
+    inputs.emplace_back(
+        Words{directory.write("to", text_of({corpus.begin() + queries, corpus.end()}))});
   }
   const auto find = [&] {
     ScoredPairs found;
     oracle.run(random, [&](Job& job) {
-      find_similar(job, reading_to_show(paths), request, [&](const auto& pairs) {
-        joined(pairs)([&](const SimilarPair& pair) {
-          found.numbers.emplace_back(pair.document.number, pair.other.number);
-          found.scores.push_back(pair.score);
-        });
-      });
+      for (const KeptRow& row : answer_of(job, similar_analysis(), options, inputs).rows) {
+        found.numbers.emplace_back(row.integer(0), row.integer(1));
+        found.scores.push_back(row.score(2));
+      }
     });
     return found;
   };
 
   const ScoredPairs expected =
-      naive_neighbours(oracle, request.count, queries, request.target_path ? queries : 0);
+      naive_neighbours(oracle, options.top, queries, inputs.size() > 1 ? queries : 0);
   const ScoredPairs found = find();
   REQUIRE(found.numbers == expected.numbers);
   CHECK(std::ranges::equal(found.scores, expected.scores,
@@ -177,15 +174,10 @@ TEST_CASE("dedupe equals comparing each document with all the kept ones") {
   Words found;
   std::istringstream in(text_of(corpus));
   oracle.run(random, [&](Job& job) {
-    deduplicate(job, reading_to_show(&in), oracle.min_score, [&](const Deduplicated& result) {
-      result.assignments([&](const DuplicateAssignment& one) {
-        found.push_back(fmt::format("{} repeats {}", one.document.number, one.kept.number));
-      });
-      joined(result.kept)([&](const KeptDocument& kept) {
-        found.push_back(
-            fmt::format("{} x{} {}\n", kept.document.number, kept.repeats, kept.document.text));
-      });
-    });
+    const Answer answer = answer_of(job, dedupe_analysis(), DedupeOptions{oracle.min_score}, {&in});
+    for (const KeptRow& row : answer.assignments) found.push_back(row[0] + " repeats " + row[1]);
+    for (const KeptRow& row : answer.rows)
+      found.push_back(fmt::format("{} x{} {}\n", row[0], row[1], row[2]));
   });
   CHECK(found == expected);
 }

@@ -9,7 +9,7 @@ namespace tfidf::testing {
 
 TEST_CASE("one run of pairs is cut between stored pieces, and several runs are merged whole") {
   using namespace neighbours;
-  using Sections = std::vector<std::vector<DocumentRef>>;
+  using Sections = std::vector<std::vector<DocumentRow>>;
   const TempDir directory;
   TempSpace temp{directory.path()};
   PairRuns runs(GENERATE(0, 100'000), temp);
@@ -17,7 +17,7 @@ TEST_CASE("one run of pairs is cut between stored pieces, and several runs are m
     for (const auto& documents : pieces) {
       std::vector<Pair> pairs;
       pairs.reserve(documents.size());
-      for (const DocumentRef document : documents) pairs.push_back({document, 0, 1});
+      for (const DocumentRow document : documents) pairs.push_back({document, 0, 1});
       runs.extend_run(std::array{runs.store(pairs)});
     }
     runs.end_run();

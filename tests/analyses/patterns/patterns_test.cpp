@@ -1,5 +1,3 @@
-#include "analyses/patterns/patterns.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,8 +7,8 @@
 #include <sstream>
 #include <tuple>
 
-#include "analyses/patterns/diff.hpp"
 #include "analyses/patterns/rate_change.hpp"
+#include "helpers/answer.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/random_job.hpp"
 
@@ -38,26 +36,19 @@ struct FoundPatterns {
 
 FoundPatterns patterns_in(const LogLines& lines, std::mt19937& random) {
   FoundPatterns found;
-  std::vector<std::string> templates;
   std::istringstream in = log_stream(lines);
   RandomJob job(random);
-  job.plan().table_bytes = std::array{30'000, 200'000, 9'000'000}[random() % 3];
-  PatternRequest request{&in};
-  request.report = [&](const Walk<Pattern>& patterns) {
-    patterns([&](const Pattern& one) {
-      CHECK(one.first_line.text == lines.at(one.first_line.number - 1));
-      found.listed.push_back(
-          fmt::format("{} {} {}", one.count, one.first_line.number, one.spelling));
-      templates.emplace_back(one.spelling);
-    });
-  };
-  request.report_assignments = [&](const Walk<PatternAssignment>& assignments) {
-    assignments([&](const PatternAssignment& one) {
-      found.template_of_line.resize(one.line.number);
-      found.template_of_line.back() = templates.at(one.pattern - 1);
-    });
-  };
-  job.run([&](Job& running) { find_patterns(running, request); });
+  job.plan().table = std::array{30'000, 200'000, 9'000'000}[random() % 3];
+  Answer answer;
+  job.run([&](Job& running) {
+    answer = answer_of(running, patterns_analysis(), PatternsOptions{}, {&in});
+  });
+  for (const KeptRow& row : answer.rows)
+    found.listed.push_back(fmt::format("{} {} {}", row[1], row[2], row[3]));
+  for (const KeptRow& row : answer.assignments) {
+    found.template_of_line.resize(row.integer(0));
+    found.template_of_line.back() = answer.rows.at(row.integer(1) - 1)[3];
+  }
   return found;
 }
 
@@ -95,18 +86,14 @@ PrintedLog printed_log(std::mt19937& random, int size) {
 }
 
 LogLines changes_between(const LogLines& old_lines, const LogLines& new_lines, std::mt19937& random,
-                         void (*compare)(Job&, DiffRequest)) {
+                         const DiffOptions& options) {
   LogLines changes;
   std::istringstream old_log = log_stream(old_lines);
   std::istringstream new_log = log_stream(new_lines);
-  const auto note = [&](const Walk<ChangedKind>& kinds) {
-    kinds([&](const ChangedKind& kind) {
-      changes.push_back(fmt::format("{} {} {} {} {}", "N+-G"[static_cast<int>(kind.change)],
-                                    kind.old_count, kind.new_count, kind.first_line.number,
-                                    kind.first_line.text));
-    });
-  };
-  RandomJob(random).run([&](Job& job) { compare(job, {&old_log, &new_log, {}, note}); });
+  RandomJob(random).run([&](Job& job) {
+    for (const KeptRow& row : answer_of(job, diff_analysis(), options, {&old_log, &new_log}).rows)
+      changes.push_back(row.line());
+  });
   return changes;
 }
 
@@ -131,7 +118,7 @@ TEST_CASE("patterns are the statements that printed the lines") {
 
 TEST_CASE("patterns depend on neither the order of lines, nor threads, nor memory") {
   std::mt19937 random(GENERATE(range(0, 8)));
-  // So few words that the slots overlap in every way.
+  // So few words that the contexts overlap in every way.
   const LogLines pieces{"ann ",   "bo ", "cy ", "di ", "to ", "moved ",
                         "error ", "7 ",  "ms ", "(",   ": "};
   LogLines lines(1500, "at ");
@@ -193,13 +180,13 @@ TEST_CASE("diff lists new, more, fewer and gone kinds in this order") {
   for (auto& line : printed_log(random, 400).lines) old_lines.push_back(line);
   for (auto& line : printed_log(random, 800).lines) new_lines.push_back(line);
 
-  CHECK(changes_between(old_lines, new_lines, random, diff_logs) ==
-        LogLines{"N 0 2 2006 disk 1 is full", "+ 10 2000 6 retry 2", "- 100 5 1 cache hit",
-                 "G 1 0 1 backup done"});
-  CHECK(changes_between(old_lines, new_lines, random, follow_log) ==
-        LogLines{"N 0 1 2006 disk 1 is full"});
-  CHECK(changes_between(new_lines, new_lines, random, diff_logs).empty());
-  CHECK(changes_between(new_lines, new_lines, random, follow_log).empty());
+  CHECK(changes_between(old_lines, new_lines, random, {}) ==
+        LogLines{"new 0 2 2006 disk 1 is full", "more 10 2000 6 retry 2", "fewer 100 5 1 cache hit",
+                 "gone 1 0 1 backup done"});
+  CHECK(changes_between(old_lines, new_lines, random, {.follow = true}) ==
+        LogLines{"new 0 1 2006 disk 1 is full"});
+  CHECK(changes_between(new_lines, new_lines, random, {}).empty());
+  CHECK(changes_between(new_lines, new_lines, random, {.follow = true}).empty());
 }
 
 TEST_CASE("following stops reporting a kind once a word in it is seen to vary") {
@@ -208,8 +195,9 @@ TEST_CASE("following stops reporting a kind once a word in it is seen to vary") 
   for (int number = 0; number < 50; ++number) {
     stream.push_back(fmt::format("user {} logged out", letter_name(number)));
   }
-  CHECK(changes_between({"link up"}, stream, random, follow_log).size() == 3);
-  CHECK(changes_between({stream.begin(), stream.begin() + 3}, stream, random, follow_log).empty());
+  CHECK(changes_between({"link up"}, stream, random, {.follow = true}).size() == 3);
+  CHECK(changes_between({stream.begin(), stream.begin() + 3}, stream, random, {.follow = true})
+            .empty());
 }
 
 TEST_CASE("a change of rate must be large and significant") {

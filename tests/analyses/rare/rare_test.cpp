@@ -1,7 +1,6 @@
-#include "analyses/rare/rare.hpp"
-
 #include <sstream>
 
+#include "helpers/answer.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/naive_corpus.hpp"
 #include "helpers/random_job.hpp"
@@ -41,12 +40,9 @@ TEST_CASE("rare equals sorting all distinct sets of terms") {
   Words found;
   std::istringstream in(text_of(corpus));
   RandomJob(random).run([&](Job& job) {
-    find_rare(job, nullptr, reading_to_show(&in), 20, [&](const auto& results) {
-      results([&](const RareDocument& rare) {
-        found.push_back(fmt::format("{} {} {} {}\n", rare.document.number, rare.score, rare.repeats,
-                                    rare.document.text.size()));
-      });
-    });
+    for (const KeptRow& row : answer_of(job, rare_analysis(), RareOptions{}, {&in}).rows) {
+      found.push_back(fmt::format("{} {} {} {}\n", row[0], row[1], row[2], row[3].size()));
+    }
   });
   CHECK(found == expected);
 }

@@ -1,7 +1,6 @@
-#include "analyses/search/search.hpp"
-
 #include <sstream>
 
+#include "helpers/answer.hpp"
 #include "helpers/catch.hpp"
 #include "helpers/naive_corpus.hpp"
 #include "helpers/random_job.hpp"
@@ -98,15 +97,14 @@ TEST_CASE("search equals scoring every document for every query") {
   std::istringstream in(text_of(corpus));
   Words found;
   RandomJob random_job(random, options);
-  random_job.plan().reserved_bytes = 9'000'000;
+  random_job.plan().reserved = 9'000'000;
   random_job.run([&](Job& job) {
-    const Queries parsed = Queries::from_file(job, directory.write("queries", text_of(queries)));
-    search(job, parsed, reading_to_show(&in), top, [&](const auto& hits) {
-      hits([&](const SearchHit& hit) {
-        found.push_back(fmt::format("{} {} {} {}\n", hit.query, hit.document.number,
-                                    std::lround(hit.score * 1e9), hit.document.text));
-      });
-    });
+    const Words paths{directory.write("queries", text_of(queries))};
+    for (const KeptRow& row :
+         answer_of(job, search_analysis(), SearchOptions{.top = top}, {&in, paths}).rows) {
+      found.push_back(
+          fmt::format("{} {} {} {}\n", row[0], row[1], std::lround(row.score(2) * 1e9), row[3]));
+    }
   });
   CHECK_FALSE(expected.empty());
   CHECK((found == expected));

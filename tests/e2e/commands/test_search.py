@@ -58,21 +58,11 @@ def test_a_query_without_terms_says_why(tmp_path):
     assert "q:2: " in failure("search", "--queries", tmp_path / "q", stdin=TREES)
 
 
-def test_a_file_named_like_the_command_is_still_a_file(tmp_path):
+def test_the_command_wins_over_a_file_of_its_name(tmp_path):
     (tmp_path / "search").write_text("oak\nelm\n")
-    done = run("search", cwd=tmp_path)
+    assert hits("yew", "-k", 1, stdin=TREES, cwd=tmp_path) == [("1", "4")]
+    done = run("./search", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (0, b"1\toak\t0.30103\n2\telm\t0.30103\n")
-    assert "read as a file" in done.stderr
-    (tmp_path / "search").write_text("")
-    assert hits("yew", "-k", 1, stdin=TREES, cwd=tmp_path) == [("1", "4")]
-
-
-def test_a_folder_named_like_the_command_is_read_only_as_whole_files(tmp_path):
-    (tmp_path / "search").mkdir()
-    (tmp_path / "search/a").write_text("oak")
-    done = run("search", "-f", "files", "--idf", "none", cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (0, b"search/a\toak\t1\n")
-    assert hits("yew", "-k", 1, stdin=TREES, cwd=tmp_path) == [("1", "4")]
 
 
 @pytest.mark.parametrize("args", [[], ["--norm", "l2"]])

@@ -11,7 +11,7 @@ namespace tfidf::neighbours {
 // Each shard reads all that is added, so many shards would repeat too much.
 constexpr std::size_t most_index_shards = 16;
 
-GrowingIndex::GrowingIndex(const SpillBuffer& store, std::size_t memory_limit, std::size_t workers)
+GrowingIndex::GrowingIndex(const SpillList& store, std::size_t memory_limit, std::size_t workers)
     : memory_limit_(memory_limit),
       shard_mask_(std::bit_floor(std::clamp<std::size_t>(workers, 1, most_index_shards)) - 1),
       shards_(shard_mask_ + 1),

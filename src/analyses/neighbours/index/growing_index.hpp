@@ -19,7 +19,7 @@ class GrowingIndex {
     std::size_t prefix_size;
   };
 
-  GrowingIndex(const SpillBuffer& store, std::size_t memory_limit, std::size_t workers);
+  GrowingIndex(const SpillList& store, std::size_t memory_limit, std::size_t workers);
 
   /// Adds all of them in parallel. If they do not fit together with `other_bytes` more that the
   /// caller will hold, `size` stays as it was, and it `is_full`. The first vectors always fit.

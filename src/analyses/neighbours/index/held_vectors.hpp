@@ -7,7 +7,7 @@
 
 #include "analyses/neighbours/vectors/unit_vector.hpp"
 #include "support/prefetch.hpp"
-#include "support/storage/spill_buffer.hpp"
+#include "support/storage/spill_list.hpp"
 
 namespace tfidf::neighbours {
 
@@ -16,10 +16,8 @@ namespace tfidf::neighbours {
 class HeldVectors {
  public:
   /// The copies may take `memory_limit` bytes, or more if there is only one.
-  HeldVectors(const SpillBuffer& store, std::size_t memory_limit) : memory_limit_(memory_limit) {
-    Buffer<char> unused;
-    in_place_ = store.read(0, store.memory(), unused);
-  }
+  HeldVectors(const SpillList& store, std::size_t memory_limit)
+      : memory_limit_(memory_limit), in_place_(store.in_memory()) {}
 
   std::uint32_t size() const { return vectors_.size(); }
   UnitVector operator[](std::uint32_t number) const { return vectors_[number]; }
@@ -35,7 +33,7 @@ class HeldVectors {
  private:
   bool is_in_place(UnitVector vector) const {
     return std::greater_equal()(vector.bytes().data(), in_place_.data()) &&
-           std::less()(vector.bytes().data(), in_place_.data() + in_place_.size());
+           std::less_equal()(vector.bytes().end(), in_place_.end());
   }
 
   UnitVector copy(UnitVector vector) {

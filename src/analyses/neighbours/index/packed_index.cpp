@@ -5,21 +5,10 @@
 #include <functional>
 #include <numeric>
 
-#include "support/monitor.hpp"
+#include "support/parallel.hpp"
 
 namespace tfidf::neighbours {
-namespace {
-
-template <class Body>
-void for_each_in_parallel(std::size_t count, Body body) {
-  constexpr std::size_t per_task = 2048;
-  in_parallel((count + per_task - 1) / per_task, [&](std::size_t task) {
-    const std::size_t end = std::min(count, (task + 1) * per_task);
-    for (std::size_t index = task * per_task; index < end; ++index) body(index);
-  });
-}
-
-}  // namespace
+constexpr std::size_t items_per_task = 2048;
 
 // A counting sort. Threads fill a list in any order, which cannot change what a search finds.
 PackedIndex::PackedIndex(const HeldVectors& vectors, double threshold, std::size_t posting_count,
@@ -28,14 +17,14 @@ PackedIndex::PackedIndex(const HeldVectors& vectors, double threshold, std::size
   const auto counter = [&](std::uint32_t term) {
     return std::atomic_ref<std::uint32_t>(begins_[term & list_mask_]);
   };
-  for_each_in_parallel(vectors.size(), [&](std::uint32_t number) {
+  in_parallel_chunks(vectors.size(), items_per_task, [&](std::uint32_t number) {
     const UnitVector vector = vectors[number];
     for (const std::uint32_t term : vector.terms().first(prefix_size(vector, threshold))) {
       counter(term).fetch_add(1, std::memory_order_relaxed);
     }
   });
   std::partial_sum(begins_.begin(), begins_.end(), begins_.begin());
-  for_each_in_parallel(vectors.size(), [&](std::uint32_t number) {
+  in_parallel_chunks(vectors.size(), items_per_task, [&](std::uint32_t number) {
     const UnitVector vector = vectors[number];
     for_each_posting(vector, number, prefix_size(vector, threshold),
                      [&](std::uint32_t term, const Posting& posting) {
@@ -46,7 +35,7 @@ PackedIndex::PackedIndex(const HeldVectors& vectors, double threshold, std::size
 }
 
 void PackedIndex::sort_by_mass() {
-  for_each_in_parallel(begins_.size() - 1, [&](std::size_t list) {
+  in_parallel_chunks(begins_.size() - 1, items_per_task, [&](std::size_t list) {
     if (begins_[list + 1] - begins_[list] < 2) return;
     std::ranges::sort(postings_.data() + begins_[list], postings_.data() + begins_[list + 1],
                       std::greater(), [](const Posting& posting) { return posting.scaled_mass(); });

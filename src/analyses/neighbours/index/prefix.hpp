@@ -18,14 +18,15 @@ struct Posting {
   static constexpr double scale = 65534;
   static std::uint16_t scaled(double norm) { return static_cast<std::uint16_t>(norm * scale + 1); }
 
-  /// No term has this bit of a signature.
+  /// A set of terms is summed up in 64 bits, by setting one bit for each term. No term has this
+  /// one.
   static constexpr unsigned unused_bit = 63;
   static unsigned bit_of(std::uint32_t term) {
     return spread(term) * std::uint64_t{unused_bit} >> 32;
   }
 
-  std::uint64_t rest_signature;  ///< has the bit of each term of the rest
-  std::uint32_t vector;          ///< counts from 0, in the order of adding
+  std::uint64_t rest_bits;  ///< has the bit of each term of the rest
+  std::uint32_t vector;     ///< counts from 0, in the order of adding
   std::uint16_t weight;
   std::uint16_t rest_norm;
 
@@ -50,16 +51,16 @@ inline std::size_t prefix_size(UnitVector vector, double threshold) {
 template <class Visit>
 void for_each_posting(UnitVector vector, std::uint32_t number, std::size_t size, Visit visit) {
   double rest_mass = 0;
-  std::uint64_t signature = 0;
+  std::uint64_t bits = 0;
   for (std::size_t at = vector.size(); at-- > 0;) {
     const double weight = vector.weights()[at];
     const std::uint32_t term = vector.terms()[at];
     if (at < size) {
-      visit(term, Posting{signature, number, Posting::scaled(weight),
-                          Posting::scaled(std::sqrt(rest_mass))});
+      visit(term,
+            Posting{bits, number, Posting::scaled(weight), Posting::scaled(std::sqrt(rest_mass))});
     }
     rest_mass += weight * weight;
-    signature |= std::uint64_t{1} << Posting::bit_of(term);
+    bits |= std::uint64_t{1} << Posting::bit_of(term);
   }
 }
 

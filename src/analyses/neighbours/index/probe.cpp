@@ -12,29 +12,29 @@ void Probe::start(UnitVector query, double bar) {
   buckets_filled_ = false;
   if (mass_from_.size() <= query.size()) {
     mass_from_.resize(query.size() + 1);
-    signature_from_.resize(query.size() + 1);
+    bits_from_.resize(query.size() + 1);
   }
   bit_mass_.fill(0);
   double mass = mass_from_[query.size()] = 0;
-  std::uint64_t signature = signature_from_[query.size()] = 0;
+  std::uint64_t bits = bits_from_[query.size()] = 0;
   for (std::size_t at = query.size(); at-- > 0;) {
     const double square = query.weights()[at] * query.weights()[at];
     const unsigned bit = Posting::bit_of(query.terms()[at]);
     bit_mass_[bit] += square;
     mass_from_[at] = mass += square;
-    signature_from_[at] = signature |= std::uint64_t{1} << bit;
+    bits_from_[at] = bits |= std::uint64_t{1} << bit;
   }
 }
 
 bool Probe::next_term() {
-  // With more terms than this, nearly all bits of a signature are set.
-  constexpr std::size_t most_signed_terms = 48;
+  // With more terms than this, nearly all of the 64 bits are set.
+  constexpr std::size_t most_terms_for_bits = 48;
   if (terms_taken_ == query_.size() || mass_from_[terms_taken_] < least_mass(bar_)) return false;
   weight_ = query_.weights()[terms_taken_++];
   double& bit_mass = bit_mass_[Posting::bit_of(term())];
   bit_mass = std::max(bit_mass - weight_ * weight_, 0.0);
-  rest_signature_ = signature_from_[terms_taken_];
-  signature_helps_ = query_.size() - terms_taken_ <= most_signed_terms;
+  rest_bits_ = bits_from_[terms_taken_];
+  bits_help_ = query_.size() - terms_taken_ <= most_terms_for_bits;
   return true;
 }
 

@@ -41,9 +41,9 @@ class alignas(64) Probe {
     return may_reach_bar(posting, mass_from_[terms_taken_]);
   }
 
-  /// A tighter and slower bound, which counts only the terms in the other's signature.
-  bool signature_may_reach_bar(const Posting& posting) const {
-    return !signature_helps_ || may_reach_bar(posting, shared_mass(posting.rest_signature));
+  /// A tighter and slower bound, which counts only the terms whose bits the posting has.
+  bool bits_may_reach_bar(const Posting& posting) const {
+    return !bits_help_ || may_reach_bar(posting, shared_mass(posting.rest_bits));
   }
 
   /// The tightest bound, which reads the posting's vector.
@@ -60,8 +60,8 @@ class alignas(64) Probe {
     return own_rest_mass * norm * norm >= lacking * std::abs(lacking);
   }
 
-  double shared_mass(std::uint64_t signature) const {
-    std::uint64_t shared = signature & rest_signature_;
+  double shared_mass(std::uint64_t bits) const {
+    std::uint64_t shared = bits & rest_bits_;
     double mass = 0;
     const auto take_bit = [&] {
       mass += bit_mass_[std::countr_zero(shared | std::uint64_t{1} << Posting::unused_bit)];
@@ -83,11 +83,11 @@ class alignas(64) Probe {
   double bar_ = 0;
   std::size_t terms_taken_ = 0;
   double weight_ = 0;  ///< of the current term
-  std::uint64_t rest_signature_ = 0;
-  bool signature_helps_ = false;
+  std::uint64_t rest_bits_ = 0;
+  bool bits_help_ = false;
   std::array<double, 64> bit_mass_{};  ///< of the rest's terms that have each bit
   std::vector<double> mass_from_;      ///< of each term and all after it
-  std::vector<std::uint64_t> signature_from_;
+  std::vector<std::uint64_t> bits_from_;
 
   // A hash table of the query's terms, filled when the first pair is scored. Chains hold positions
   // in the query, counted from 1.

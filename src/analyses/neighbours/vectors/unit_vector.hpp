@@ -9,8 +9,8 @@
 
 namespace tfidf::neighbours {
 
-/// Where a document lies in the `VectorCorpus`. An earlier document has a smaller one.
-using DocumentRef = std::uint64_t;
+/// A document's place in the input, from 0.
+using DocumentRow = std::uint64_t;
 
 /// A view of a document's weights, divided by their norm, and ordered from the rarest term to the
 /// commonest. No weight is negative. The terms that no other document has are left out, because
@@ -20,7 +20,7 @@ using DocumentRef = std::uint64_t;
 class UnitVector {
  public:
   struct Header {
-    DocumentRef document;
+    DocumentRow document;
     std::uint32_t size;
     std::uint32_t hash;  ///< of the terms and the weights
   };
@@ -31,7 +31,7 @@ class UnitVector {
 
   explicit UnitVector(const char* bytes) : header_(reinterpret_cast<const Header*>(bytes)) {}
 
-  DocumentRef document() const { return header_->document; }
+  DocumentRow document() const { return header_->document; }
   std::uint32_t hash() const { return header_->hash; }
   std::size_t size() const { return header_->size; }
 
@@ -46,7 +46,7 @@ class UnitVector {
   }
 
   bool has_same_weights(UnitVector other) const {
-    return bytes().substr(sizeof(DocumentRef)) == other.bytes().substr(sizeof(DocumentRef));
+    return bytes().substr(sizeof(DocumentRow)) == other.bytes().substr(sizeof(DocumentRow));
   }
 
   void prefetch(int cache_lines = 3) const {

@@ -68,8 +68,8 @@ void VectorMaker::sort_cells(std::span<const Cell> cells) {
   }
 }
 
-void VectorMaker::append(Buffer<char>& out, std::span<const Cell> cells, DocumentRef document) {
-  sort_cells(cells);
+void VectorMaker::pack(const Row& row, Buffer<char>& out) {
+  sort_cells(row.cells);
   // Summed in this order, documents with the same terms get the same bits.
   double unshared_mass = 0;
   double shared_mass = 0;
@@ -99,7 +99,7 @@ void VectorMaker::append(Buffer<char>& out, std::span<const Cell> cells, Documen
            0x9e3779b97f4a7c15;
   }
   if (size % 2 != 0) terms[size] = 0;
-  *reinterpret_cast<UnitVector::Header*>(bytes) = {document, size,
+  *reinterpret_cast<UnitVector::Header*>(bytes) = {row.index, size,
                                                    static_cast<std::uint32_t>(hash >> 32)};
   out.set_end(bytes + UnitVector::bytes_for(size));
 }

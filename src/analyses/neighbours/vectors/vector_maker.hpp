@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "analyses/common/vector_store.hpp"
 #include "analyses/neighbours/vectors/unit_vector.hpp"
 #include "support/storage/buffer.hpp"
 #include "weights/row.hpp"
@@ -33,15 +34,15 @@ class RarityOrder {
 };
 
 /// Turns the rows of one batch after another into `UnitVector`s.
-class VectorMaker {
+class VectorMaker final : public VectorPacker {
  public:
   VectorMaker(const RarityOrder& order, double threshold)
       : order_(order), least_mass_(least_mass(threshold)) {}
 
-  void start_batch(std::span<const BatchTerm> terms);
+  void start_batch(std::span<const BatchTerm> terms) override;
 
   /// Appends nothing for a document that cannot reach the threshold with any other.
-  void append(Buffer<char>& out, std::span<const Cell> cells, DocumentRef document);
+  void pack(const Row& row, Buffer<char>& out) override;
 
  private:
   struct KeyedWeight {

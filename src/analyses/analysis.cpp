@@ -1,0 +1,45 @@
+#include "analyses/analysis.hpp"
+
+#include "support/error.hpp"
+
+namespace tfidf {
+
+const Analysis* find_analysis(std::string_view name) {
+  for (const auto analysis :
+       {cluster_analysis, dedupe_analysis, diff_analysis, keywords_analysis, patterns_analysis,
+        rare_analysis, search_analysis, similar_analysis}) {
+    if (analysis().name == name) return &analysis();
+  }
+  return nullptr;
+}
+
+Settings settings_for(const Analysis& analysis, OptionValues& values, const SharedModel& model) {
+  const Options& options = values.options;
+  if (options.input.group_by || options.input.group_pattern || options.weights.top) {
+    fail<UsageError>("{} takes --group-by, --group-pattern and --top only among its own options",
+                     analysis.name);
+  }
+  analysis.check(values, model != nullptr);
+  make_percentages_exact(values);
+  return resolve(options, {.defaults = analysis.defaults},
+                 model ? &model->header().recipe : nullptr);
+}
+
+void check_top(std::uint64_t top) {
+  if (top == 0) fail<UsageError>("--top must be at least 1");
+}
+
+SharedOptions cosine_options() {
+  return {{document_options, term_options, limit_options},
+          {"preset", "tf", "idf", "idf-offset", "log-base", "k1", "b", "count-blank"}};
+}
+
+void check_cosine(OptionValues& values, double min_score) {
+  if (!(min_score >= 0 && min_score <= 1)) {
+    fail<UsageError>("--min-score {}: must be from 0 to 1, since it is a cosine", min_score);
+  }
+  // The vectors are scaled later, in a way that does not depend on the order of a document's words.
+  values.options.weights.norm = Norm::none;
+}
+
+}  // namespace tfidf

@@ -1,0 +1,246 @@
+#include "analyses/patterns/line_masker.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+
+#include "analyses/patterns/known_words.hpp"
+#include "support/storage/buffer.hpp"
+#include "text/logs/control_codes.hpp"
+#include "text/unicode/utf8.hpp"
+
+namespace tfidf {
+namespace {
+
+/// What a byte can be. A token is a run of `in_token` bytes, or a run of wide characters.
+enum ByteTrait : std::uint8_t {
+  in_token = 1,
+  has_letter = 2,
+  has_digit = 4,
+  has_dot = 8,
+  has_slash = 16,
+  not_hex = 32,
+  is_bracket = 64,
+
+  /// It starts a character of three bytes or more. Such scripts often have no spaces, so a number
+  /// among them must not take the whole sentence into its variable.
+  starts_wide = 128,
+};
+
+constexpr auto byte_traits = [] {
+  std::array<std::uint8_t, 256> traits{};
+  const auto set = [&](std::string_view bytes, unsigned trait) {
+    for (const char byte : bytes) traits[byte] = trait;
+  };
+  for (unsigned byte = 'a'; byte <= 'z'; ++byte) {
+    traits[byte] = traits[byte - 'a' + 'A'] = in_token | has_letter | (byte > 'f' ? not_hex : 0);
+  }
+  for (unsigned byte = 0x80; byte < 0x100; ++byte) {
+    traits[byte] = has_letter | not_hex | (byte < 0xE0 ? in_token : starts_wide);
+  }
+  set("0123456789", in_token | has_digit);
+  set("_-@$+%#~*^", in_token | not_hex);
+  set(".", in_token | not_hex | has_dot);
+  set("/\\", in_token | not_hex | has_slash);
+  set("()[]{}<>\"'`", is_bracket);
+  return traits;
+}();
+
+unsigned traits_of(char byte) {
+  return byte_traits[static_cast<unsigned char>(byte)];
+}
+
+bool is_blank_byte(char byte) {
+  return static_cast<unsigned char>(byte) <= ' ';
+}
+
+struct LineToken {
+  std::string_view text;
+  unsigned traits = 0;  ///< of all its bytes together
+};
+
+/// The token at `from`, which is empty if none starts there. A dot belongs to a token only if more
+/// of the token follows, so a full stop or a row of dots does not.
+[[gnu::always_inline]] inline LineToken token_at(const char* from, const char* end) {
+  const char* at = from;
+  if ((traits_of(*at) & starts_wide) != 0) {
+    while (at < end && (traits_of(*at) & starts_wide) != 0) at += utf8::length(*at);
+    return {utf8::between(from, at), has_letter | not_hex | starts_wide};
+  }
+  unsigned traits = 0;
+  while (true) {
+    for (; at < end && (traits_of(*at) & (in_token | has_dot)) == in_token; ++at) {
+      traits |= traits_of(*at);
+    }
+    const bool goes_on = at != from && end - at > 1 && *at == '.' &&
+                         (traits_of(at[1]) & (in_token | has_dot)) == in_token;
+    if (!goes_on) return {utf8::between(from, at), traits};
+    traits |= traits_of(*at++);
+  }
+}
+
+bool is_path(std::string_view token) {
+  const auto is_slash = [](char byte) { return (traits_of(byte) & has_slash) != 0; };
+  return is_slash(token.front()) || std::ranges::count_if(token, is_slash) > 1;
+}
+
+/// `java.io.IOException` says what happened, where `example.org` or `notes.txt` says to what.
+bool is_class_name(std::string_view dotted) {
+  const std::string_view last = dotted.substr(dotted.rfind('.') + 1);
+  return last[0] >= 'A' && last[0] <= 'Z' &&
+         std::ranges::any_of(last, [](char byte) { return byte >= 'a' && byte <= 'z'; });
+}
+
+/// For a token of the letters a to f: whether it is a number that happens to have no digit.
+bool is_hex_number(std::string_view token, std::string_view text) {
+  if (token.size() >= 8) return true;
+  if (token.size() != 2 && token.size() != 4) return false;
+  // A group of a MAC or IPv6 address.
+  const std::size_t begin = token.data() - text.data();
+  const std::size_t end = begin + token.size();
+  return (begin >= 2 && text[begin - 1] == ':' && utf8::is_hex(text[begin - 2])) ||
+         (end + 2 <= text.size() && text[end] == ':' && utf8::is_hex(text[end + 1]));
+}
+
+bool is_value(const LineToken& token, std::string_view text) {
+  if ((token.traits & has_digit) != 0) {
+    // The name of an exception says what went wrong, even from a package such as `http2`.
+    return (token.traits & has_slash) != 0 ||
+           !(token.text.ends_with("Exception") || token.text.ends_with("Error"));
+  }
+  if ((token.traits & has_letter) == 0) return false;
+  if ((token.traits & has_slash) != 0 && is_path(token.text)) return true;
+  if ((token.traits & has_dot) != 0) return !is_class_name(token.text);
+  if ((token.traits & not_hex) == 0 && is_hex_number(token.text, text)) return true;
+  return is_date_word(token.text);
+}
+
+}  // namespace
+
+MaskRules::MaskRules(const TermSettings& settings) {
+  for (const auto& pattern : settings.ignore_patterns) {
+    ignored.emplace_back(pattern, "--ignore-pattern");
+  }
+  for (const auto& pattern : settings.keep_patterns) kept.emplace_back(pattern, "--keep-pattern");
+}
+
+LineMasker::LineMasker(const MaskRules& rules)
+    : ignored_(rules.ignored),
+      kept_(rules.kept),
+      has_patterns_(!rules.ignored.empty() || !rules.kept.empty()),
+      buffer_(longest_masked_line + padding, ' ') {}
+
+std::string_view LineMasker::mask(std::string_view text) {
+  text = without_control_codes(text, cleaned_);
+  size_ = open_variable_ = 0;
+  full_ = false;
+  const char* at = text.data();
+  const char* const end = at + text.size();
+  if (has_patterns_) {
+    ignored_.start(text, 0);
+    while (const std::optional<std::string_view> match = ignored_.next()) {
+      add_unignored(text, at, match->data());
+      if (full_) break;
+      add_variable();
+      at = std::max(at, match->data() + match->size());
+    }
+    add_unignored(text, at, end);
+  } else {
+    add_text(at, end);
+  }
+  if (full_) add_variable();
+  while (size_ > 0 && buffer_[size_ - 1] == ' ') --size_;
+  return {buffer_.data(), size_};
+}
+
+void LineMasker::add_unignored(std::string_view text, const char* from, const char* to) {
+  if (from >= to || full_) return;
+  kept_.start(utf8::between(text.data(), to), from - text.data());
+  while (const std::optional<std::string_view> match = kept_.next()) {
+    add_text(from, match->data());
+    add_kept(*match);
+    if (full_) return;
+    from = match->data() + match->size();
+    kept_.skip_to(from);
+  }
+  add_text(from, to);
+}
+
+void LineMasker::add_text(const char* from, const char* to) {
+  // The members are copied, because a store to the buffer could otherwise be to any of them.
+  char* const out = buffer_.data();
+  std::size_t size = size_;
+  std::size_t open_variable = open_variable_;
+  const char* at = from;
+  while (at < to && size < longest_masked_line) {
+    const unsigned traits = traits_of(*at);
+    if ((traits & (in_token | starts_wide)) == 0 || *at == '.') {
+      if (!is_blank_byte(*at)) {
+        out[size++] = *at;
+        if ((traits & is_bracket) != 0) open_variable = 0;
+      } else if (size > 0 && out[size - 1] != ' ') {
+        out[size++] = ' ';
+      }
+      ++at;
+      continue;
+    }
+    const LineToken token = token_at(at, to);
+    if (is_value(token, utf8::between(from, to))) {
+      if (open_variable == 0) {
+        out[size] = variable_mark;
+        open_variable = size + 1;
+      }
+      size = open_variable;
+    } else {
+      if (size + token.text.size() > longest_masked_line) break;
+      // Both sides are padded, and a copy of fixed size is faster.
+      constexpr std::size_t step = 16;
+      for (std::size_t done = 0; done < token.text.size(); done += step) {
+        std::memcpy(out + size + done, at + done, step);
+      }
+      size += token.text.size();
+      if ((token.traits & has_letter) != 0) open_variable = 0;
+    }
+    at += token.text.size();
+  }
+  size_ = size;
+  open_variable_ = open_variable;
+  full_ = at < to;
+}
+
+void LineMasker::add_kept(std::string_view match) {
+  full_ = full_ || size_ + match.size() + 2 > longest_masked_line;
+  if (full_) return;
+  buffer_[size_++] = kept_mark;
+  for (const char byte : match) buffer_[size_++] = is_blank_byte(byte) ? ' ' : byte;
+  buffer_[size_++] = kept_mark;
+  open_variable_ = 0;
+}
+
+void LineMasker::add_variable() {
+  if (open_variable_ == 0) {
+    buffer_[size_] = variable_mark;
+    open_variable_ = size_ + 1;
+  }
+  size_ = open_variable_;
+}
+
+bool is_word_byte(char byte) {
+  return (traits_of(byte) & (has_letter | has_digit)) != 0;
+}
+
+std::string_view next_word(std::string_view masked_line, std::size_t from) {
+  while (from < masked_line.size()) {
+    if (masked_line[from] == kept_mark) {
+      return masked_line.substr(from, masked_line.find(kept_mark, from + 1) + 1 - from);
+    }
+    const LineToken token = token_at(&masked_line[from], masked_line.data() + masked_line.size());
+    if ((token.traits & has_letter) != 0) return token.text;
+    from += std::max<std::size_t>(token.text.size(), 1);
+  }
+  return {};
+}
+
+}  // namespace tfidf

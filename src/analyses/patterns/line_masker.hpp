@@ -1,0 +1,63 @@
+// *Masking* replaces all that is a value by its looks alone with a *variable*: numbers, ids, times,
+// paths and host names. It is the only work that is done for every line, because a log has few
+// distinct masked lines.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "options/term_settings.hpp"
+#include "support/regex.hpp"
+#include "text/tokenizers/patterns.hpp"
+
+namespace tfidf {
+
+// Control characters in the text count as white space, which leaves these free for marks.
+inline constexpr char variable_mark = '\1';
+inline constexpr char kept_mark = '\2';  ///< stands before and after a match of --keep-pattern
+
+/// The rest of a longer line is one variable, so that the work on a masked line is bounded.
+inline constexpr std::size_t longest_masked_line = 4096;
+
+/// The compiled --ignore-pattern and --keep-pattern. Thread-safe.
+struct MaskRules {
+  explicit MaskRules(const TermSettings& settings);
+
+  std::vector<Regex> ignored;
+  std::vector<Regex> kept;
+};
+
+/// Makes masked lines on one thread.
+class LineMasker {
+ public:
+  explicit LineMasker(const MaskRules& rules);
+
+  /// `text` is valid UTF-8 and padded. So is the result, which lasts until the next call.
+  std::string_view mask(std::string_view text);
+
+ private:
+  void add_unignored(std::string_view text, const char* from, const char* to);
+  void add_text(const char* from, const char* to);
+  void add_kept(std::string_view match);
+  void add_variable();
+
+  MatchMerger ignored_;
+  MatchMerger kept_;
+  bool has_patterns_;
+  std::string cleaned_;
+  std::string buffer_;
+  std::size_t size_ = 0;
+  std::size_t open_variable_ = 0;  ///< the end of a variable that the next one would join, or 0
+  bool full_ = false;
+};
+
+/// Whether a byte of a masked line can be part of a word.
+bool is_word_byte(char byte);
+
+/// The next word of a masked line at or after `from`, with its marks if it was kept. It is empty if
+/// there is none.
+std::string_view next_word(std::string_view masked_line, std::size_t from);
+
+}  // namespace tfidf

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "tfidf/options.hpp"
+
+namespace tfidf {
+
+/// Gives one value per call, valid until the next call, and nothing at the end.
+using NextValue = std::function<std::optional<std::string_view>()>;
+
+/// Documents that a program holds. Each column is a field, and the first is the text unless
+/// --field names another.
+struct MemoryTable {
+  struct Column {
+    std::string name;
+    NextValue next;
+  };
+  std::vector<Column> columns;
+  /// If it is set, messages call the first document `list_name[0]`, and otherwise `input:1`.
+  std::string list_name;
+};
+
+/// Where documents come from: paths ("-" is stdin), a stream of bytes, or memory.
+using Origin = std::variant<std::vector<std::string>, std::istream*, MemoryTable>;
+
+/// Documents, and how to read them. Several sources can be read as one input, in which each has
+/// its own options and numbers its documents afresh.
+struct DocumentSource {
+  Origin origin;
+  InputOptions options;
+  /// Whether an analysis may name a document by its file and line. If not, a document with no id
+  /// has the same number in every analysis.
+  bool allows_line_names = true;
+};
+
+using DocumentSources = std::vector<DocumentSource>;
+
+}  // namespace tfidf

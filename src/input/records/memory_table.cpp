@@ -1,0 +1,157 @@
+// Reads a `MemoryTable`. A batch holds its rows as length-prefixed strings, one for each column.
+#include <time.h>
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "input/records/cutter.hpp"
+#include "input/records/field_values.hpp"
+#include "input/records/packed_strings.hpp"
+#include "support/text.hpp"
+
+namespace tfidf {
+namespace {
+
+/// For each field of the plan, the column that holds it.
+using FieldColumns = std::vector<std::optional<std::size_t>>;
+
+FieldColumns find_columns(const ReadPlan& plan, const MemoryTable& table) {
+  std::vector<std::string> names;
+  names.reserve(table.columns.size());
+  for (const MemoryTable::Column& column : table.columns) names.push_back(column.name);
+  FieldColumns columns;
+  for (const Field& field : plan.fields) {
+    std::optional<std::size_t>& column = columns.emplace_back();
+    const std::vector<std::string_view> wanted = field.names();
+    const auto found = std::ranges::find_first_of(wanted, names);
+    if (!field.name) {
+      column = 0;
+    } else if (found != wanted.end()) {
+      column = std::ranges::find(names, *found) - names.begin();
+    } else if (field.alternatives.empty() && !field.optional) {
+      throw UsageError(missing_field_message(field, "column", names));
+    }
+  }
+  return columns;
+}
+
+constexpr std::string_view invalid_document = "invalid UTF-8; convert the document first";
+
+/// A table of only texts is read like plain lines, whose records have no fields.
+void parse_texts(std::string_view bytes, ParserOutput& output) {
+  // Messages count each document as one line, however many lines it has.
+  for (; !bytes.empty(); output.next_lines()) {
+    Record record{.text = unpack_string(bytes)};
+    record.blank = is_blank_text(record.text);
+    if (!is_utf8(record.text)) {
+      output.damage(Damage::invalid_bytes, invalid_document);
+      Buffer<char>& copy = output.values();
+      copy.clear();
+      copy.append(record.text);
+      replace_invalid({copy.data(), copy.size()}, ' ');
+      record.text = copy.view();
+    }
+    output.add(record);
+  }
+}
+
+void parse_rows(std::string_view bytes, std::size_t width, const FieldColumns& columns,
+                ParserOutput& output) {
+  FieldValues values(output);
+  std::vector<std::string_view> row(width);
+  for (; !bytes.empty(); output.next_lines()) {
+    for (std::string_view& cell : row) cell = unpack_string(bytes);
+    values.clear();
+    bool is_valid = true;
+    for (std::size_t field = 0; field < columns.size(); ++field) {
+      if (!columns[field]) continue;
+      const std::string_view cell = row[*columns[field]];
+      values.set(field, cell);
+      if (is_utf8(cell)) continue;
+      is_valid = false;
+      values.start(field);
+      values.append(field, cell);
+      replace_invalid(values.built(field), ParserOutput::invalid_marker);
+    }
+    if (!is_valid) output.damage(Damage::invalid_bytes, invalid_document);
+    values.emit(!is_valid);
+  }
+}
+
+/// As `has_passed`, but up to one tick of the kernel late. Reading the exact time after each short
+/// document would take as long as packing it.
+bool has_clearly_passed(Deadline deadline) {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec) >=
+         deadline.time_since_epoch();
+}
+
+class TableCutter final : public Cutter {
+ public:
+  TableCutter(const ReadPlan& plan, MemoryTable table, ByteCounter& counter)
+      : limits_(plan.limits), table_(std::move(table)), counter_(counter) {
+    parser_ = [columns = find_columns(plan, table_), width = table_.columns.size()](
+                  std::string_view bytes, ParserOutput& output) {
+      parse_rows(bytes, width, columns, output);
+    };
+    if (table_.columns.size() == 1 && plan.needed_field() == nullptr) parser_ = parse_texts;
+  }
+
+  Cut cut(BatchContents& contents, Deadline deadline) override {
+    contents.parser = parser_;
+    contents.is_list = !table_.list_name.empty();
+    contents.name = contents.is_list ? table_.list_name : unnamed_input;
+    std::uint64_t taken = 0;
+    while (!row_.empty() || take_row()) {
+      const std::size_t packed_bytes = row_bytes_ + row_.size() * sizeof(PackedSize);
+      if (!has_room(contents, packed_bytes, limits_)) break;
+      ++rows_;
+      if (row_bytes_ > limits_.record_bytes) {
+        const InputPlace place{.file_name = contents.name, .is_list = contents.is_list};
+        fail("{}: {}", place.name_of_line(rows_), too_large_message("the document", limits_));
+      }
+      for (const std::string_view cell : row_) pack_string(contents.bytes, cell);
+      taken += row_bytes_;
+      row_.clear();
+      if (has_clearly_passed(deadline)) break;
+    }
+    counter_ += taken;
+    return contents.bytes.empty() ? Cut::end : Cut::ready;
+  }
+
+ private:
+  bool take_row() {
+    if (ended_) return false;
+    row_bytes_ = 0;
+    for (const MemoryTable::Column& column : table_.columns) {
+      const std::optional<std::string_view> cell = column.next();
+      if (&column == table_.columns.data()) ended_ = !cell;
+      if (cell.has_value() == ended_) {
+        fail<UsageError>("there are {} {} than documents; give one for each",
+                         ended_ ? "more" : "fewer", column.name);
+      }
+      if (cell) row_bytes_ += row_.emplace_back(*cell).size();
+    }
+    return !ended_;
+  }
+
+  ReadLimits limits_;
+  MemoryTable table_;
+  ByteCounter& counter_;
+  BatchParser parser_;
+  std::vector<std::string_view> row_;  ///< it waits here if it did not fit the last batch
+  std::size_t row_bytes_ = 0;
+  std::uint64_t rows_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Cutter> table_cutter(const ReadPlan& plan, MemoryTable table,
+                                     ByteCounter& counter) {
+  return std::make_unique<TableCutter>(plan, std::move(table), counter);
+}
+
+}  // namespace tfidf
