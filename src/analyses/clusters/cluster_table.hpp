@@ -7,7 +7,6 @@
 #include <span>
 
 #include "analyses/clusters/unit_vectors.hpp"
-#include "support/prefetch.hpp"
 #include "support/storage/buffer.hpp"
 #include "support/storage/zero_in_parallel.hpp"
 
@@ -44,23 +43,6 @@ class ClusterTable {
   void multiply(std::span<const Coordinate> coordinates, float* products) const {
     for (std::size_t first = 0; first < stride_; first += most_vectors * width) {
       multiply_some<most_vectors>(coordinates, first, products);
-    }
-  }
-
-  void prefetch(std::span<const Coordinate> coordinates) const {
-    for (const Coordinate& coordinate : coordinates) {
-      const float* const row = &values_[coordinate.term * stride_];
-      fetch_ahead(row);
-      fetch_ahead(row + stride_ - 1);
-    }
-  }
-
-  /// For a table with so many clusters that the two ends of a row are not all of it.
-  void prefetch_whole_rows(std::span<const Coordinate> coordinates) const {
-    constexpr std::size_t per_line = 64 / sizeof(float);
-    for (const Coordinate& coordinate : coordinates) {
-      const float* const row = &values_[coordinate.term * stride_];
-      for (std::size_t at = 0; at < stride_; at += per_line) fetch_ahead(row + at);
     }
   }
 

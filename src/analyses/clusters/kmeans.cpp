@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "support/monitor.hpp"
-#include "support/prefetch.hpp"
 #include "support/storage/zero_in_parallel.hpp"
 
 namespace tfidf {
@@ -74,9 +73,6 @@ void KMeans::add(const UnitVector& vector, std::uint32_t cluster, int sign) {
     add_atomically(sums_[term * clusters_ + cluster],
                    sign * static_cast<std::int64_t>(value * fixed_point_one));
   };
-  // An atomic addition waits for its own cache miss, so all are started first.
-  for (const Coordinate& held : vector.coordinates)
-    fetch_ahead(&sums_[std::size_t{held.term} * clusters_ + cluster]);
   for (const auto [term, weight] : vector.coordinates) add_to(term, weight);
   if (vector.own_part > 0) add_to(terms_, vector.own_part);
 }
@@ -131,7 +127,6 @@ KMeans::Moves KMeans::assign(std::uint64_t step, bool first_time) {
     Moves moves;
     for (std::size_t index = (step - batch.rows.first() % step) % step; index < rows;
          index += step) {
-      centroids_.prefetch(batch[std::min(index + 2 * step, rows - 1)].coordinates);
       const UnitVector vector = batch[index];
       if (vector.is_zero()) continue;
       ++moves.documents;
@@ -170,7 +165,6 @@ std::vector<KMeans::Summary> KMeans::summarise() {
     for (std::size_t index = 0; index < clusters.size(); ++index) {
       const std::uint32_t cluster = clusters[index];
       if (cluster == no_cluster) continue;
-      centroids_.prefetch(batch[std::min(index + 2, clusters.size() - 1)].coordinates);
       cosines_of(batch[index], cluster, cosines);
       // Rounding keeps the noise in the last bits from breaking a tie.
       include(found[worker][cluster],

@@ -57,7 +57,6 @@ class HartiganRun {
   std::size_t sweep() {
     std::size_t moved = 0;
     for (std::size_t index = 0; index < sample_.size(); ++index) {
-      if (index + 1 < sample_.size()) sums_.prefetch_whole_rows(sample_[index + 1].coordinates);
       const UnitVector vector = sample_[index];
       const std::uint32_t home = clusters_[index];
       sums_.multiply(vector.coordinates, products_.data());

@@ -65,18 +65,19 @@ class StoringLane final : public RowLane {
   PackedItems documents_;
 };
 
-/// A guess at the size of a row's item, from the size of one of its cells.
-std::size_t bytes_per_row(const Corpus& corpus, std::size_t cell_bytes) {
-  const std::uint64_t cells = corpus.vocabulary().tally().cells;
-  return 8 + cell_bytes * cells / std::max<std::uint64_t>(corpus.totals().rows(), 1);
+/// The size of an item for which a list has just enough memory for the offsets of all rows. Every
+/// read needs an offset, so they come first, up to half of the memory.
+std::size_t bytes_per_row(const Corpus& corpus, Budget memory) {
+  constexpr std::size_t offset_bytes = sizeof(std::uint64_t);
+  return std::max(memory.count_of(corpus.totals().rows() + 1), 2 * offset_bytes) - offset_bytes;
 }
 
 }  // namespace
 
 VectorStore::VectorStore(Job& job, Corpus& corpus, Budget for_vectors, Budget for_documents,
                          const std::function<std::unique_ptr<VectorPacker>()>& make_packer)
-    : vectors(for_vectors, job.temp, bytes_per_row(corpus, 8)),
-      documents(for_documents, job.temp, bytes_per_row(corpus, 4)) {
+    : vectors(for_vectors, job.temp, bytes_per_row(corpus, for_vectors)),
+      documents(for_documents, job.temp, bytes_per_row(corpus, for_documents)) {
   const auto make_lane = [&] {
     return std::make_unique<StoringLane>(*this, make_packer(), for_documents.bytes() > 0,
                                          corpus.plan().output_lane_bytes);

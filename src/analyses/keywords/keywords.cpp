@@ -141,7 +141,7 @@ void run_keywords(Job& job, const Request& request) {
 const Analysis& keywords_analysis() {
   static const Analysis analysis{
       .name = "keywords",
-      .shared = {{document_options, term_options, limit_options}},
+      .shared = SharedOptions{{document_options, term_options, limit_options}},
       .own = {{"group-by", 0, "NAME", into<&KeywordsOptions::group_by>(),
                "Group the records by this field's value",
                "The values of several fields are joined by spaces. Groups are listed in the order "

@@ -162,12 +162,6 @@ class Deduplicator {
     waves.for_each_piece(probes_.size(), [&](std::size_t worker, const Waves::Piece& piece) {
       check_stop(job_.stop);
       for (std::size_t at = piece.begin; at < piece.end; ++at) {
-        if (at + 2 < piece.end) {
-          const std::span<const std::uint32_t> soon = vectors[at + 2].terms();
-          for (const std::uint32_t term : soon.first(std::min<std::size_t>(soon.size(), 3))) {
-            index.prefetch(term);
-          }
-        }
         const UnitVector vector = vectors[at];
         Verdict& verdict = verdicts_[at] = {vector.document(), vector.document()};
         if (const auto match = earliest_match(index, probes_[worker], vector, threshold_)) {

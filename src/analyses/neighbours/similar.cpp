@@ -34,12 +34,10 @@ class SimilarSearch {
                      corpus_.plan().wave_bytes);
          waves.next();) {
       check_stop(job_.stop);
-      const std::span<const UnitVector> vectors = waves.vectors();
-      for (std::size_t at = 0; at < vectors.size(); ++at) {
-        if (part) part->prefetch(vectors.subspan(at));
-        if (part && part->add(vectors[at])) continue;
+      for (const UnitVector vector : waves.vectors()) {
+        if (part && part->add(vector)) continue;
         if (part) search(*part, waves.share_read());
-        part.emplace(corpus_, count_, threshold_).add(vectors[at]);
+        part.emplace(corpus_, count_, threshold_).add(vector);
       }
     }
     if (part) search(*part, 1);

@@ -65,25 +65,6 @@ bool TargetPart::add(UnitVector vector) {
   return true;
 }
 
-// Finding an equal vector takes three reads from main memory, each of which needs the one before.
-// So they start in turn, `step` vectors apart, before the vector is added.
-void TargetPart::prefetch(std::span<const UnitVector> coming) const {
-  constexpr std::size_t step = 12;
-  if (coming.size() <= 3 * step) return;
-  // Guesses the number of an equal vector, or else gives 0: a wrong guess only wastes a fetch. The
-  // mask spares a branch that cannot be predicted.
-  const auto likely_equal = [&](UnitVector vector) {
-    const KnownVector& known = known_.guess(vector.hash());
-    const std::uint32_t mask = -static_cast<std::uint32_t>(known.key == vector.hash());
-    return (known.number - (known.empty() ? 0 : 1)) & mask;
-  };
-  known_.prefetch(coming[3 * step].hash());
-  const std::uint32_t number = likely_equal(coming[2 * step]);
-  vectors_.prefetch(number);
-  fetch_ahead(&chains_[number]);
-  vectors_[likely_equal(coming[step])].prefetch(/*cache_lines=*/5);
-}
-
 void TargetPart::finish() {
   index_.emplace(vectors_, threshold_, posting_count_, list_count_);
   if (!accumulates_) index_->sort_by_mass();

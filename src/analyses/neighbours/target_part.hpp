@@ -25,9 +25,6 @@ class TargetPart {
   /// Returns false, and adds nothing, if the part is full. The first vector is always added.
   bool add(UnitVector vector);
 
-  /// Call this before each `add` but the first, with that vector and those that follow it.
-  void prefetch(std::span<const UnitVector> coming) const;
-
   /// Call this after the last `add`.
   void finish();
 

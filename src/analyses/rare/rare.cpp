@@ -287,7 +287,7 @@ void run_rare(Job& job, const Request& request) {
 const Analysis& rare_analysis() {
   static const Analysis analysis{
       .name = "rare",
-      .shared = {{document_options, term_options, weight_options, limit_options}},
+      .shared = SharedOptions{{document_options, term_options, weight_options, limit_options}},
       .own = {{"top", 'k', "K", into<&RareOptions::top>(), "Show this many documents (default 20)"},
               reworded(weight_options(), "tf",
                        "Only `binary` matters here: it makes `--max-features` go by df")},

@@ -235,7 +235,7 @@ void run_search(Job& job, const Request& request) {
 const Analysis& search_analysis() {
   static const Analysis analysis{
       .name = "search",
-      .shared = {{document_options, term_options, weight_options, limit_options}},
+      .shared = SharedOptions{{document_options, term_options, weight_options, limit_options}},
       .own = {{"top", 'k', "K", into<&SearchOptions::top>(),
                "Show this many documents for each query (default 10)"}},
       .defaults = {.formula = Preset::bm25},

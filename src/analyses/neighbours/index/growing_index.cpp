@@ -40,12 +40,6 @@ void GrowingIndex::add_postings(std::size_t shard, std::span<const Addition> add
     }
   };
   for (std::size_t at = 0; at < additions.size(); ++at) {
-    if (at + 8 < additions.size()) {
-      additions[at + 8].vector.prefetch();
-      for (const std::uint32_t term : prefix_of(at + 4)) {
-        if (is_own(term)) lists.prefetch(term);
-      }
-    }
     if (std::ranges::none_of(prefix_of(at), is_own)) continue;
     for_each_posting(additions[at].vector, size_ + at, additions[at].prefix_size, add_own);
   }

@@ -29,8 +29,6 @@ class GrowingIndex {
   std::uint32_t size() const { return size_; }
   UnitVector vector(std::uint32_t number) const { return vectors_[number]; }
 
-  void prefetch(std::uint32_t term) const { shards_[shard_of(term)].lists.prefetch(term); }
-
   /// Once it is full, a list may end with postings numbered from `size()` on, which mean nothing.
   std::span<const Posting> postings(std::uint32_t term) const {
     return shards_[shard_of(term)].lists.postings(term);

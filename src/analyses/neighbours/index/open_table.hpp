@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "analyses/neighbours/vectors/unit_vector.hpp"
-#include "support/prefetch.hpp"
 #include "support/storage/buffer.hpp"
 #include "support/storage/zero_in_parallel.hpp"
 
@@ -29,14 +28,6 @@ class OpenTable {
   std::size_t find(std::uint32_t key) const {
     return find(key, [](const Slot& /*slot*/) { return true; });
   }
-
-  /// One of the first two slots that `find` looks at: the one with this key, if either has it.
-  /// Otherwise the slot is empty or holds another key.
-  const Slot& guess(std::uint32_t key) const {
-    const std::size_t at = home(key);
-    return slots_[(at + (slots_[at].key != key ? 1 : 0)) & (slots_.size() - 1)];
-  }
-  void prefetch(std::uint32_t key) const { fetch_ahead(&slots_[home(key)]); }
 
   Slot& operator[](std::size_t at) { return slots_[at]; }
   const Slot& operator[](std::size_t at) const { return slots_[at]; }

@@ -20,7 +20,6 @@ class PostingLists {
   /// Empties it, and keeps its memory.
   void clear();
 
-  void prefetch(std::uint32_t term) const { lists_.prefetch(term); }
   std::span<const Posting> postings(std::uint32_t term) const {
     const List& list = lists_[lists_.find(term)];
     return {postings_.data() + list.begin, list.size};

@@ -49,7 +49,8 @@ class UnitVector {
     return bytes().substr(sizeof(DocumentRow)) == other.bytes().substr(sizeof(DocumentRow));
   }
 
-  void prefetch(int cache_lines = 3) const {
+  void prefetch() const {
+    constexpr int cache_lines = 3;
     for (int line = 0; line < cache_lines; ++line) {
       fetch_ahead(reinterpret_cast<const char*>(header_) + 64 * line);
     }

@@ -27,7 +27,7 @@ SearchPlan plan_search(Budget memory, std::size_t workers, std::size_t longest_d
 }  // namespace
 
 VectorCorpus::VectorCorpus(Job& job, Reading reading, double threshold) : monitor_(job.monitor) {
-  const int document_parts = reading.carried.text ? 4 : 1;
+  const bool has_only_ids = !reading.carried.text && reading.fields.empty();
   Corpus corpus(job, std::move(reading), {.keep = Keep::rows_and_columns, .reserved_percent = 25});
   const Tally& tally = corpus.vocabulary().tally();
   columns_ = tally.columns;
@@ -36,7 +36,11 @@ VectorCorpus::VectorCorpus(Job& job, Reading reading, double threshold) : monito
   first_source_rows_ = corpus.totals().first_source_rows;
 
   const RarityOrder order(corpus.vocabulary(), job.settings.formula);
-  const auto [for_vectors, for_documents] = corpus.plan().reserved.split(4, document_parts);
+  // Documents are read at random, so they suffer more on disk than the vectors do.
+  const std::uint64_t id_bytes = corpus.totals().rows() * (corpus.totals().longest_id + 16) + 16;
+  Budget for_vectors = corpus.plan().reserved;
+  const Budget for_documents =
+      has_only_ids ? for_vectors.take_one_in(2, id_bytes) : for_vectors.take_one_in(2);
   store_.emplace(job, corpus, for_vectors, for_documents,
                  [&] { return std::make_unique<VectorMaker>(order, threshold); });
 
