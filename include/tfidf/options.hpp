@@ -15,9 +15,9 @@
 
 namespace tfidf {
 
-enum class Format { lines, json, csv, tsv, twitter, files };
+enum class Format { lines, json, csv, tsv, twitter, files, log };
 enum class Tokenizer { words, sklearn, tweets, logs, whitespace };
-enum class Segmenter { icu, mecab };
+enum class Segmenter { icu, mecab, builtin };
 enum class Preset { textbook, sklearn, gensim, spark, bm25 };
 enum class Tf { relative, count, log, binary, augmented, bm25 };
 enum class Idf { plain, smooth, probabilistic, bm25, none };
@@ -53,6 +53,11 @@ struct InputOptions {
   std::optional<char> escape_char;
   bool unescape = false;
   bool strip_html = false;
+  bool lenient = false;
+  std::optional<std::string> since;
+  std::optional<std::string> until;
+  std::optional<std::string> time;
+  std::optional<std::string> time_format;
 };
 
 /// How a document's text becomes terms. A model keeps these.
@@ -78,6 +83,7 @@ struct TermOptions {
   bool across_words = false;
   std::optional<std::uint64_t> hash;
   std::vector<std::string> stop_list;  ///< the words themselves, beside those of `stop_words`
+  bool keep_links = false;
 };
 
 /// Which terms are kept, and how counts become weights.
