@@ -206,3 +206,9 @@ def test_two_inputs_may_come_from_one_iterator():
     lines = iter(["disk ok"] * 100_000 + ["disk on fire"])
     found = tfidf.diff(itertools.islice(lines, 99_999), lines)
     assert (found["text"], found["doc"]) == (["disk on fire"], [1])
+
+
+def test_any_value_can_be_a_label():
+    labels = [["a", "b"], {"c": 1}, "NaT", ["a", "b"]]
+    found = tfidf.keywords(["aa", "bb", "cc", "aa"], groups=labels)
+    assert (found["group"], found["size"]) == (labels[:3], [2, 1, 1])

@@ -6,7 +6,7 @@ Each returns a dict of the command's columns, as lists, which `pandas.DataFrame`
 """
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from . import _native
@@ -31,6 +31,8 @@ def _as_text(item: Any, row: int) -> str:
 
 
 def _as_cell(value: Any, row: int = 0) -> str:
+    if isinstance(value, str):
+        return value
     if is_missing(value) or (text := str(value)) == "NaT":
         return ""
     if isinstance(value, float) and value.is_integer():
@@ -41,9 +43,24 @@ def _as_cell(value: Any, row: int = 0) -> str:
 class _Labels(dict[Any, str]):
     """The text of each label, which is worked out when the label first occurs."""
 
-    def __missing__(self, label: Any) -> str:
-        if text := _as_cell(label):  # no NaN equals another, so keeping them would fill memory
-            self[label] = text
+    def __init__(self) -> None:
+        self.by_text: dict[str, Any] = {}
+
+    def texts(self, labels: Iterable[Any]) -> Iterator[str]:
+        for label in labels:
+            try:
+                text = self[label]
+            except KeyError:
+                text = self._new_text(label)
+                if text:  # no NaN equals another, so keeping them would fill memory
+                    self[label] = text
+            except TypeError:  # a list, say, cannot be a key
+                text = self._new_text(label)
+            yield text
+
+    def _new_text(self, label: Any) -> str:
+        text = _as_cell(label)
+        self.by_text.setdefault(text, label)
         return text
 
 
@@ -54,7 +71,7 @@ def _cell_texts(name: str, values: Any, labels: _Labels | None = None) -> _nativ
         return column
     items = values.to_pylist() if hasattr(values, "to_pylist") else python_items(values)
     if labels is not None:
-        items = map(labels.__getitem__, items)
+        items = labels.texts(items)
     return _native.iterable_texts(items, _as_cell, None, None)
 
 
@@ -103,7 +120,7 @@ def _by_document(assigned: Columns, count: int) -> list[Any] | dict[Any, Any]:
 def _run(analysis: str, inputs: Sequence[_native.AnalysisInput], options: dict[str, Any], *,
          model: PathName | None = None, query: str | None = None, show: Shown = None,
          assignments: bool = False, stand_ins: Mapping[str, str] = {}) -> Any:
-    """`stand_ins` are the arguments that take the place of options."""
+    """`stand_ins` maps an option to the argument that replaces it, which messages then name."""
     if is_path(assignments):
         raise TypeError("assignments is returned and not written, so give assignments=True")
     given, arguments = _keywords(analysis, options)
@@ -135,8 +152,7 @@ def keywords(documents: Any, *, groups: Any = None, times: Any = None,
     columns: Columns = _run("keywords", [_input("documents", documents, **fields)], options,
                             model=model, stand_ins=stand_ins)
     if options.get("group_pattern") is None:
-        originals = {text: label for label, text in labels.items()}
-        columns["group"] = [originals.get(text, text) for text in columns["group"]]
+        columns["group"] = [labels.by_text.get(text, text) for text in columns["group"]]
     return columns
 
 
