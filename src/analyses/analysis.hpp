@@ -3,7 +3,6 @@
 #pragma once
 
 #include <functional>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -20,7 +19,7 @@ namespace tfidf {
 using TakeListing = std::function<void(const Listing&)>;
 
 struct Request {
-  const OptionValues& values;  ///< they hold the analysis's struct from tfidf/analyses.hpp
+  const OptionValues& values;  ///< includes the analysis's struct from tfidf/analyses.hpp
   /// The documents, and then any second input: the new log, the targets or the queries.
   DocumentSources sources;
   SharedModel model;  ///< may be null

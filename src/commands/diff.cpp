@@ -59,8 +59,7 @@ Command diff_command() {
           .details =
               "The last file is compared with all the others. Each line has the change, the kind's "
               "count in the old logs and in the new one, and the number and text of its first "
-              "line. "
-              "`more` and `fewer` mean that its rate changed at least threefold, and not by "
+              "line. `more` and `fewer` mean that its rate changed at least threefold, and not by "
               "chance.",
           .examples = {{"What changed since the good run", "tfidf diff good.log bad.log"},
                        {"An alert for each new kind of line",

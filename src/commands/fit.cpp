@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "commands/common/command.hpp"
 #include "commands/common/invocation.hpp"
 #include "commands/common/shared_options.hpp"

@@ -11,10 +11,8 @@ Command rare_command() {
           .synopsis = "tfidf rare [--model MODEL] [FILE...]",
           .summary = "show the most unusual documents",
           .details = "Each line has the document's id (`FILE:LINE` with several files), its score, "
-                     "the number "
-                     "of documents with the same set of terms, and its text. With a model, rarity "
-                     "is judged "
-                     "by the model's counts.",
+                     "the number of documents with the same set of terms, and its text. With a "
+                     "model, rarity is judged by the model's counts.",
           .examples = {{"The 20 oddest lines of a log", "tfidf rare app.log"},
                        {"What is new since yesterday", "tfidf rare --model usual.model app.log"}},
           .essentials = {"top", "model", "field", "record-start", "tokenizer", "show", "output"},

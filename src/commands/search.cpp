@@ -22,9 +22,9 @@ Command search_command() {
           .summary = "find the best documents for a query",
           .details =
               "Each line has the query's number, a document's id, its score and its text. The "
-              "score is "
-              "the sum of the document's weights over the query's terms, repeats included; under "
-              "`--norm l2` it is the cosine. Only documents that hold a query term are listed.",
+              "score is the sum of the document's weights over the query's terms, repeats "
+              "included; under `--norm l2` it is the cosine. Only documents that hold a query term "
+              "are listed.",
           .examples = {{"The ten best matches in a dump",
                         "tfidf search 'lost bag' tweets.jsonl.gz"},
                        {"Many queries in one pass",

@@ -113,7 +113,8 @@ void weigh_documents(Job& job, Reading reading, RowWriter& writer) {
   const Vocabulary& vocabulary = corpus.vocabulary();
   if (corpus.totals().documents.counted(job.settings.formula) == 1 &&
       vocabulary.tally().cells > 0 && vocabulary.weigher().idf(1) == 0) {
-    // Zeros speak for themselves, but a top list that is made of them looks like an answer.
+    // Rows of zeros show the problem, so advice is enough. A --top list of them looks like an
+    // answer, so it gets a warning.
     if (const Warn& tell = job.settings.top ? job.warn : job.advise)
       tell(
           "there is only one document, so every idf and weight is 0; give several, or use --idf "

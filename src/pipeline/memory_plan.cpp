@@ -30,7 +30,7 @@ constexpr std::size_t least_one_pass_batch = 16 * kibibyte;
 // Lengths are kept in 31 bits, and folding may lengthen a text.
 constexpr std::size_t largest_record = gibibyte;
 
-// The most that a lane holds for each byte of text: when every fourth byte starts a new term.
+// Bytes that a lane holds for each byte of the worst text, in which every fourth starts a new term.
 constexpr std::size_t counting_cost = 22;
 constexpr std::size_t weighing_cost = 14;
 constexpr std::size_t output_cost = 6;

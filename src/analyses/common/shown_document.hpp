@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-#include <vector>
 
 #include "output/listings/listing.hpp"
 #include "support/storage/bytes.hpp"

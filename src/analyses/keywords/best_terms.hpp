@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <functional>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -12,7 +11,7 @@
 #include "support/prefetch.hpp"
 #include "support/storage/pages.hpp"
 #include "support/storage/record_sorter.hpp"
-#include "support/storage/spill_list.hpp"
+#include "support/storage/spill_array.hpp"
 #include "support/top_k.hpp"
 #include "support/walk.hpp"
 
@@ -112,7 +111,7 @@ class BestTerms {
   RecordSorter put_aside_;  ///< the offers for the groups that have no heap
   std::size_t capacity_;    ///< of one heap: `top_`, if that fits
   std::vector<Heap> heaps_;
-  Pages terms_;  ///< those of each heap, and of one more for the other groups in turn
+  Pages terms_;  ///< the storage of each heap, and a spare that the other groups use in turn
 
   SpillArray<ChosenTerm> chosen_;  ///< the best of those put aside
 };

@@ -43,7 +43,8 @@ GroupIndex::GroupIndex(const KeywordsOptions& grouping, std::array<Budget, 5> sh
 }
 
 void GroupIndex::add(std::span<const Entry> keys, std::span<std::uint64_t> records) {
-  // The dictionary may outgrow its share, because most of the tables' is not in use yet.
+  // The dictionary may take all of `for_sorting_`, though a sorter has part of that too, because
+  // most of `for_tables_` is not in use yet.
   if (dictionary_->memory() > std::min(for_sorting_.bytes(), std::size_t{1} << 32))
     empty_dictionary();
   ids_.resize(keys.size());
@@ -77,7 +78,8 @@ void GroupIndex::empty_dictionary() {
   dictionary_.emplace();
 }
 
-/// A group's position is its window's, or else its first label.
+/// Sorts the labels into the order of the output. Windows go by time, and other groups by their
+/// lowest label, which is the order in which they first appeared.
 void GroupIndex::sort_by_position(RecordSorter& by_position) {
   labels_by_hash_->sort();
   std::uint64_t hash = 0;

@@ -59,7 +59,7 @@ class GroupIndex {
   }
   std::size_t longest_name() const { return names_.longest(); }
 
-  /// One thread at a time, and not beside `group`.
+  /// Call it on one thread at a time, and never while another thread calls `group`.
   void add_tokens(std::uint64_t number, std::uint64_t tokens, Buffer<char>& scratch);
 
  private:

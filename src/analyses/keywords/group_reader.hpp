@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 
@@ -21,7 +20,7 @@ class GroupReader final : public RecordChooser {
   /// Throws for a bad pattern, format or zone.
   GroupReader(const KeywordsOptions& grouping, TempSpace& temp);
 
-  /// It must not outlive the reader.
+  /// What the corpus is to read. The result points to this object, and must not outlive it.
   Reading reading(DocumentSources sources);
 
   void begin(const MemoryPlan& plan) override;

@@ -1,6 +1,6 @@
 // The corpus counts terms as for any job, while each record's group is noted. A replay then counts
 // (term, group) pairs as numbers, so no text is sorted or stored again. The pairs come back by term
-// and then by group, which is the order in which a term's past adds up.
+// and then by group, so a running sum gives a term's count in the earlier windows.
 #include "analyses/keywords/keyword_finder.hpp"
 
 #include <algorithm>

@@ -37,7 +37,8 @@ void check_keywords(OptionValues& values, bool has_model) {
   if (has_model && own.against) {
     fail<UsageError>("--against and --model both say what the rest is; remove one of them");
   }
-  // Limits count the input's records, and a term that all of those hold may be its best keyword.
+  // The model's --max-df is not inherited. It would apply to the input's records, and a term that
+  // all of those hold may be the best keyword.
   WeightOptions& weights = values.options.weights;
   if (has_model && !weights.max_df) weights.max_df = 1.0;
   if (own.every && !parse_duration(fmt::format("{}s", own.every->count()))) {

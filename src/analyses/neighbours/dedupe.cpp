@@ -1,18 +1,18 @@
 // `dedupe`: one document for each set of near-duplicates. docs/similar.md gives the method.
 //
 // Whether a document is kept depends on all the earlier ones, so not all of it can be parallel.
-// Each wave is compared, on all threads, with the documents kept before it. Some match none of
-// those, but share a rare term with each other. They are taken in order, and compared with the ones
-// that their own wave has kept. All threads then add the kept ones to the index.
+// The documents are read in waves (see waves.hpp). All threads compare a wave with an index of the
+// documents kept before it. Those that match none may still match each other, if they share a rare
+// term. One thread takes these in order, and compares each with what its own wave has kept. All
+// threads then add the kept ones to the index.
 //
 // Once the index is full, the documents that match nothing in it wait for another pass, which
-// starts with an empty index. All that it keeps comes later in the input, so a match is final.
+// starts with an empty index. That pass keeps only later documents, so an earlier match is final.
 
 #include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "analyses/analysis.hpp"
@@ -46,7 +46,7 @@ std::optional<std::uint32_t> earliest_match(const Index& index, Probe& probe, Un
 /// What became of a document. All zeros is one that is kept and has no repeats.
 struct Fate {
   std::uint64_t is_dropped : 1;
-  std::uint64_t value : 63;  ///< the row of the document that it repeats, or else its own repeats
+  std::uint64_t value : 63;  ///< if dropped, the row that it repeats; else how many repeat it
 };
 
 class Deduplicator {

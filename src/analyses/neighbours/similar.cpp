@@ -83,7 +83,8 @@ class SimilarSearch {
     }
   }
 
-  /// Adds one run of pairs. `share_indexed` is that of the targets, up to the end of this part.
+  /// Finds every document's neighbours within the part, and stores them as one run of pairs.
+  /// `share_indexed`, for the progress, is the share of the targets up to the end of this part.
   void search(TargetPart& part, double share_indexed) {
     part.finish();
     const StageTimer timer(job_.monitor, "compare");

@@ -10,13 +10,14 @@
 namespace tfidf {
 namespace {
 
-// A few variants are enough where the other words leave little doubt that one statement wrote the
-// lines. Short lines, verbs and several words at once need many.
+// How many variants make a variable. A few are enough in a template of more than `telling_words`,
+// whose other words leave little doubt that one print statement wrote the lines. Shorter templates,
+// verbs and contexts of several rare words need many.
 constexpr std::uint32_t few_variants = 4;
 constexpr std::uint32_t many_variants = 12;
 constexpr std::size_t telling_words = 3;
 
-// Each step turns one context of a template into a variable.
+// A template gains its variables one context at a time, in at most this many steps.
 constexpr int most_steps = 8;
 constexpr std::size_t most_variable_contexts = 30'000;
 
@@ -83,9 +84,9 @@ bool WordContexts::is_value(std::size_t place, std::uint32_t variants) const {
 bool VariableContexts::learn(std::span<const std::string> sample) {
   if (common_words_.empty()) find_common_words(sample);
   if (!learn_once(sample)) return false;
-  // Templates that have lost one value may now differ in only one other.
+  // Once one word has become a variable, templates that differed in two words differ in one.
   for (int step = 1; step < most_steps; ++step) {
-    // They are copied here and shortened in place, so that the threads' heaps stay small.
+    // The templates are copied here and shortened in place, so that the threads' heaps stay small.
     std::vector<std::string> reduced(sample.begin(), sample.end());
     in_parallel_chunks(reduced.size(), 32, [&](std::size_t index) {
       LineTemplate line_template{reduced[index], std::string(word_count(reduced[index]) + 1, '\0')};

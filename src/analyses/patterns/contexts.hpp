@@ -16,24 +16,23 @@
 
 namespace tfidf {
 
-/// The contexts of one template, each as a hash.
+/// The context of each word of one template, as a hash. `place` is a word's index.
 class WordContexts {
  public:
-  /// `words` are those of an `LineTemplate`, and outlive this.
+  /// `words` are those of a `LineTemplate`, and outlive this.
   explicit WordContexts(std::string_view words);
 
   std::size_t size() const { return words_.size(); }
-  std::string_view word(std::size_t place) const { return words_[place]; }
   std::uint64_t word_hash(std::size_t place) const { return word_hashes_[place]; }
   std::uint64_t context(std::size_t place) const { return contexts_[place]; }
 
   /// False for a word that never becomes a variable: an outcome, or one that the user keeps.
   bool may_vary(std::size_t place) const;
 
-  /// Whether the word counts as a sign that its context holds values.
+  /// Whether the word counts as a *variant*: one of the different words seen in its context.
   bool is_evidence(std::size_t place) const;
 
-  /// Whether the word is a value, given that so many different words were seen in its context.
+  /// Whether the word should become a variable, if its context has this many variants.
   bool is_value(std::size_t place, std::uint32_t variants) const;
 
  private:
@@ -42,18 +41,19 @@ class WordContexts {
   std::vector<std::uint64_t> contexts_;
 };
 
-/// The contexts that were found to hold values. Their number has a fixed limit.
+/// Learns which contexts hold a variable, up to a fixed number of them.
 class VariableContexts {
  public:
-  /// Adds the contexts that these distinct `LineTemplate::words` show to vary, and returns whether
-  /// that may change what `apply` does.
+  /// `sample` holds the `LineTemplate::words` of distinct templates. Returns whether anything was
+  /// learnt that may change what `apply` does.
   bool learn(std::span<const std::string> sample);
 
   /// Turns the words in such contexts into variables. Thread-safe.
   void apply(LineTemplate& line_template) const;
 
  private:
-  /// Several rare words as one context, for lines that hold more than one name.
+  /// Lines with two names differ in two words, and so share no one-word context. This context
+  /// leaves out all of a template's rare words at once.
   struct RareWords {
     std::vector<std::size_t> places;  ///< empty unless the template has such a context
     std::uint64_t context = 0;
@@ -64,7 +64,7 @@ class VariableContexts {
   RareWords rare_words(const WordContexts& contexts) const;
   std::vector<std::size_t> value_places(std::string_view words) const;
 
-  std::unordered_map<std::uint64_t, std::uint32_t> variants_;  ///< of each context
+  std::unordered_map<std::uint64_t, std::uint32_t> variants_;  ///< their number, by context
   std::vector<std::uint64_t> common_words_;                    ///< sorted hashes
   std::unordered_set<std::uint64_t> rare_word_contexts_;
 };

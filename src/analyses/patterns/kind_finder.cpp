@@ -59,7 +59,7 @@ LineKind LineKind::unpack(std::string_view bytes) {
   return kind;
 }
 
-/// Adds up the batches of one input, and hands the entries on when it is full.
+/// Counts the masked lines of one input. When the table is full, its entries go to the sorter.
 class KindFinder::LineTable {
  public:
   LineTable(KindFinder& finder, Side side) : finder_(finder), side_(side) {}
@@ -67,7 +67,7 @@ class KindFinder::LineTable {
   void add(MaskedBatch& batch) {
     entry_of_line_.clear();
     for (std::size_t index = 0; index < batch.size(); ++index) {
-      if (!finder_.shares_.table.holds(masked_lines_.memory() + entries_.bytes())) spill();
+      if (!finder_.quarter_.holds(masked_lines_.memory() + entries_.bytes())) spill();
       const std::uint32_t entry = masked_lines_.intern(batch.masked_line(index));
       if (entry == entries_.size()) {
         entries_.push_back({0, finder_.first_lines_.add(batch.first_line(index))});
@@ -110,21 +110,15 @@ KindFinder::LineLinks::LineLinks(std::array<Budget, 3> shares, TempSpace& temp)
       template_of_entry(shares[1], temp),
       kind_of_template(shares[2], temp) {}
 
-KindFinder::Shares::Shares(Budget memory) {
-  const auto [for_table, for_sorter, for_lists] = memory.split(1, 1, 2);
-  table = for_table;
-  sorter = for_sorter;
-  list = for_lists.split(1, 3)[0];
-}
-
 KindFinder::KindFinder(Job& job, const MemoryPlan& plan, bool lists_lines)
     : job_(job),
       plan_(plan),
-      shares_(plan.table + plan.spool),
+      quarter_((plan.table + plan.spool).split(1, 3)[0]),
+      per_list_(quarter_.split(1, 1)[0]),
       rules_(job.settings.terms),
-      first_lines_(shares_.list, job.temp) {
-  if (lists_lines) links_.emplace(shares_.list.split(2, 1, 1), job.temp);
-  start_merge();
+      first_lines_(per_list_, job.temp) {
+  if (lists_lines) links_.emplace(per_list_.split(2, 1, 1), job.temp);
+  sorter_.emplace(quarter_, job_.temp);
 }
 
 void KindFinder::read(Reader& reader, Naming naming, Side side) {
@@ -154,17 +148,13 @@ void KindFinder::find_kinds() {
     }
     if (!templates) templates = std::move(kinds_.list);
     kinds_ = {};
-    start_merge();
+    sorter_.emplace(quarter_, job_.temp);
     add_with_learnt_variables(*templates);
     kinds_ = finish_merge(links_ ? &links_->kind_of_template : nullptr);
     // Text with no patterns hardly shrinks, and another sample of it would not help.
     if (sampled == kinds_before || kinds_.size > kinds_before / 10 * 9) break;
   }
   job_.monitor.terms = kinds_.size;
-}
-
-void KindFinder::start_merge() {
-  sorter_.emplace(shares_.sorter, job_.temp);
 }
 
 void KindFinder::add_to_merge(std::size_t count, const std::function<LineKind(std::size_t)>& make) {
@@ -197,7 +187,7 @@ void KindFinder::add_with_learnt_variables(const SpillList& templates) {
 }
 
 KindFinder::Merged KindFinder::finish_merge(SpillArray<std::uint64_t>* links) {
-  Merged merged{std::make_unique<SpillList>(shares_.list, job_.temp)};
+  Merged merged{std::make_unique<SpillList>(per_list_, job_.temp)};
   sorter_->sort();
   std::vector<LineKind> same_hash;  // more than one only if hashes collide
   for (auto next = sorter_->next(); next;) {
@@ -228,7 +218,7 @@ KindFinder::Merged KindFinder::finish_merge(SpillArray<std::uint64_t>* links) {
 }
 
 std::vector<std::string> KindFinder::sample() const {
-  // Among equal counts the earlier is kept. That is the order of hashes, and so a fair draw.
+  // Among equal counts the earlier kind is kept. Kinds come in hash order, so that is a fair draw.
   std::multimap<std::uint64_t, std::string, std::greater<>> by_count;
   std::size_t bytes = 0;
   std::uint64_t dropped_count = 0;
@@ -262,8 +252,8 @@ void KindFinder::walk_lines(
     const std::function<void(const ShownDocument&, std::uint64_t kind)>& visit) {
   links_->lines.for_each([&](std::string_view bytes) {
     Unpacker in(bytes);
-    const std::uint64_t line_template = links_->template_of_entry.get(in.varint(), scratch_);
-    visit(ShownDocument::take(in), links_->kind_of_template.get(line_template, scratch_));
+    const std::uint64_t template_index = links_->template_of_entry.get(in.varint(), scratch_);
+    visit(ShownDocument::take(in), links_->kind_of_template.get(template_index, scratch_));
   });
 }
 

@@ -1,6 +1,7 @@
-// Finds the kinds of lines in three steps, each of which merges what the one before left apart:
+// Sorts the lines of a log into *kinds*: the lines that one print statement wrote. There are three
+// steps, each of which merges what the one before left apart:
 //
-//     entries     a masked line, with its count and first line, until the table of them is spilled
+//     entries     the lines that are the same once masked, and were read between two spills
 //     templates   the entries that have the same constant words
 //     kinds       the templates that are the same once names, too, have become variables
 //
@@ -28,11 +29,11 @@
 
 namespace tfidf {
 
-/// The lines of one kind in one part of the input.
+/// The lines of one kind in the old log, or in the new one.
 struct Occurrences {
   std::uint64_t count = 0;
 
-  /// Stands for the first line. An earlier line has a lower one.
+  /// The key by which `KindFinder::first_line` finds the first of them. Keys rise in input order.
   std::uint64_t first = std::numeric_limits<std::uint64_t>::max();
 };
 
@@ -56,6 +57,7 @@ class KindFinder {
   /// The job and the plan outlive the finder. `lists_lines` allows `walk_lines`.
   KindFinder(Job& job, const MemoryPlan& plan, bool lists_lines);
 
+  /// Counts the lines into `side`, which is `old_lines` or `new_lines`.
   void read(Reader& reader, Naming naming, Side side);
 
   /// Call this once, after the last `read` and before all that follows.
@@ -64,7 +66,7 @@ class KindFinder {
   /// In the order of `hash_words`.
   void walk_kinds(const Visitor<LineKind>& visit) const;
 
-  /// Valid until the next call.
+  /// The result is valid until the next call.
   ShownDocument first_line(const Occurrences& lines);
 
   /// Gives the name of each line that is not blank and the index of its kind, in input order.
@@ -77,7 +79,7 @@ class KindFinder {
   const VariableContexts& variable_contexts() const { return variable_contexts_; }
 
   /// What the caller may use after `find_kinds`.
-  Budget spare_memory() const { return shares_.table + shares_.sorter; }
+  Budget spare_memory() const { return quarter_ + quarter_; }
 
  private:
   class LineTable;
@@ -96,16 +98,7 @@ class KindFinder {
     SpillArray<std::uint64_t> kind_of_template;
   };
 
-  struct Shares {
-    explicit Shares(Budget memory);
-    Budget table;
-    Budget sorter;
-    Budget list;  ///< each of four: the first lines, the links, the templates and the kinds
-  };
-
-  void start_merge();
-
-  /// Adds `make(0)` to `make(count - 1)`, which are called in parallel.
+  /// Gives the sorter the items `make(0)` up to `make(count - 1)`, which are made in parallel.
   void add_to_merge(std::size_t count, const std::function<LineKind(std::size_t)>& make);
   void add_with_learnt_variables(const SpillList& templates);
 
@@ -114,7 +107,8 @@ class KindFinder {
 
   Job& job_;
   const MemoryPlan& plan_;
-  Shares shares_;
+  Budget quarter_;   ///< the table of entries has one, the sorter one, and the lists two
+  Budget per_list_;  ///< there are four: the first lines, the links, the templates and the kinds
   MaskRules rules_;
   SpillList first_lines_;
   std::optional<LineLinks> links_;

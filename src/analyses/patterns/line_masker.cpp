@@ -86,7 +86,8 @@ bool is_path(std::string_view token) {
   return is_slash(token.front()) || std::ranges::count_if(token, is_slash) > 1;
 }
 
-/// `java.io.IOException` says what happened, where `example.org` or `notes.txt` says to what.
+/// A class such as `java.io.IOException` says what happened, so it stays a word. Other dotted
+/// names, such as `example.org` or `notes.txt`, are values.
 bool is_class_name(std::string_view dotted) {
   const std::string_view last = dotted.substr(dotted.rfind('.') + 1);
   return last[0] >= 'A' && last[0] <= 'Z' &&
@@ -169,7 +170,7 @@ void LineMasker::add_unignored(std::string_view text, const char* from, const ch
 }
 
 void LineMasker::add_text(const char* from, const char* to) {
-  // The members are copied, because a store to the buffer could otherwise be to any of them.
+  // Locals stay in registers. A store of a char may alias any member, which would be loaded again.
   char* const out = buffer_.data();
   std::size_t size = size_;
   std::size_t open_variable = open_variable_;

@@ -1,6 +1,6 @@
-// *Masking* replaces all that is a value by its looks alone with a *variable*: numbers, ids, times,
-// paths and host names. It is the only work that is done for every line, because a log has few
-// distinct masked lines.
+// *Masking* puts a *variable* in place of each token that looks like a value: a number, an id, a
+// time, a path or a host name. It is the only work that is done for every line. The later steps see
+// only the distinct masked lines, of which a log has few.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +18,7 @@ namespace tfidf {
 inline constexpr char variable_mark = '\1';
 inline constexpr char kept_mark = '\2';  ///< stands before and after a match of --keep-pattern
 
-/// The rest of a longer line is one variable, so that the work on a masked line is bounded.
+/// In bytes. The rest of a longer line becomes one variable, which bounds the later work on it.
 inline constexpr std::size_t longest_masked_line = 4096;
 
 /// The compiled --ignore-pattern and --keep-pattern. Thread-safe.
@@ -49,7 +49,9 @@ class LineMasker {
   std::string cleaned_;
   std::string buffer_;
   std::size_t size_ = 0;
-  std::size_t open_variable_ = 0;  ///< the end of a variable that the next one would join, or 0
+  /// Values with no word or bracket between them make one variable. This is where the last variable
+  /// ends in `buffer_` while the next value would still join it, and otherwise 0.
+  std::size_t open_variable_ = 0;
   bool full_ = false;
 };
 

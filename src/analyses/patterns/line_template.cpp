@@ -28,8 +28,8 @@ void drop_repeat(std::vector<std::string_view>& words) {
   }
 }
 
-/// What two different separators share before their first variable and after their last, around one
-/// variable.
+/// A separator that fits two different ones: the text that both start with, one variable, and the
+/// text that both end with.
 std::string separator_for_both(std::string_view one, std::string_view other) {
   const auto head_of = [](std::string_view separator) {
     return separator.substr(0, separator.find(variable_mark));

@@ -18,8 +18,8 @@ struct LineTemplate {
 
   static LineTemplate of(std::string_view masked_line);
 
-  /// Makes the separators fit those of another template with the same words too. The order of
-  /// several such calls makes no difference.
+  /// Takes the separators of another template with the same words, and puts a variable wherever
+  /// they differ from these. The order of several such calls makes no difference.
   void widen_separators(std::string_view other_separators);
 
   /// Turns words into variables. `places` are their indices, in rising order.

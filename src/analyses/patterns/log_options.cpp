@@ -14,7 +14,7 @@ Analysis with_log_options(Analysis analysis) {
 
 void warn_of_unused_term_options(const Job& job, const Request& request,
                                  std::string_view analysis) {
-  // These settings are the ones that describe how patterns are made.
+  // `usual` has the job's value for each setting that needs no warning, and defaults for the rest.
   const TermSettings& terms = job.settings.terms;
   const Recipe usual{.terms = {.tokenizer = request.values.options.terms.tokenizer
                                                 ? Tokenizer::logs

@@ -42,13 +42,13 @@ class MaskingLane final : public ScanLane {
     scan_.commit(batch_);
     monitor_.documents_done += records_;
     monitor_.documents += records_;
-    empty(batch_.first_lines_);
-    empty(batch_.document_);
+    clear_and_shrink(batch_.first_lines_);
+    clear_and_shrink(batch_.document_);
   }
 
  private:
   /// An unusually large record must not leave its copies in every lane that has met one.
-  static void empty(Buffer<char>& text) {
+  static void clear_and_shrink(Buffer<char>& text) {
     constexpr std::size_t usual_bytes = std::size_t{256} << 10;
     if (text.size() > usual_bytes) text = {};
     text.clear();

@@ -4,9 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <string_view>
-#include <vector>
 
 #include "analyses/patterns/line_masker.hpp"
 #include "counts/batch/dictionary.hpp"
@@ -25,18 +23,18 @@ class MaskedBatch {
   const Key& masked_line(std::size_t index) const { return masked_lines_.entries()[index].key; }
   std::uint64_t count(std::size_t index) const { return masked_lines_.entries()[index].df; }
 
-  /// The masked line's first line, as the bytes of a `ShownDocument`. They last until the next
-  /// call.
+  /// The first input line that gave this masked line, as the bytes of a `ShownDocument`. They last
+  /// until the next call.
   std::string_view first_line(std::size_t index);
 
-  /// Gives each line's masked line, and its name as the bytes of a `ShownDocument` with no text. It
-  /// needs `MaskedScan::lists_lines`.
+  /// Visits each input line: the index of its masked line, and the bytes of a `ShownDocument` that
+  /// names it and has no text. It needs `MaskedScan::lists_lines`.
   void walk_lines(const std::function<void(std::size_t index, std::string_view name)>& visit);
 
  private:
   friend class MaskingLane;
 
-  /// Takes a number and a payload.
+  /// Reads a line's number and `Payload`, and returns them as the bytes of a `ShownDocument`.
   std::string_view take_document(Unpacker& in);
 
   Dictionary masked_lines_;

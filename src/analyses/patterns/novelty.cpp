@@ -59,8 +59,8 @@ bool Novelty::count_variants(std::string_view words) {
     if (variants_.size() > most_counted_contexts / 2) variants_.clear();
   }
   const WordContexts contexts(words);
-  // A kind that a context explains is no evidence for its other contexts, and would only fill the
-  // table.
+  // If one of the words is a value, the kind is a known one with another name in it. Its other
+  // contexts are then not counted, because they would only fill the table.
   for (std::size_t place = 0; place < contexts.size(); ++place) {
     const auto found = variants_.find(contexts.context(place));
     if (found == variants_.end()) continue;

@@ -21,7 +21,7 @@ class Novelty {
  private:
   bool is_in_baseline(std::uint64_t kind);
 
-  /// Returns whether the kind was remembered already.
+  /// Adds the kind to the recent ones. Returns whether it was among those, or the earlier ones.
   bool remember(std::uint64_t kind);
 
   /// Counts a kind's words in their contexts. Returns whether that shows one of them to be a value.
@@ -35,7 +35,7 @@ class Novelty {
   std::unordered_set<std::uint64_t> recent_kinds_;
   std::unordered_set<std::uint64_t> earlier_kinds_;
 
-  std::unordered_map<std::uint64_t, std::uint32_t> variants_;  ///< of each context
+  std::unordered_map<std::uint64_t, std::uint32_t> variants_;  ///< their number, by context
 };
 
 }  // namespace tfidf

@@ -1,11 +1,8 @@
 // `patterns`: the kinds of lines in a log. docs/logs.md gives the method.
 
 #include <array>
-#include <string>
-#include <utility>
 
 #include "analyses/patterns/kind_finder.hpp"
-
 #include "analyses/patterns/log_options.hpp"
 
 namespace tfidf {

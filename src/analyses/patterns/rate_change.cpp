@@ -12,7 +12,7 @@ constexpr double large_factor = 3;
 // Chance exceeds this G² once in 100,000 times, and a log may have thousands of kinds.
 constexpr double significant_g_squared = 19.5;
 
-// The ratio of smaller counts is mostly chance.
+// A kind with fewer lines than this in either log has a ratio that is mostly chance.
 constexpr std::uint64_t reliable_count = 5;
 
 /// Finds the median of any number of ratios, to within 1%.

@@ -21,11 +21,12 @@
 namespace tfidf {
 namespace {
 
-// A node of the map of finds, and a place in their ranking.
+// What a listed document costs beside its terms: a node of `Finds`, and a place in the ranking.
 constexpr std::size_t bytes_per_find = 200;
 
-// The score is the fourth root of the mean fourth power of the idfs. That lies between their mean,
-// which a line's routine words drown, and their maximum, which one odd word in a path can win.
+// The score is the fourth root of the mean fourth power of the idfs, which lies between their mean
+// and their maximum. By the mean, a line's routine words would hide its rare one. By the maximum,
+// one odd word in a path would decide.
 double fourth_power(double idf) {
   const double square = std::max(idf, 0.0) * idf;
   return square * square;
@@ -85,7 +86,7 @@ class RareFinder final : public RowWriter {
   std::optional<SpillList> documents_;
   Finds finds_;
   TopK<Finds::iterator, is_rarer> ranking_;
-  std::atomic<double> bar_ = -1;  ///< the last score on the list, once it is full
+  std::atomic<double> bar_ = -1;  ///< the lowest score on the list, once it is full
 };
 
 /// Picks the documents of a batch that may belong on the list, each set of terms once.

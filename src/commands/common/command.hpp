@@ -1,7 +1,6 @@
 // What a command states about itself. Each is one file in commands/, which the build finds.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>

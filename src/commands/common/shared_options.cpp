@@ -1,6 +1,5 @@
 #include "commands/common/shared_options.hpp"
 
-#include <algorithm>
 #include <array>
 #include <limits>
 

@@ -2,7 +2,6 @@
 // https://arrow.apache.org/docs/format/CStreamInterface.html
 #include <array>
 #include <cstring>
-#include <optional>
 #include <utility>
 
 #include "python/native/gil.hpp"

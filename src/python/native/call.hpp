@@ -12,18 +12,19 @@
 #include <string>
 #include <vector>
 
-#include "input/reader.hpp"
+#include "input/document_source.hpp"
 #include "pipeline/job.hpp"
 #include "python/native/options.hpp"
 #include "python/native/texts.hpp"
 
 namespace tfidf::python {
 
-/// Carries chunks from the calling thread to the job, and the end of the job back.
+/// Carries chunks of documents from the calling thread to the job, and tells that thread when the
+/// job has ended.
 class Handover {
  public:
-  /// For the job, which calls the result on one thread at a time. Nothing is read before it asks,
-  /// because two inputs may come from one iterator. `texts` outlives this object.
+  /// Returns the function by which the job takes these texts, on one thread at a time. Nothing is
+  /// read before it asks, because two inputs may share an iterator. `texts` outlives this object.
   NextValue open(Texts& texts);
 
   /// Reads ahead in the input that was opened first. Returns all of it if that is one chunk, and

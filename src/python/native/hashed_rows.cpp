@@ -1,6 +1,5 @@
 #include "python/native/hashed_rows.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <charconv>
 

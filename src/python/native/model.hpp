@@ -6,7 +6,6 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "options/word_list.hpp"
 #include "pipeline/models.hpp"

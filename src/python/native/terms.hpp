@@ -2,7 +2,6 @@
 // Python does where they cannot.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <string_view>

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "analyses/common/vector_store.hpp"
 #include "analyses/neighbours/vectors/unit_vector.hpp"
