@@ -51,11 +51,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
   bool has_more_slices() const override { return slicer.has_more(); }
 
   void count_next_slice() {
-    struct Counting final : RecordSink {
-      explicit Counting(RecordLane& owner) : lane(owner) {}
-      void add(const Record& record) override { lane.count(record); }
-      RecordLane& lane;
-    } counting(*this);
+    const auto counting = [this](const Record& record) { count(record); };
     place.first_row += counter.batch().documents.size();
     place.input_bytes = 0;
     counter.start(plan_.counts_bytes(0), &word_rules);
@@ -83,7 +79,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
 
   void count(const Record& record) {
     if (opens_slice) [[unlikely]] {
-      // A document that can come near this limit has a slice to itself.
+      // Only a slice's first document can need this much: one so large has a slice to itself.
       counter.set_memory_limit(plan_.document_bytes(record.text.size()));
       opens_slice = false;
     }

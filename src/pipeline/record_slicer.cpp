@@ -65,7 +65,7 @@ Record RecordSlicer::unpack(std::string_view bytes) {
   return record;
 }
 
-void RecordSlicer::next_slice(RecordSink& sink) {
+void RecordSlicer::next_slice(const Visitor<Record>& visit) {
   used_ = 0;
   while (next_offset_ < waiting_->size()) {
     const auto head = Unpacker(waiting_->read(next_offset_, sizeof(WaitingRecord), scratch_))
@@ -75,15 +75,15 @@ void RecordSlicer::next_slice(RecordSink& sink) {
     record.line = head.line;
     if (!fits(record, value_bytes(record))) return;
     next_offset_ += sizeof head + head.size;
-    give(record, sink);
+    give(record, visit);
   }
   waiting_.reset();
   scratch_ = {};
 }
 
-void RecordSlicer::give(const Record& record, RecordSink& sink) {
+void RecordSlicer::give(const Record& record, const Visitor<Record>& visit) {
   try {
-    sink.add(record);
+    visit(record);
   } catch (const Error& error) {
     // A batch of whole files has each file's name as its id.
     const bool is_file = job_->settings.input.format == Format::files && record.id;

@@ -6,13 +6,13 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "input/reader.hpp"
 #include "pipeline/job.hpp"
 #include "pipeline/memory_plan.hpp"
 #include "support/storage/spill_buffer.hpp"
+#include "support/walk.hpp"
 
 namespace tfidf {
 
@@ -43,9 +43,9 @@ class RecordSlicer {
   /// Says where the batch lies, for the messages of `next_slice`.
   void set_place(const InputPlace& place) { place_ = place; }
 
-  /// Gives the next slice to the sink. An `Error` from the sink gets the record's file and line,
+  /// Visits the records of the next slice. An `Error` from `visit` gets the record's file and line,
   /// and ends the batch.
-  void next_slice(RecordSink& sink);
+  void next_slice(const Visitor<Record>& visit);
 
  private:
   static std::size_t value_bytes(const Record& record) {
@@ -65,14 +65,15 @@ class RecordSlicer {
 
   void set_aside(const Record& record);
   Record unpack(std::string_view bytes);
-  void give(const Record& record, RecordSink& sink);
+  void give(const Record& record, const Visitor<Record>& visit);
 
   Job* job_ = nullptr;
   std::size_t batch_bytes_ = 0;
   std::size_t room_ = 0;  ///< of a slice, in bytes of text
   std::size_t used_ = 0;
 
-  // The documents of one record share its line. Without a limit, they could fill the disk.
+  // One input line can give many documents. Their total size is limited, or setting them aside
+  // could fill the disk.
   std::uint32_t line_ = 0;
   std::size_t line_bytes_ = 0;
   std::size_t line_limit_ = 0;

@@ -18,7 +18,7 @@ class NumberingLane final : public ScanLane {
  public:
   explicit NumberingLane(std::vector<std::uint64_t>& committed) : committed_(committed) {}
 
-  void start(std::size_t /*memory_limit*/) override { numbers_.clear(); }
+  void start() override { numbers_.clear(); }
   void add(const Record& record) override {
     if (record.text == "bad") fail("a bad record");
     numbers_.push_back(record.number);

@@ -21,7 +21,8 @@ struct Coordinate {
 struct UnitVector {
   std::span<const Coordinate> coordinates;
 
-  /// The squared length of the other weights. Each counts as a term that no other document has.
+  /// The squared length of its weights for terms that the centroids do not hold. Those terms are
+  /// treated as if no other document had them.
   float own_part = 0;
 
   bool is_zero() const { return coordinates.empty() && own_part == 0; }

@@ -1,5 +1,7 @@
 #include "analyses/keywords/window_keys.hpp"
 
+#include <numeric>
+
 #include "input/times/calendar.hpp"
 #include "input/times/time_windows.hpp"
 #include "support/storage/bytes.hpp"

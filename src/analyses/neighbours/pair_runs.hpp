@@ -53,9 +53,7 @@ class PairRuns {
   void extend_run(std::span<const Extent> extents);
   void end_run();
 
-  KWayMerge<Cursor> merged() const { return merged(runs_); }
-
-  /// A stretch of each run. It holds all the pairs of its documents.
+  /// One range of `extents_` from each run. It holds all the pairs of the documents that it has.
   using Section = std::vector<Extent>;
 
   /// Cuts the pairs into sections, in order. A section ends with the first stored extent that

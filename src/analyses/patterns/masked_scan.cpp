@@ -11,7 +11,7 @@ class MaskingLane final : public ScanLane {
   MaskingLane(const MaskedScan& scan, Monitor& monitor)
       : scan_(scan), monitor_(monitor), masker_(scan.rules) {}
 
-  void start(std::size_t /*memory_limit*/) override {
+  void start() override {
     batch_.masked_lines_.clear();
     batch_.first_line_starts_.clear();
     batch_.lines_.clear();

@@ -33,7 +33,7 @@ class Queries::FileLane final : public ScanLane {
   FileLane(Queries& queries, Analyzer& analyzer, std::size_t memory_limit)
       : queries_(queries), analyzer_(analyzer), memory_limit_(memory_limit) {}
 
-  void start(std::size_t /*memory_limit*/) override { lines_.clear(); }
+  void start() override { lines_.clear(); }
 
   void add(const Record& record) override {
     if (record.blank) return;

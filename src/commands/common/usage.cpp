@@ -104,7 +104,7 @@ bool is_read_through(const std::string& input, const std::string& path,
          IncludeFilter(options.include).admits(input / inside);
 }
 
-/// --output may replace an input, as in `sort -o`. With any other option that is a slip.
+/// --output may replace an input, as in `sort -o`. For any other option that is a mistake.
 void check_side_files_spare_inputs(const Arguments& arguments) {
   for (const auto& [option, path] : arguments.given) {
     if (option->binding.file != FileUse::written || option->name == "output") continue;

@@ -64,7 +64,6 @@ struct ParseLane final : Lane, RecordSink {
   RawBatch raw;
   RecordSlicer slicer;
   std::unique_ptr<ScanLane> consumer;
-  std::size_t memory_limit = 0;
 
   void add(const Record& record) override {
     if (slicer.admit(record)) consumer->add(record);
@@ -76,8 +75,9 @@ struct ParseLane final : Lane, RecordSink {
     fault = error_of([&] { reader.settle(raw); });
     consumer->commit(place);
     while (slicer.has_more()) {
-      consumer->start(memory_limit);
-      if (const auto error = error_of([&] { slicer.next_slice(*consumer); })) fault = error;
+      consumer->start();
+      const auto consume = [this](const Record& record) { consumer->add(record); };
+      if (const auto error = error_of([&] { slicer.next_slice(consume); })) fault = error;
       consumer->commit(place);
     }
   }
@@ -153,8 +153,7 @@ void run_scan_graph(Job& job, const MemoryPlan& plan, Reader& reader, const Scan
       .parallel(stages.parse_name,
                 [&](ParseLane& lane) {
                   if (!lane.consumer) lane.consumer = stages.make_lane();
-                  lane.memory_limit = plan.counts_bytes(lane.raw.size());
-                  lane.consumer->start(lane.memory_limit);
+                  lane.consumer->start();
                   lane.slicer.start(job, plan, lane.raw.size());
                   lane.raw.parse(lane);
                 })

@@ -41,9 +41,8 @@ class ScanLane : public RecordSink {
  public:
   virtual ~ScanLane() = default;
 
-  /// A batch begins, whose records then go to `add`. Lanes do this at the same time, and each may
-  /// keep up to `memory_limit` bytes of its batch.
-  virtual void start(std::size_t memory_limit) = 0;
+  /// A batch begins, whose records then go to `add`. Lanes do this at the same time.
+  virtual void start() = 0;
 
   /// Follows the last record, one lane at a time, in input order. A batch that ends in a fault is
   /// committed too, so an `add` that throws must leave the earlier records usable. A batch that

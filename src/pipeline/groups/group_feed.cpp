@@ -24,7 +24,7 @@ class KeyLane final : public ScanLane {
         monitor_(monitor) {}
 
   // Slices keep a batch within its share, so the limit is that of one record, at any thread count.
-  void start(std::size_t /*memory_limit*/) override { records_.start(memory_limit_); }
+  void start() override { records_.start(memory_limit_); }
   void add(const Record& record) override { records_.add(record); }
   void commit(const InputPlace& /*place*/) override {
     sorter_.add(records_);

@@ -50,7 +50,7 @@ class GroupSorter {
   std::uint64_t member_bytes_ = 0;
 
   std::optional<RecordSorter::Item> ahead_;
-  Buffer<char> carried_;  ///< the start of a group that the last group_batch had no room for
+  Buffer<char> carried_;  ///< the start of a group that the last batch had no room for
   std::uint64_t open_group_bytes_ = 0;
 };
 

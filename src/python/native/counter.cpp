@@ -73,7 +73,7 @@ class HashingLane final : public ScanLane {
               Matrix& matrix)
       : native_(std::move(native)), documents_(documents), hashing_(hashing), matrix_(matrix) {}
 
-  void start(std::size_t /*memory_limit*/) override { rows_.start(hashing_); }
+  void start() override { rows_.start(hashing_); }
   void add(const Record& record) override {
     analyze_exactly(documents_, record.text, *native_, rows_);
     rows_.end_row();

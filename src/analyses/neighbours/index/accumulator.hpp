@@ -66,7 +66,7 @@ class Accumulator {
   }
 
  private:
-  /// It leaves 32 bits room for a sum of 4, which rounding up never brings a cosine near.
+  /// At this scale 32 bits hold a sum of up to 4. A cosine stays below that, even rounded up.
   static constexpr double query_scale = 16384;
 
   struct Sum {

@@ -18,8 +18,8 @@ struct Posting {
   static constexpr double scale = 65534;
   static std::uint16_t scaled(double norm) { return static_cast<std::uint16_t>(norm * scale + 1); }
 
-  /// A set of terms is summed up in 64 bits, by setting one bit for each term. No term has this
-  /// one.
+  /// `rest_bits` is a Bloom filter of one word, in which each term sets the bit `bit_of(term)`.
+  /// No term sets this bit.
   static constexpr unsigned unused_bit = 63;
   static unsigned bit_of(std::uint32_t term) {
     return spread(term) * std::uint64_t{unused_bit} >> 32;
@@ -30,7 +30,7 @@ struct Posting {
   std::uint16_t weight;
   std::uint16_t rest_norm;
 
-  /// Of this term and the rest, times the square of `scale`.
+  /// The sum of the squared weights of this term and the rest, times the square of `scale`.
   std::int64_t scaled_mass() const {
     return std::int64_t{weight} * weight + std::int64_t{rest_norm} * rest_norm;
   }

@@ -15,8 +15,9 @@ namespace tfidf::neighbours {
 /// One vector's search of an index of prefixes. It steps through the vector's terms from the
 /// rarest, and tells which of each term's postings are worth scoring. Each thread has its own.
 ///
-/// The bounds assume that the current term is the rarest that the two vectors share. Where it is
-/// not, the pair has already been judged at an earlier term.
+/// The *bar* is the score that a pair must reach, and the *mass* of some weights is the sum of
+/// their squares. The bounds assume that the current term is the rarest that the two vectors share.
+/// Where it is not, the pair has already been judged at an earlier term.
 class alignas(64) Probe {
  public:
   /// Seeks scores of at least `bar`. The query must last until the next call.
