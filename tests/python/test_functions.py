@@ -212,3 +212,25 @@ def test_any_value_can_be_a_label():
     labels = [["a", "b"], {"c": 1}, "NaT", ["a", "b"]]
     found = tfidf.keywords(["aa", "bb", "cc", "aa"], groups=labels)
     assert (found["group"], found["size"]) == (labels[:3], [2, 1, 1])
+
+
+def test_a_shown_field_has_to_occur_in_only_one_input(tmp_path):
+    (tmp_path / "plain.jsonl").write_text('{"text": "red cat"}\n')
+    (tmp_path / "rich.jsonl").write_text('{"text": "red cat", "lang": "en"}\n')
+    rich = tfidf.Files(tmp_path / "rich.jsonl")
+    for plain in tfidf.Files(tmp_path / "plain.jsonl"), ["red cat"]:
+        found = tfidf.similar(plain, to=rich, show="lang")
+        assert (found["lang"], found["other_lang"]) == ([None], ["en"])
+        found = tfidf.similar(rich, to=plain, show="lang")
+        assert (found["lang"], found["other_lang"]) == (["en"], [None])
+        with pytest.raises(tfidf.Error, match='"nope"'):
+            tfidf.similar(rich, to=plain, show="nope")
+
+
+def test_each_input_is_checked_for_the_fields_that_it_names(tmp_path):
+    path = tmp_path / "a.jsonl"
+    path.write_text('{"text": "red cat", "id": "k"}\n')
+    with pytest.raises(tfidf.Error, match='"nope"'):
+        tfidf.similar(tfidf.Files(path, id="nope"), to=tfidf.Files(path))
+    with pytest.raises(tfidf.Error, match='"nope"'):
+        tfidf.diff(tfidf.Files(path, id="id"), tfidf.Files(path, where="nope=1"))

@@ -16,10 +16,7 @@ namespace {
 /// For each field of the plan, the column that holds it.
 using FieldColumns = std::vector<std::optional<std::size_t>>;
 
-FieldColumns find_columns(const ReadPlan& plan, const MemoryTable& table) {
-  std::vector<std::string> names;
-  names.reserve(table.columns.size());
-  for (const MemoryTable::Column& column : table.columns) names.push_back(column.name);
+FieldColumns find_columns(const ReadPlan& plan, const std::vector<std::string>& names) {
   FieldColumns columns;
   for (const Field& field : plan.fields) {
     std::optional<std::size_t>& column = columns.emplace_back();
@@ -29,11 +26,24 @@ FieldColumns find_columns(const ReadPlan& plan, const MemoryTable& table) {
       column = 0;
     } else if (found != wanted.end()) {
       column = std::ranges::find(names, *found) - names.begin();
-    } else if (field.alternatives.empty() && !field.optional) {
+    } else if (field.alternatives.empty() && !field.optional &&
+               (plan.one_file || !field.some_files_may_lack)) {
       throw UsageError(missing_field_message(field, "column", names));
     }
   }
   return columns;
+}
+
+/// A field that this table lacks may be in another source, so the reader checks that at the end.
+void report_fields(const ReadPlan& plan, const FieldColumns& columns,
+                   const std::vector<std::string>& names, ParserOutput& output) {
+  output.expect_fields();
+  for (std::size_t field = 0; field < columns.size(); ++field) {
+    if (columns[field] || !plan.fields[field].alternatives.empty()) output.saw_field(field);
+  }
+  for (const std::string& name : names) {
+    if (output.wants_field_names()) output.found_field(name);
+  }
 }
 
 constexpr std::string_view invalid_document = "invalid UTF-8; convert the document first";
@@ -92,9 +102,13 @@ class TableCutter final : public Cutter {
  public:
   TableCutter(const ReadPlan& plan, MemoryTable table, ByteCounter& counter)
       : limits_(plan.limits), table_(std::move(table)), counter_(counter) {
-    parser_ = [columns = find_columns(plan, table_), width = table_.columns.size()](
-                  std::string_view bytes, ParserOutput& output) {
-      parse_rows(bytes, width, columns, output);
+    std::vector<std::string> names;
+    names.reserve(table_.columns.size());
+    for (const MemoryTable::Column& column : table_.columns) names.push_back(column.name);
+    parser_ = [&plan, columns = find_columns(plan, names), names](std::string_view bytes,
+                                                                  ParserOutput& output) {
+      report_fields(plan, columns, names, output);
+      parse_rows(bytes, names.size(), columns, output);
     };
     if (table_.columns.size() == 1 && plan.needed_field() == nullptr) parser_ = parse_texts;
   }

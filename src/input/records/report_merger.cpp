@@ -1,5 +1,6 @@
 #include "input/records/report_merger.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -96,8 +97,15 @@ void ReportMerger::check_fields() const {
   for (std::size_t index = 0; index < fields_seen_.size(); ++index) {
     const Field& field = plan_.fields[index];
     if (next_ != nullptr && field.role != Field::Role::text) {
-      next_->fields_seen_[index] = fields_seen_[index];
-      continue;
+      // Each source has its own options, so the next may have this field elsewhere, or not at all.
+      const std::vector<Field>& later = next_->plan_.fields;
+      const auto same = std::ranges::find_if(later, [&](const Field& other) {
+        return other.role == field.role && other.name == field.name;
+      });
+      if (same != later.end()) {
+        if (fields_seen_[index]) next_->fields_seen_[same - later.begin()] = true;
+        continue;
+      }
     }
     if (fields_seen_[index]) continue;
     // One of several text fields may be rare, as a log's "error" is.
