@@ -12,6 +12,7 @@ dependencies:
   - fmt
   - icu
   - isa-l
+  - libabseil
   - libarchive
   - libboost-devel
   - libhwy

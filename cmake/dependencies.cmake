@@ -11,6 +11,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(TBB REQUIRED)
+find_package(absl REQUIRED CONFIG)
 find_package(Boost REQUIRED CONFIG COMPONENTS program_options)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)

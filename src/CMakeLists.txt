@@ -1,6 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/layers.cmake)
 
 add_subdirectory(support)
+add_subdirectory(times)
 add_subdirectory(options)
 add_subdirectory(input)
 add_subdirectory(text)

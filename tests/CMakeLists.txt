@@ -23,6 +23,7 @@ function(tfidf_test name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(times)
 add_subdirectory(options)
 add_subdirectory(input)
 add_subdirectory(text)

@@ -1,1 +1,1 @@
-tfidf_layer(analyses USES support options input text counts weights output pipeline)
+tfidf_layer(analyses USES support times options input text counts weights output pipeline)

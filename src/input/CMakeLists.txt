@@ -1,1 +1,1 @@
-tfidf_layer(input USES support options LINKS LibArchive::LibArchive)
+tfidf_layer(input USES support times options LINKS LibArchive::LibArchive)

@@ -1,4 +1,4 @@
-tfidf_layer(text USES support options)
+tfidf_layer(text USES support times options)
 
 # Links a library if it is installed, and then defines TFIDF_HAS_<name>. MeCab and libstemmer ship
 # neither a CMake nor a pkg-config file.

@@ -5,9 +5,9 @@
 
 #include "analyses/analysis.hpp"
 #include "analyses/keywords/keyword_finder.hpp"
-#include "input/times/time_format.hpp"
-#include "input/times/time_windows.hpp"
 #include "output/cells/counted.hpp"
+#include "times/time_format.hpp"
+#include "times/time_windows.hpp"
 
 namespace tfidf {
 

@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "input/times/calendar.hpp"
-#include "input/times/time_windows.hpp"
 #include "support/storage/bytes.hpp"
+#include "times/calendar.hpp"
+#include "times/time_windows.hpp"
 
 namespace tfidf {
 namespace {
@@ -39,15 +39,14 @@ FieldRequest time_field_request(const KeywordsOptions& grouping) {
            "__REALTIME_TIMESTAMP"}};
 }
 
-WindowKeyMaker::WindowKeyMaker(const KeywordsOptions& grouping) : grouping_(grouping) {
-  if (grouping.time_format) format_.emplace(*grouping.time_format);
-}
+WindowKeyMaker::WindowKeyMaker(const KeywordsOptions& grouping)
+    : grouping_(grouping), reader_({grouping.time_format}) {}
 
 std::optional<WrittenTime> WindowKeyMaker::time_of(const Record& record) {
-  if (record.fields.empty()) return format_ ? format_->find(record.text) : find_time(record.text);
-  const auto value = record.field(0);
-  if (!value) return std::nullopt;
-  return format_ ? format_->parse(*value) : parse_time(*value);
+  const Stamp stamp = record.fields.empty() ? reader_.find(record.text)
+                                            : reader_.parse(record.field(0).value_or(""));
+  if (stamp.is_refused()) throw Error(explain_flaw(stamp));
+  return stamp.time;
 }
 
 std::string_view WindowKeyMaker::key_of(const Record& record) {
@@ -55,7 +54,7 @@ std::string_view WindowKeyMaker::key_of(const Record& record) {
   if (!time) return {};
   key_.clear();
   if (time->has_year) {
-    put_fixed(key_, start_of_window(*time, grouping_, zone_));
+    put_fixed(key_, start_of_window(*time, grouping_, reader_.zone()));
   } else {
     put_fixed(key_, round_down(time->wall, std::gcd(grouping_.every->count(), 60)));
     key_.push_back(time->offset ? 1 : 0);

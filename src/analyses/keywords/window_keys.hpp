@@ -9,11 +9,11 @@
 #include <string_view>
 
 #include "input/reader.hpp"
-#include "input/times/missing_year.hpp"
-#include "input/times/time_format.hpp"
-#include "input/times/time_zone.hpp"
 #include "support/storage/buffer.hpp"
 #include "tfidf/analyses.hpp"
+#include "times/missing_year.hpp"
+#include "times/time_reader.hpp"
+#include "times/time_zone.hpp"
 
 namespace tfidf {
 
@@ -32,8 +32,7 @@ class WindowKeyMaker {
   std::optional<WrittenTime> time_of(const Record& record);
 
   const KeywordsOptions& grouping_;
-  std::optional<TimeFormat> format_;
-  TimeZone zone_;
+  TimeReader reader_;
   Buffer<char> key_;
 };
 

@@ -19,7 +19,7 @@ JsonDocuments::JsonDocuments(const JsonPaths& paths, bool tweets, std::string us
       levels_(paths.arrays.size() + 1),
       outer_fields_(paths.arrays.size() * fields_.size()) {
   if (!tweets) return;
-  tweet_zone_.emplace();
+  tweet_times_.emplace();
   for (std::size_t index = 0; index < fields_.size(); ++index) {
     const JsonPaths::Leaf& leaf = paths.leaves[index];
     const std::string& path = leaf.level == 0 ? leaf.path : paths.arrays[0];
@@ -221,7 +221,7 @@ bool JsonDocuments::keep(std::size_t index, Json value) {
   if (std::string_view text; value.get(text) == simdjson::SUCCESS) {
     const bool is_time =
         reads_tweets() && fields_[index].name && fields_[index].name->ends_with("created_at");
-    if (const auto time = is_time ? tweet_time_as_iso(text, *tweet_zone_) : std::nullopt) {
+    if (const auto time = is_time ? tweet_time_as_iso(text, *tweet_times_) : std::nullopt) {
       values_.start(index);
       values_.append(index, *time);
     } else if (reads_tweets() && has_tweet_escapes(fields_[index], text)) {

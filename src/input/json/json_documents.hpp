@@ -47,7 +47,7 @@ class JsonDocuments {
     std::string padded_text;
   };
 
-  bool reads_tweets() const { return tweet_zone_.has_value(); }
+  bool reads_tweets() const { return tweet_times_.has_value(); }
 
   std::optional<std::string> add_loaded(bool in_envelope);
   void walk_record(Json root, bool in_envelope);
@@ -73,7 +73,7 @@ class JsonDocuments {
   ParserOutput& output_;
   JsonLoader loader_;
   FieldValues values_;
-  std::optional<TimeZone> tweet_zone_;  ///< set only when the records are tweets
+  std::optional<TimeReader> tweet_times_;  ///< set only when the records are tweets
   std::string usual_key_;
   std::string unusable_key_;  ///< a usual key that held an object before `usual_key_` was known
   std::vector<Level> levels_;

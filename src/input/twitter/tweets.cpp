@@ -5,8 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "input/times/time_cursor.hpp"
-#include "input/times/written_time.hpp"
+#include "times/time_cursor.hpp"
 
 namespace tfidf {
 namespace {
@@ -164,14 +163,14 @@ void unescape_tweet_text(std::string_view text, std::string& into) {
   into.append(text);
 }
 
-std::optional<std::string> tweet_time_as_iso(std::string_view time, const TimeZone& zone) {
+std::optional<std::string> tweet_time_as_iso(std::string_view time, TimeReader& reader) {
   // Both of Twitter's forms have the time of day in the same columns, and no zone by name.
   const bool has_layout = time.size() >= 20 && time[13] == ':' && time[16] == ':' &&
                           (time[4] == '-' || (time[3] == ' ' && time.size() == 30)) &&
                           (time.back() == 'Z' || TimeCursor::is_digit(time.back()));
-  const auto written = has_layout ? parse_time(time) : std::nullopt;
+  const auto written = has_layout ? reader.parse(time).time : std::nullopt;
   if (!written || !written->offset || !written->has_year) return std::nullopt;
-  return zone.to_iso(written->wall - *written->offset);
+  return reader.zone().to_iso(written->wall - *written->offset);
 }
 
 }  // namespace tfidf

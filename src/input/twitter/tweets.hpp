@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "input/json/json_value.hpp"
-#include "input/times/time_zone.hpp"
 #include "support/walk.hpp"
+#include "times/time_reader.hpp"
 
 namespace tfidf {
 
@@ -44,6 +44,6 @@ void unescape_tweet_text(std::string_view text, std::string& into);
 
 /// Rewrites "Sun Aug 31 00:29:15 +0000 2014" or "2014-08-31T00:29:15.000Z" as ISO 8601 in `zone`.
 /// Returns nothing for any other text.
-std::optional<std::string> tweet_time_as_iso(std::string_view time, const TimeZone& zone);
+std::optional<std::string> tweet_time_as_iso(std::string_view time, TimeReader& reader);
 
 }  // namespace tfidf

@@ -3,11 +3,11 @@
 #include <vector>
 
 #include "helpers/catch.hpp"
-#include "input/times/missing_year.hpp"
-#include "input/times/time_format.hpp"
-#include "input/times/time_windows.hpp"
-#include "input/times/time_zone.hpp"
-#include "input/times/written_time.hpp"
+#include "times/missing_year.hpp"
+#include "times/time_reader.hpp"
+#include "times/time_windows.hpp"
+#include "times/time_zone.hpp"
+#include "times/written_time.hpp"
 
 namespace tfidf::testing {
 namespace {
@@ -18,6 +18,14 @@ std::string spelled(const std::optional<WrittenTime>& time) {
   std::string text = TimeZone().to_iso(time->wall - time->offset.value_or(0));
   if (!time->offset) text.pop_back();
   return time->has_year ? text : '?' + text.substr(4);
+}
+
+std::optional<WrittenTime> parse_time(std::string_view value, const TimeRules& rules = {}) {
+  return TimeReader(rules).parse(value).time;
+}
+
+std::optional<WrittenTime> find_time(std::string_view line, const TimeRules& rules = {}) {
+  return TimeReader(rules).find(line).time;
 }
 
 std::int64_t instant_of(const std::string& text) {
@@ -91,20 +99,20 @@ TEST_CASE("what only looks like a time is not read as one") {
     CAPTURE(line);
     CHECK(spelled(find_time(line)) == "none");
   }
-  CHECK_THAT(message_of([] { parse_time("03/04/2026"); }), contains("--time-format"));
-  CHECK_THAT(message_of([] { find_time("INFO 17/06/09 20:10:40"); }), contains("17/06/09"));
+  CHECK_THAT(explain_flaw(TimeReader().parse("03/04/2026")), contains("--time-format"));
+  CHECK_THAT(explain_flaw(TimeReader().find("INFO 17/06/09 20:10:40")), contains("17/06/09"));
 }
 
 TEST_CASE("a format reads any other form") {
   const ScopedZone utc("UTC");
-  CHECK(spelled(TimeFormat("%d/%m/%Y").parse("03/04/2026")) == "2026-04-03T00:00:00");
-  CHECK(spelled(TimeFormat("%d/%m/%Y").parse("31/04/2026")) == "none");
-  CHECK(spelled(TimeFormat("%d/%m/%y").parse("03/04/2026")) == "none");
-  CHECK(spelled(TimeFormat("%m/%d/%y %I:%M:%S.%f %p %z").parse("03/04/26 01:02:03.45 PM +0100")) ==
+  CHECK(spelled(parse_time("03/04/2026", {"%d/%m/%Y"})) == "2026-04-03T00:00:00");
+  CHECK(spelled(parse_time("31/04/2026", {"%d/%m/%Y"})) == "none");
+  CHECK(spelled(parse_time("03/04/2026", {"%d/%m/%y"})) == "none");
+  CHECK(spelled(parse_time("03/04/26 01:02:03.45 PM +0100", {"%m/%d/%y %I:%M:%S.%f %p %z"})) ==
         "2026-03-04T12:02:03Z");
-  CHECK(spelled(TimeFormat("%m.%d %H:%M:%S").find("a [10.30 16:49:06] b")) == "?-10-30T16:49:06");
-  CHECK_THAT(message_of([] { TimeFormat("%Q").parse(""); }), contains("%Q is not a code"));
-  CHECK_THAT(message_of([] { TimeFormat("dd/MM/yyyy").parse(""); }), contains("strptime"));
+  CHECK(spelled(find_time("a [10.30 16:49:06] b", {"%m.%d %H:%M:%S"})) == "?-10-30T16:49:06");
+  CHECK_THAT(message_of([] { parse_time("", {"%Q"}); }), contains("%Q is not a code"));
+  CHECK_THAT(message_of([] { parse_time("", {"dd/MM/yyyy"}); }), contains("strptime"));
 }
 
 TEST_CASE("windows follow the clocks when they change") {

@@ -28,4 +28,13 @@ inline std::chrono::year_month_day date_of(std::int64_t wall) {
   return std::chrono::sys_days(std::chrono::days(days));
 }
 
+/// The same day and time of day in another year, or nothing for 29 February in a common year.
+inline std::optional<std::int64_t> move_to_year(std::int64_t wall, int year) {
+  const auto date = date_of(wall);
+  const auto midnight = midnight_of(year, static_cast<int>(static_cast<unsigned>(date.month())),
+                                    static_cast<int>(static_cast<unsigned>(date.day())));
+  if (!midnight) return std::nullopt;
+  return *midnight + wall - round_down(wall, seconds_per_day);
+}
+
 }  // namespace tfidf

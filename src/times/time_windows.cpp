@@ -1,9 +1,9 @@
-#include "input/times/time_windows.hpp"
+#include "times/time_windows.hpp"
 
 #include <array>
 
-#include "input/times/calendar.hpp"
-#include "input/times/time_cursor.hpp"
+#include "times/calendar.hpp"
+#include "times/time_cursor.hpp"
 
 namespace tfidf {
 namespace {

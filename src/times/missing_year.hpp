@@ -3,6 +3,8 @@
 #include <bitset>
 #include <cstdint>
 
+#include "times/written_time.hpp"
+
 namespace tfidf {
 
 /// Gives a year to times that have none, as in syslog. It looks only at which days of the calendar
@@ -11,6 +13,7 @@ namespace tfidf {
 class MissingYear {
  public:
   void add(std::int64_t wall) { days_.set(day_in_year(wall)); }
+  void merge(const MissingYear& other) { days_ |= other.days_; }
 
   /// Call it after the last `add`. `now` is an instant.
   void decide(std::int64_t now);
@@ -28,5 +31,8 @@ class MissingYear {
   int last_day_ = 0;
   int last_year_ = 0;
 };
+
+/// Gives a time with no year the one that puts it nearest to `instant`, as --since does.
+WrittenTime in_nearest_year(WrittenTime time, std::int64_t instant);
 
 }  // namespace tfidf

@@ -31,6 +31,19 @@ class TimeCursor {
 
   std::string_view digits_ahead() const { return ahead(is_digit); }
   std::string_view letters_ahead() const { return ahead(is_letter); }
+
+  /// Letters of any script, but not the no-break spaces or other punctuation around a date.
+  std::string_view word_ahead() const {
+    return ahead([](char byte) {
+      return is_letter(byte) || ((byte & 0x80) != 0 && byte != '\xC2' && byte != '\xE2');
+    });
+  }
+
+  /// The text from `start` up to here.
+  std::string_view since(const TimeCursor& start) const {
+    return {start.rest_.data(), start.rest_.size() - rest_.size()};
+  }
+
   void skip(std::size_t bytes) { rest_.remove_prefix(bytes); }
 
   bool take(char byte) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "input/times/time_zone.hpp"
+#include "times/time_zone.hpp"
 
 namespace tfidf {
 

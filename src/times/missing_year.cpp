@@ -1,19 +1,14 @@
-#include "input/times/missing_year.hpp"
+#include "times/missing_year.hpp"
 
-#include "input/times/calendar.hpp"
-#include "input/times/written_time.hpp"
+#include <cstdlib>
+
+#include "times/calendar.hpp"
+#include "times/written_time.hpp"
 
 namespace tfidf {
 namespace {
 
 constexpr int leap_day = 31 + 28;
-
-std::int64_t move_to_year(std::int64_t wall, int year) {
-  const auto date = date_of(wall);
-  const auto midnight = midnight_of(year, static_cast<int>(static_cast<unsigned>(date.month())),
-                                    static_cast<int>(static_cast<unsigned>(date.day())));
-  return midnight.value() + wall - round_down(wall, seconds_per_day);
-}
 
 }  // namespace
 
@@ -34,7 +29,7 @@ int MissingYear::days_unused_after(int day) const {
 void MissingYear::decide(std::int64_t now) {
   // In the log's zone it may already be tomorrow.
   const std::int64_t tomorrow = now + seconds_per_day;
-  const int latest = day_in_year(move_to_year(tomorrow, WrittenTime::stand_in_year));
+  const int latest = day_in_year(move_to_year(tomorrow, WrittenTime::stand_in_year).value());
   int longest = -1;
   for (int days_ago = 0; days_ago < days_in_year; ++days_ago) {
     const int day = (latest - days_ago + days_in_year) % days_in_year;
@@ -47,7 +42,23 @@ void MissingYear::decide(std::int64_t now) {
 }
 
 std::int64_t MissingYear::complete(std::int64_t wall) const {
-  return move_to_year(wall, year_of(day_in_year(wall)));
+  return move_to_year(wall, year_of(day_in_year(wall))).value();
+}
+
+WrittenTime in_nearest_year(WrittenTime time, std::int64_t instant) {
+  if (time.has_year) return time;
+  const int year = static_cast<int>(date_of(instant).year());
+  std::optional<std::int64_t> best;
+  // Only 29 February needs more than the years on either side.
+  for (int reach = 1; !best; reach += 3) {
+    for (int other = year - reach; other <= year + reach; ++other) {
+      const auto wall = move_to_year(time.wall, other);
+      if (wall && (!best || std::abs(*wall - instant) < std::abs(*best - instant))) best = wall;
+    }
+  }
+  time.wall = *best;
+  time.has_year = true;
+  return time;
 }
 
 }  // namespace tfidf

@@ -1,0 +1,1 @@
+tfidf_layer(times USES support LINKS absl::time)

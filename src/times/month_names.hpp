@@ -1,0 +1,32 @@
+// The names of months in other languages than English, from ICU's data.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+namespace tfidf {
+
+/// One language's names for the months.
+class MonthNames {
+ public:
+  MonthNames() = default;
+
+  /// `locale` is such as "de" or "pt_BR". One that ICU lacks has no names.
+  explicit MonthNames(const std::string& locale);
+
+  bool empty() const { return months_.empty(); }
+
+  /// 1 to 12 for a name, an abbreviation without its dot, or a start of three or more letters that
+  /// only one month has, in any case. Otherwise 0.
+  int find(std::string_view word) const;
+
+ private:
+  std::unordered_map<std::string, int> months_;  ///< case-folded
+};
+
+/// Whether some language has this name or abbreviation for a month. Many ordinary words are one,
+/// so ask only about a word that stands where a month would. The first call takes milliseconds.
+bool is_month_in_any_language(std::string_view word);
+
+}  // namespace tfidf

@@ -1,0 +1,66 @@
+// For a job that keeps each record's time, and can give years to those that lack one only after it
+// has seen them all:
+//
+//     while reading:  RecordTime time(*stamp.time, zone);  timeline.add(time);
+//     in between:     timeline.merge(those of other threads);  timeline.finish();
+//     afterwards:     zone.to_iso(timeline.instant_of(time, zone))
+#pragma once
+
+#include <cstdint>
+#include <ctime>
+
+#include "times/missing_year.hpp"
+#include "times/time_zone.hpp"
+#include "times/written_time.hpp"
+
+namespace tfidf {
+
+/// A record's time to the second, or no time, in eight bytes that can be copied to a file.
+class RecordTime {
+ public:
+  RecordTime() = default;
+
+  RecordTime(const WrittenTime& time, TimeZone& zone)
+      : seconds_(time.has_year ? zone.instant_of(time) : time.wall),
+        offset_(time.offset.value_or(0)),
+        kind_(time.has_year ? instant : (time.offset ? zoned_wall : local_wall)) {}
+
+  bool empty() const { return kind_ == none; }
+  bool lacks_year() const { return kind_ == zoned_wall || kind_ == local_wall; }
+
+  /// It must not be empty. One that has a year comes back in UTC.
+  WrittenTime written() const {
+    WrittenTime time{.wall = seconds_, .has_year = !lacks_year()};
+    if (kind_ != local_wall) time.offset = kind_ == instant ? 0 : static_cast<int>(offset_);
+    return time;
+  }
+
+ private:
+  static constexpr int none = 0, instant = 1, zoned_wall = 2, local_wall = 3;
+
+  std::int64_t seconds_ : 42 = 0;
+  std::int64_t offset_ : 19 = 0;
+  std::int64_t kind_ : 3 = none;
+};
+
+/// Turns the times of one input into instants. The order in which they are added does not matter.
+class Timeline {
+ public:
+  void add(RecordTime time) {
+    if (time.lacks_year()) missing_year_.add(time.written().wall);
+  }
+  void merge(const Timeline& other) { missing_year_.merge(other.missing_year_); }
+  void finish(std::int64_t now = std::time(nullptr)) { missing_year_.decide(now); }
+
+  /// The time must have been added, and must not be empty.
+  std::int64_t instant_of(RecordTime time, TimeZone& zone) const {
+    WrittenTime written = time.written();
+    if (!written.has_year) written.wall = missing_year_.complete(written.wall);
+    return zone.instant_of(written);
+  }
+
+ private:
+  MissingYear missing_year_;
+};
+
+}  // namespace tfidf

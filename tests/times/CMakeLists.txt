@@ -1,0 +1,1 @@
+tfidf_test(times)
