@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
@@ -35,6 +36,10 @@ std::string stats_report(const Monitor& monitor, const ProcessCost& cost) {
   std::string report =
       fmt::format("documents: {}\nterms: {}\nweights: {}\n", monitor.documents.load(),
                   monitor.terms.load(), monitor.weights.load());
+  if (const std::string& names = monitor.stop_word_languages; !names.empty()) {
+    const auto count = names == "none" ? 0 : std::ranges::count(names, ',') + 1;
+    report += fmt::format("stop lists: {} ({})\n", count, names);
+  }
   report += size_statistic("bytes", monitor.input_bytes);
   report += size_statistic("peak memory", cost.peak_memory);
   report += size_statistic("spill", monitor.spilled_bytes);

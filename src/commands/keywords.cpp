@@ -17,7 +17,7 @@ Command keywords_command() {
               "terms that are commoner in the group are listed. The limits on terms count records, "
               "and blank records are not counted.",
           .examples = {{"What each airline's customers talk about",
-                        "tfidf keywords -t tweets --group-by airline tweets.csv"},
+                        "tfidf keywords --group-by airline tweets.csv"},
                        {"What is rising in a log",
                         "tfidf keywords -t logs --every 5m --against past app.log"}},
           .essentials = {"group-by", "every", "against", "model", "top", "field", "tokenizer",

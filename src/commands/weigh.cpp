@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "commands/common/command.hpp"
 #include "commands/common/rows.hpp"
 #include "commands/common/shared_options.hpp"
@@ -7,6 +9,10 @@ namespace tfidf {
 namespace {
 
 void run(Invocation& call) {
+  if (call.job.advise && !call.arguments.has("output") && isatty(STDOUT_FILENO) != 0) {
+    call.job.advise(
+        "for a summary, try tfidf cluster, tfidf keywords or, for logs, tfidf patterns");
+  }
   weigh_documents(call.job, reading_for_rows(call), *call.results.make_row_writer());
 }
 

@@ -1,6 +1,7 @@
 #include "counts/selection.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <numeric>
 
@@ -30,6 +31,7 @@ std::shared_ptr<const WordList> column_list(const Recipe& recipe) {
 Selection::Selection(const Recipe& recipe, std::uint64_t documents, const TermWalk& counted)
     : min_df_(in_documents(recipe.limits.min_df, documents, 0)),
       max_df_(in_documents(recipe.limits.max_df, documents, std::numeric_limits<double>::max())),
+      exclusion_(recipe.limits.exclusion),
       by_df_(recipe.formula.tf == Tf::binary),
       hashed_columns_(recipe.terms.hash),
       list_(column_list(recipe)) {
@@ -146,14 +148,17 @@ void Selection::for_each_column(const TermWalk& counted, const TermVisitor& visi
 }
 
 std::optional<std::string_view> Selection::removed_by(const TermWalk& counted) const {
+  std::array<std::string_view, 4> rules{"--vocabulary", "--min-df", "--max-df"};
   int furthest = -1;
   counted([&](const TermCount& count) {
-    const int rule = list_ && !list_->find(count.term)         ? 0
-                     : static_cast<double>(count.df) < min_df_ ? 1
-                                                               : 2;
+    const auto df = static_cast<double>(count.df);
+    const int rule = list_ && !list_->find(count.term) ? 0
+                     : df < min_df_                    ? 1
+                     : df > max_df_ || !exclusion_     ? 2
+                                                       : 3;
+    if (rule == 3) rules[3] = exclusion_(count.term);
     furthest = std::max(furthest, rule);
   });
-  constexpr std::array rules{"--vocabulary", "--min-df", "--max-df"};
   if (furthest < 0) return std::nullopt;
   return rules[furthest];
 }

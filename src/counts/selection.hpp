@@ -80,6 +80,7 @@ class Selection {
   bool passes(const TermCount& count) const {
     const auto df = static_cast<double>(count.df);
     if (df < min_df_ || df > max_df_) return false;
+    if (exclusion_ && !exclusion_(count.term).empty()) return false;
     return !cutoff_ || score(count) > cutoff_->score ||
            (score(count) == cutoff_->score && count.term <= cutoff_->term);
   }
@@ -94,6 +95,7 @@ class Selection {
 
   double min_df_;
   double max_df_;
+  TermExclusion exclusion_;
   bool by_df_;
   std::optional<std::uint64_t> hashed_columns_;
   std::optional<Cutoff> cutoff_;

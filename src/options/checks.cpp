@@ -59,11 +59,12 @@ void check_ngram_range(std::string_view option, NgramRange range) {
 
 void check_term_conflicts(const TermSettings& terms) {
   const bool mecab = terms.segmenter == Segmenter::mecab;
-  const OptionsInUse word_options = {{"--segmenter mecab", mecab},
-                                     {"--token-pattern", terms.token_pattern.has_value()},
-                                     {"--stop-words", !terms.stop_words.empty()},
-                                     {"--stem", terms.stem.has_value()},
-                                     {"--ngrams", terms.ngrams != NgramRange{}}};
+  const OptionsInUse word_options = {
+      {"--segmenter mecab", mecab},
+      {"--token-pattern", terms.token_pattern.has_value()},
+      {"--stop-words", !terms.stop_words.empty() || terms.auto_stop_words},
+      {"--stem", terms.stem.has_value()},
+      {"--ngrams", terms.ngrams != NgramRange{}}};
   if (!terms.terms.empty()) {
     constexpr std::string_view reason = "counts strings exactly as typed; try --vocabulary";
     refuse_beside("--terms", reason, word_options);
@@ -180,6 +181,10 @@ void normalise(TermSettings& terms) {
     terms.tokenizer = Tokenizer::words;
   }
   if (!terms.terms.empty() || terms.tokenizer == Tokenizer::whitespace) terms.keep_case = false;
+  if (terms.tokenizer != Tokenizer::words || !terms.terms.empty() || terms.token_pattern ||
+      terms.char_ngrams) {
+    terms.drop_links = false;
+  }
 }
 
 void normalise(Formula& formula) {
@@ -202,6 +207,7 @@ void normalise(Recipe& recipe) {
   if (recipe.terms.hash) {
     refuse_beside("--hash", "has no vocabulary",
                   {{"--terms", !recipe.terms.terms.empty()},
+                   {"--stop-words auto", recipe.terms.auto_stop_words},
                    {"--vocabulary", recipe.limits.vocabulary != nullptr}});
   }
 }

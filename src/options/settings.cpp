@@ -46,23 +46,51 @@ std::vector<std::string> gather_terms(const TermOptions& options, std::size_t li
   return terms;
 }
 
-std::vector<std::string> gather_stop_words(const TermOptions& options, std::size_t list_bytes) {
+/// The values of --stop-words, one name each. A value is a path unless all its parts are names.
+std::vector<std::string> stop_word_sources(const TermOptions& options) {
+  const auto is_name = [](const std::string& part) {
+    return part == "auto" || part == "none" || built_in_stop_list(part);
+  };
+  std::vector<std::string> sources;
+  for (const std::string& value : options.stop_words) {
+    std::vector<std::string> parts(1);
+    for (const char byte : value) {
+      if (byte == ',') {
+        parts.emplace_back();
+      } else {
+        parts.back() += byte;
+      }
+    }
+    if (!std::ranges::all_of(parts, is_name)) parts = {value};
+    sources.insert(sources.end(), parts.begin(), parts.end());
+  }
+  return sources;
+}
+
+void override_stop_words(TermSettings& terms, const TermOptions& options, std::size_t list_bytes) {
+  std::vector<std::string> sources = stop_word_sources(options);
+  terms.auto_stop_words = std::erase(sources, "auto") > 0;
+  if (sources.empty() && options.stop_list.empty()) return;
   WordList list;
   for (const std::string& word : options.stop_list) list.add(word);
-  for (const std::string& name : options.stop_words) {
+  for (const std::string& name : sources) {
     if (const auto built_in = built_in_stop_list(name)) {
-      for (std::string_view rest = *built_in; !rest.empty();) {
-        const std::string_view word = rest.substr(0, rest.find(' '));
-        list.add(word);
-        rest.remove_prefix(word.size() + 1);
-      }
-    } else {
+      for (const std::string_view word : listed_words(*built_in)) list.add(word);
+    } else if (name != "none") {
       read_list(name, ListKind::stop_words, list_bytes, list);
     }
   }
-  std::vector<std::string> words;
-  append_words(list, words);
-  return words;
+  terms.stop_words.clear();
+  append_words(list, terms.stop_words);
+}
+
+/// Whether nothing speaks against a command's default of --stop-words auto. In a log, "not" and
+/// "down" are the news.
+bool suits_auto_stop_words(const Recipe& recipe, const TermOptions& options) {
+  const TermSettings& terms = recipe.terms;
+  return options.stop_words.empty() && options.stop_list.empty() && terms.terms.empty() &&
+         !terms.token_pattern && !terms.char_ngrams && !terms.hash && !recipe.limits.vocabulary &&
+         terms.tokenizer != Tokenizer::logs;
 }
 
 Tokenizer implied_tokenizer(const Options& options, const Defaults& defaults) {
@@ -98,9 +126,7 @@ void override_terms(Recipe& recipe, const Options& options, std::size_t list_byt
   make_absolute(options.terms.mecab_dictionary, recipe.terms.mecab_dictionary);
   make_absolute(options.terms.mecab_user_dictionary, recipe.terms.mecab_user_dictionary);
   override_with(recipe.terms.terms, gather_terms(options.terms, list_bytes));
-  if (!options.terms.stop_words.empty() || !options.terms.stop_list.empty()) {
-    recipe.terms.stop_words = gather_stop_words(options.terms, list_bytes);
-  }
+  override_stop_words(recipe.terms, options.terms, list_bytes);
 }
 
 /// A dictionary may lie elsewhere on another machine. The jobs compare its contents instead.
@@ -117,6 +143,22 @@ void check_terms_agree(const TermSettings& given, const TermSettings& model) {
         "--{} conflicts with the model (given: {}; in the model: {}); leave it out, or fit again",
         difference->option, difference->first, difference->second);
   }
+}
+
+/// How to make two models match. If they differ only in defaults that changed after 0.2, it names
+/// the options that give the old terms.
+std::string remedy_for_terms(TermSettings first, TermSettings other) {
+  std::string options;
+  if (first.drop_links != other.drop_links) options += " --keep-links";
+  first.drop_links = other.drop_links;
+  const auto [older, newer] = std::minmax(first.segmenter, other.segmenter);
+  if (older == Segmenter::icu && newer == Segmenter::builtin) {
+    options += " --segmenter icu";
+    other.segmenter = first.segmenter;
+  }
+  if (options.empty() || find_term_difference(first, other))
+    return "fit both with the same term options";
+  return fmt::format("fit both with{}, as a model from before 0.3 was in effect", options);
 }
 
 /// Whether pruning the list `whole` could have left `part`.
@@ -206,6 +248,7 @@ Settings resolve(const Options& options, const Purpose& purpose, const Recipe* m
     recipe = *model;
   } else {
     recipe.terms.tokenizer = implied_tokenizer(options, purpose.defaults);
+    recipe.terms.drop_links = !purpose.defaults.keep_links;
     recipe.formula = preset_row(purpose.defaults.formula).formula;
   }
   apply_options(document_options(), options, recipe);
@@ -217,7 +260,19 @@ Settings resolve(const Options& options, const Purpose& purpose, const Recipe* m
   override_terms(recipe, options, list_bytes);
   if (has_vocabulary(options.weights))
     recipe.limits.vocabulary = gather_vocabulary(options.weights, list_bytes);
+  if (recipe.terms.auto_stop_words && !purpose.defaults.auto_stop_words) {
+    fail<UsageError>(
+        "--stop-words auto is only for keywords and cluster; name the languages, as in "
+        "english,spanish");
+  }
+  if (purpose.defaults.auto_stop_words && model == nullptr &&
+      suits_auto_stop_words(recipe, options.terms)) {
+    recipe.terms.auto_stop_words = true;
+  }
   normalise(recipe);
+  if (options.terms.keep_links && recipe.terms.tokenizer == Tokenizer::tweets) {
+    fail<UsageError>("the tweets tokenizer always drops links; for --keep-links, add -t words");
+  }
   if (recipe.from_pruned_model && is_subsequence(model->terms.terms, recipe.terms.terms)) {
     recipe.terms.terms = model->terms.terms;
   }
@@ -234,7 +289,7 @@ void check_mergeable(const NamedRecipe& first, const NamedRecipe& other, const O
          first.name, difference.option, difference.second, difference.first, remedy);
   };
   if (const auto difference = find_term_difference(first.recipe.terms, other.recipe.terms)) {
-    refuse(*difference, "fit both with the same term options");
+    refuse(*difference, remedy_for_terms(first.recipe.terms, other.recipe.terms));
   }
   const auto defaults_left = [&](const Recipe& model) {
     Recipe recipe{.formula = model.formula, .limits = model.limits};

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,12 +27,16 @@ struct Formula {
   bool count_blank = false;
 };
 
+/// Names the rule that leaves a term out, for messages. The name is empty if the term may stay.
+using TermExclusion = std::function<std::string_view(std::string_view term)>;
+
 /// Which terms are kept.
 struct TermLimits {
   std::optional<DfLimit> min_df;
   std::optional<DfLimit> max_df;
   std::optional<std::uint64_t> max_features;
   std::shared_ptr<const WordList> vocabulary;  ///< null without --vocabulary
+  TermExclusion exclusion;  ///< may be empty; a corpus sets it, and no model keeps it
 };
 
 /// How text is rewritten as it is read. `resolve` copies it to `Settings::input` for the reader.
@@ -75,6 +80,8 @@ struct Settings : Recipe {
 struct Defaults {
   Tokenizer tokenizer = Tokenizer::words;
   Preset formula = Preset::textbook;  ///< only its formula is used, and not its tokenizer
+  bool keep_links = false;
+  bool auto_stop_words = false;
 };
 
 /// What options are resolved for.

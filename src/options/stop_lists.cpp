@@ -3,7 +3,6 @@
 #include "options/stop_lists.hpp"
 
 #include <array>
-#include <utility>
 
 namespace tfidf {
 namespace {
@@ -308,39 +307,108 @@ constexpr std::string_view turkish_stop_list =
     "ve veya ya ama fakat ancak çünkü eğer hem yani daha en çok sadece böyle öyle nasıl neden "
     "niçin nerede burada orada ";
 
-constexpr auto stop_lists = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"english", english_stop_list},
-    {"japanese", japanese_stop_list},
-    {"arabic", arabic_stop_list},
-    {"catalan", catalan_stop_list},
-    {"danish", danish_stop_list},
-    {"dutch", dutch_stop_list},
-    {"finnish", finnish_stop_list},
-    {"french", french_stop_list},
-    {"german", german_stop_list},
-    {"hindi", hindi_stop_list},
-    {"indonesian", indonesian_stop_list},
-    {"italian", italian_stop_list},
-    {"norwegian", norwegian_stop_list},
-    {"portuguese", portuguese_stop_list},
-    {"russian", russian_stop_list},
-    {"spanish", spanish_stop_list},
-    {"swedish", swedish_stop_list},
-    {"turkish", turkish_stop_list},
+// In simplified characters, and then the traditional forms that differ.
+constexpr std::string_view chinese_stop_list =
+    // Particles
+    "的 地 得 了 着 过 之 所 吗 呢 吧 啊 呀 啦 嘛 么 们 等 著 過 嗎 麼 們 "
+    // Pronouns and determiners
+    "我 你 您 他 她 它 我们 你们 他们 她们 它们 自己 我的 你的 他的 她的 这 那 这个 那个 这些 那些 "
+    "这样 那样 这么 那么 这里 那里 这种 这是 此 其 该 每 各 某 一 个 一个 一些 其他 其中 谁 哪 "
+    "什么 "
+    "怎么 为什么 我們 你們 他們 她們 它們 這 這個 那個 這些 這樣 那樣 這麼 那麼 這裡 那裡 這種 "
+    "這是 "
+    "該 個 一個 誰 什麼 怎麼 為什麼 "
+    // Auxiliaries and negation
+    "是 有 会 能 要 可 可以 应该 不 没 没有 不是 就是 也是 都是 會 應該 沒 沒有 "
+    // Prepositions
+    "在 于 从 向 对 把 被 给 让 为 以 由 到 跟 比 对于 关于 由于 为了 上 中 下 里 於 從 對 給 讓 "
+    "為 "
+    "對於 關於 由於 為了 裡 "
+    // Conjunctions and adverbs
+    "和 与 及 以及 或 或者 而 而且 并 并且 但 但是 可是 不过 因为 所以 因此 如果 虽然 然后 还是 则 "
+    "也 都 就 还 又 再 才 只 很 太 更 最 已 已经 将 却 與 並 並且 不過 因為 雖然 然後 還是 則 還 "
+    "已經 將 卻 ";
+
+// Korean joins its particles to the word before them, so the common joined forms are listed whole.
+constexpr std::string_view korean_stop_list =
+    // Pronouns and determiners
+    "나 나는 나를 나의 나도 난 내 내가 저 저는 제 제가 너 너는 네가 우리 우리는 우리가 우리의 저희 "
+    "그 그는 그가 그의 그를 그녀 그녀는 그들 그들은 이 이것 그것 이것은 그것은 이거 그거 이게 그게 "
+    "이런 그런 저런 어떤 어느 모든 각 다른 여기 거기 누구 누가 무엇 뭐 무슨 "
+    // Dependent nouns, and particles that stand alone after a foreign word or a bracket
+    "것 것이 것은 것을 것으로 것이다 거 게 수 등 등의 등을 때 때문에 중 뿐 데 은 는 가 을 를 의 에 "
+    "에서 에게 로 으로 와 과 도 "
+    // Auxiliaries and light verbs
+    "이다 있다 있는 있을 있고 있어 있었다 있습니다 없다 없는 하다 한다 했다 하는 하고 한 할 해 "
+    "합니다 된다 됐다 되었다 되는 된 될 않다 않는 않은 않고 아니다 아니라 입니다 같은 "
+    // Postpositions
+    "대한 대해 위한 위해 통해 따라 의해 관한 "
+    // Conjunctions and adverbs
+    "그리고 그러나 하지만 그런데 근데 그래서 그러면 따라서 또 또한 또는 및 즉 안 못 더 좀 다 너무 "
+    "매우 아주 가장 이미 왜 어떻게 이렇게 그렇게 ";
+
+constexpr auto stop_lists = std::to_array<StopList>({
+    {"english", english_stop_list, "the and of to is in for it you that with my was on this not "},
+    {"japanese", japanese_stop_list, ""},
+    {"arabic", arabic_stop_list, "في من على إلى الى عن مع أن ان لا ما هذا التي الذي بعد كل "},
+    {"catalan", catalan_stop_list,
+     "amb els és per dels als més però això aquest aquesta què també molt pel hi "},
+    {"chinese", chinese_stop_list,
+     "的 了 是 这 這 我们 我們 你 没有 沒有 很 吗 嗎 一个 他们 他們 "},
+    {"danish", danish_stop_list,
+     "og på til ikke det af jeg har som være hvad efter noget meget mig blev "},
+    {"dutch", dutch_stop_list,
+     "het een van niet voor zijn dat ik naar ook bij aan maar wordt heeft deze "},
+    {"finnish", finnish_stop_list,
+     "ja ei että oli ovat mutta myös kun niin tämä ole kuin joka nyt sen mitä "},
+    {"french", french_stop_list,
+     "les et est une pour dans du au sur pas qui avec à ce sont c'est "},
+    {"german", german_stop_list,
+     "und der das ist nicht ein eine zu auf für sich auch ich von dem wird "},
+    {"hindi", hindi_stop_list, "का की के को ने से में पर है हैं और नहीं भी यह कि तो "},
+    {"indonesian", indonesian_stop_list,
+     "yang dan ini itu dengan untuk dari tidak ada akan ke pada juga saya di sudah "},
+    {"italian", italian_stop_list,
+     "di il che è della per non sono nel alla gli anche più dei delle questo "},
+    {"korean", korean_stop_list,
+     "이 그 수 있는 있다 및 등 한 더 것 하는 그리고 또 내가 너무 것이 "},
+    {"norwegian", norwegian_stop_list,
+     "og på til ikke det av jeg har som å hva etter noe ble meg fra "},
+    {"portuguese", portuguese_stop_list,
+     "em não uma com os ao é um na dos pelo foi mais são você da "},
+    {"russian", russian_stop_list, "и в не на что с по это как из за от для но он к "},
+    {"spanish", spanish_stop_list, "que y en por para con una es se su el lo como pero más está "},
+    {"swedish", swedish_stop_list,
+     "och att är på för inte det som till av jag har från ett också när "},
+    {"turkish", turkish_stop_list,
+     "bir ve bu için ile çok daha gibi ama olarak değil kadar sonra olan ne mi "},
 });
 
 }  // namespace
 
+std::span<const StopList> built_in_stop_lists() {
+  return stop_lists;
+}
+
 std::optional<std::string_view> built_in_stop_list(std::string_view name) {
-  for (const auto& [language, words] : stop_lists) {
-    if (name == language) return words;
+  for (const StopList& list : stop_lists) {
+    if (name == list.language) return list.words;
   }
   return std::nullopt;
 }
 
+std::vector<std::string_view> listed_words(std::string_view words) {
+  std::vector<std::string_view> split;
+  while (!words.empty()) {
+    split.push_back(words.substr(0, words.find(' ')));
+    words.remove_prefix(split.back().size() + 1);
+  }
+  return split;
+}
+
 std::string stop_list_names() {
   std::string names;
-  for (const auto& list : stop_lists) names.append(names.empty() ? "" : ", ").append(list.first);
+  for (const auto& list : stop_lists) names.append(names.empty() ? "" : ", ").append(list.language);
   return names;
 }
 

@@ -31,6 +31,9 @@ struct TermSettings {
   unsigned min_length = 1;  ///< in characters
   bool across_words = false;
   std::optional<std::uint64_t> hash;  ///< if set, each term is replaced by one of so many columns
+  bool drop_links = false;  ///< set only under `words`; a model that does not say so keeps links
+  /// --stop-words auto. No model keeps it, and `stop_words` does not hold the words that it finds.
+  bool auto_stop_words = false;
 };
 
 }  // namespace tfidf

@@ -8,6 +8,7 @@
 #include "pipeline/reducer.hpp"
 #include "pipeline/replay.hpp"
 #include "support/size.hpp"
+#include "text/function_words.hpp"
 
 namespace tfidf {
 
@@ -57,10 +58,25 @@ void Corpus::count(Reading reading) {
   frequencies_.end_counting();
 }
 
+TermExclusion Corpus::exclude_function_words(TermExclusion others) {
+  const auto words = std::make_shared<const FunctionWords>(
+      job_.settings.terms, totals_.documents.with_text, [&](const FunctionWords::TakeDf& take) {
+        counted_terms()([&](const TermCount& count) { take(count.term, count.df); });
+      });
+  job_.monitor.stop_word_languages = words->languages();
+  return [words, others = std::move(others)](std::string_view term) -> std::string_view {
+    if (words->excludes(term)) return "--stop-words auto";
+    return others ? others(term) : "";
+  };
+}
+
 void Corpus::choose_vocabulary(const CorpusDescription& description) {
   const StageTimer timer(job_.monitor, "merge");
   Settings settings = job_.settings;
   settings.formula = description.formula.value_or(settings.formula);
+  settings.limits.exclusion = settings.terms.auto_stop_words
+                                  ? exclude_function_words(description.exclusion)
+                                  : description.exclusion;
   const bool with_columns = description.keep == Keep::rows_and_columns;
   vocabulary_.emplace(
       settings, totals_.documents.counted(settings.formula), frequencies_.walk(),

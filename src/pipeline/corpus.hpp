@@ -28,6 +28,7 @@ struct CorpusDescription {
   /// The caller will gather all rows in memory, beyond the budget. The corpus then holds as little
   /// beside them as costs no time.
   bool is_gathered = false;
+  TermExclusion exclusion;  ///< may be empty; it acts like a limit on df
 };
 
 /// The result of the first pass: exact frequencies, and counted documents that can be replayed as
@@ -63,6 +64,7 @@ class Corpus {
 
  private:
   void count(Reading reading);
+  TermExclusion exclude_function_words(TermExclusion others);
   void choose_vocabulary(const CorpusDescription& description);
 
   Job& job_;

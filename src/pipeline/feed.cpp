@@ -7,21 +7,9 @@
 #include "input/bytes/search.hpp"
 #include "pipeline/groups/group_feed.hpp"
 #include "pipeline/record_slicer.hpp"
-#include "text/link_fragments.hpp"
 
 namespace tfidf {
 namespace {
-
-constexpr std::uint64_t documents_to_advise_on = 1000;
-
-void advise_on_links(const Job& job, const BatchCounter& counter) {
-  const auto df_of = [&](std::string_view term) -> std::uint64_t {
-    const auto found = std::ranges::find(counter.terms(), Key::from(term), &Entry::key);
-    return found != counter.terms().end() ? found->df : 0;
-  };
-  const std::size_t documents = counter.batch().documents.size();
-  if (const auto note = link_fragment_note(job.settings.terms, documents, df_of)) job.advise(*note);
-}
 
 class RecordLane final : public CountLane, public RecordSink, LineEnds {
  public:
@@ -226,7 +214,6 @@ void Feed::add_to_totals(CountLane& lane, std::uint64_t first_number, std::uint6
 
   const BatchCounter& counter = lane.counter;
   const auto documents = counter.batch().documents;
-  if (job_.advise && totals_.rows() < documents_to_advise_on) advise_on_links(job_, counter);
   totals_.documents.blank += counter.blank_documents();
   totals_.documents.with_text += documents.size() - counter.blank_documents();
   if (!documents.empty()) totals_.last_number = first_number + documents.back().number;

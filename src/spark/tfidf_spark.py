@@ -138,8 +138,9 @@ def splits_at_newlines(encoding: str) -> bool:
 
 def names_a_stop_list(binary: str, name: str) -> bool:
     """A language wins over a file of the same name. Only the binary knows the languages."""
-    if not name.isalpha() or not os.path.isfile(name):
-        return name.isalpha()
+    looks_like_names = name.replace(",", "").isalpha()
+    if not looks_like_names or not os.path.isfile(name):
+        return looks_like_names
     with tempfile.TemporaryDirectory() as empty:
         program = os.path.abspath(binary) if os.sep in binary else binary
         return subprocess.run([program, "--stop-words", name], cwd=empty, input=b"",

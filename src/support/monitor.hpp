@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <mutex>
+#include <string>
 #include <string_view>
 
 namespace tfidf {
@@ -36,6 +37,9 @@ class Monitor {
   std::atomic<std::uint64_t> weights = 0;            ///< cells in all rows
   std::atomic<std::uint64_t> spilled_bytes = 0;
   std::atomic<unsigned> threads = 0;
+
+  /// What --stop-words auto found; empty without it. Read it only once the input has ended.
+  std::string stop_word_languages;
 
   /// Finds or adds a stage. `name` is not copied, so it should be a string literal.
   Stage& stage(std::string_view name, bool serial);

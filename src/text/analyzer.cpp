@@ -47,7 +47,8 @@ Accents accents_for(const TermSettings& settings) {
 Markup markup_for(const TermSettings& settings) {
   if (!uses_word_rules(settings)) return Markup::none;
   if (settings.tokenizer == Tokenizer::tweets) return Markup::tweets;
-  return settings.tokenizer == Tokenizer::logs ? Markup::logs : Markup::words;
+  if (settings.tokenizer == Tokenizer::logs) return Markup::logs;
+  return settings.drop_links ? Markup::words_without_links : Markup::words;
 }
 
 std::vector<Regex> compile_patterns(const std::vector<std::string>& patterns,

@@ -47,11 +47,11 @@ bool uses_word_rules(const TermSettings& settings) {
 
 std::uint64_t tokenizer_revision(const TermSettings& settings) {
   if (!uses_word_rules(settings)) return 1;
-  return settings.tokenizer == Tokenizer::tweets ? 3 : 2;
+  return settings.tokenizer == Tokenizer::tweets ? 4 : 2;
 }
 
 bool is_current_revision(std::uint64_t stored, std::uint64_t own) {
-  constexpr std::uint64_t newest_known = 3;
+  constexpr std::uint64_t newest_known = 4;
   return stored >= own && stored <= newest_known;
 }
 

@@ -12,6 +12,7 @@ namespace {
 std::deque<TermRules> compile_choices() {
   const std::vector<TermSettings> choices{
       {},
+      {.drop_links = true},
       {.tokenizer = Tokenizer::sklearn},
       {.tokenizer = Tokenizer::tweets},
       {.tokenizer = Tokenizer::logs},

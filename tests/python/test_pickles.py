@@ -49,6 +49,26 @@ def test_version_1_opens():
     assert "#yew" in opened[1].partial_fit(["#yew"]).vocabulary_
 
 
+def test_pickles_and_models_of_0_2_keep_their_links():
+    """The pickle holds three vectorizers with tokenizer="words", and the rows that 0.2 gave."""
+    texts, vectorizers, rows = pickle.loads((FIXTURES / "links-0.2.pickle").read_bytes())
+    for old, expected in zip(vectorizers, rows, strict=True):
+        for opened in old, pickle.loads(pickle.dumps(old)):
+            np.testing.assert_allclose(opened.transform(texts).toarray(), expected)
+    loaded = tfidf.CountVectorizer.load(FIXTURES / "links-0.2.model")
+    np.testing.assert_array_equal(loaded.transform(texts).toarray(), rows[1])
+
+
+def test_new_pickles_and_models_drop_links_under_words(tmp_path):
+    text = "oak https://example.org/elm"
+    counter = tfidf.CountVectorizer(tokenizer="words").fit([text])
+    counter.save(tmp_path / "model")
+    copies = pickle.loads(pickle.dumps([counter, tfidf.HashingVectorizer(tokenizer="words")]))
+    for opened in *copies, tfidf.CountVectorizer.load(tmp_path / "model"):
+        assert opened.build_analyzer()(text) == ["oak"]
+    assert "example" in tfidf.CountVectorizer().fit([text]).vocabulary_
+
+
 def test_a_pickle_names_nothing_private():
     vectorizers = fitted_vectorizers()
     vectorizers[0].idf_ = vectorizers[0].idf_ * 2

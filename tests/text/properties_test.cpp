@@ -196,7 +196,8 @@ TEST_CASE("every vector scan equals the scalar one") {
   std::mt19937 random(1);
   for (int round = 0; round < 600; ++round) {
     ScanRules rules{.lower = round % 3 != 0};
-    for (AsciiSet* set : {&rules.word, &rules.markup, &rules.special}) {
+    for (AsciiSet* set :
+         {&rules.word, &rules.markup, &rules.special, &rules.pair_first, &rules.pair_second}) {
       for (int count = round % 90; count > 0; --count) set->add(static_cast<char>(random() % 128));
     }
     const std::size_t size = round / 2;
@@ -251,6 +252,7 @@ TEST_CASE("where windows end changes no term") {
   std::mt19937 random(4);
   for (const auto& [folding, word_class, markup] :
        {std::tuple(Folding::casefold, WordClass::words, Markup::words),
+        std::tuple(Folding::casefold, WordClass::words, Markup::words_without_links),
         std::tuple(Folding::casefold, WordClass::words, Markup::tweets),
         std::tuple(Folding::casefold, WordClass::words, Markup::logs),
         std::tuple(Folding::normalize, WordClass::words, Markup::tweets),
@@ -285,6 +287,7 @@ TEST_CASE("lines taken together have the terms that each has alone") {
   all_settings.push_back({.stop_words = {"the"}, .ngrams = {1, 3}});
   all_settings.push_back({.char_ngrams = NgramRange{2, 3}});
   all_settings.emplace_back().hash = 1000;
+  all_settings.emplace_back().drop_links = true;
   if (has_stemmer()) all_settings.push_back({.stem = "french"});
 
   std::mt19937 random(6);

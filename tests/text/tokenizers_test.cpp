@@ -30,6 +30,25 @@ TEST_CASE("words are runs of letters, marks, numbers and underscores") {
   CHECK(words("don't don’t 'quoted' l'été 90's a''b") == "don't|don't|quoted|l'été|90|s|a|b");
 }
 
+TEST_CASE("words can drop the links that have a scheme or www") {
+  const auto without_links = [](std::string_view text) {
+    return shown({.drop_links = true}, text);
+  };
+  CHECK(without_links("a HTTPS://t.co/x'y?z=1 b:http://c WWW.d.org:80/e it's") == "a|b|it's");
+  CHECK(without_links("見てhttp://a.jp/b猫 <https://a.org|label>") == "見|て|猫|label");
+  CHECK(without_links("ASP.NET/Core awww.so.cute www.lol ftp://x w/o") ==
+        "asp|net|core|awww|so|cute|www|lol|ftp|x|w|o");
+  for (std::size_t spaces = 50; spaces < 70; ++spaces) {
+    CHECK(without_links(std::string(spaces, ' ') + "http://a www.b.c d") == "d");
+  }
+}
+
+TEST_CASE("tweets drop short links, and the numbers of Discord's emoji") {
+  CHECK(tweets("a exmp.ms/4fY exmp.rs/abc exmp.link/x1y b") == "a|b");
+  CHECK(tweets("node.js/react 5.5km/h yes.and/or") == "node|js|react|5|5km|h|yes|and|or");
+  CHECK(tweets("a<:Party_Cat:2161>b <a:wave:39> <:no:id>") == "a|party_cat|b|wave|no|id");
+}
+
 TEST_CASE("words are folded") {
   CHECK(words("cafés CAFE\u0301S") == "cafés|cafés");
   CHECK(words("ｶﾒﾗ カメラ ＡＰＩ api ｶﾞｽ") == "カメラ|カメラ|api|api|ガス");

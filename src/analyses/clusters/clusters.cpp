@@ -233,10 +233,37 @@ void check_cluster(OptionValues& values, bool /*has_model*/) {
   check_top(own.top);
 }
 
+/// Whether a word of the term is a handle or a bare number.
+bool has_handle_or_number(std::string_view term) {
+  for (std::size_t at = 0; at < term.size();) {
+    const std::string_view word = term.substr(at, term.find(' ', at) - at);
+    if (word.starts_with('@') || word.find_first_not_of("0123456789") == std::string_view::npos)
+      return true;
+    at += word.size() + 1;
+  }
+  return false;
+}
+
+/// Handles and numbers would gather posts by who and when, and not by topic. They stay if the user
+/// has said what the terms are.
+TermExclusion default_exclusion(const Settings& settings, const TermOptions& given) {
+  const TermSettings& terms = settings.terms;
+  if (given.tokenizer || terms.tokenizer != Tokenizer::tweets || terms.hash ||
+      !terms.keep_patterns.empty() || settings.limits.vocabulary) {
+    return {};
+  }
+  return [](std::string_view term) -> std::string_view {
+    return has_handle_or_number(term) ? "leaving out handles and numbers, which -t tweets keeps,"
+                                      : "";
+  };
+}
+
 void run_cluster(Job& job, const Request& request) {
   const auto& options = request.values.get<ClusterOptions>();
   Corpus corpus(job, {request.sources, request.shown.requests(), {.text = true}},
-                {.keep = Keep::rows_and_columns, .reserved_percent = 50});
+                {.keep = Keep::rows_and_columns,
+                 .reserved_percent = 50,
+                 .exclusion = default_exclusion(job.settings, request.values.options.terms)});
   const StageTimer timer(job.monitor, "cluster");
   constexpr std::size_t term_text_bytes = mebibyte;
   const CentroidTerms terms(corpus, most_centroid_terms, term_text_bytes, job.temp);
@@ -284,7 +311,9 @@ const Analysis& cluster_analysis() {
                "Show this many keywords for each cluster (default 8)"},
               {"seed", 0, "N", into<&ClusterOptions::seed>(),
                "Another number gives another start (default 0)"}},
-      .defaults = {.formula = Preset::sklearn},
+      .defaults = {.tokenizer = Tokenizer::tweets,
+                   .formula = Preset::sklearn,
+                   .auto_stop_words = true},
       .check = check_cluster,
       .run = run_cluster,
   };

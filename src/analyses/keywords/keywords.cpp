@@ -168,6 +168,7 @@ const Analysis& keywords_analysis() {
                "How terms are ranked (default `log-likelihood`)"},
               {"top", 'k', "K", into<&KeywordsOptions::top>(),
                "Show this many terms of each group (default 10)"}},
+      .defaults = {.tokenizer = Tokenizer::tweets, .auto_stop_words = true},
       .check = check_keywords,
       .run = run_keywords,
   };

@@ -284,7 +284,7 @@ const Analysis& dedupe_analysis() {
       .own = {{"min-score", 0, "X", into<&DedupeOptions::min_score>(),
                "The least cosine of a near-duplicate, from 0 to 1 (default 0.9)",
                "A higher one is faster. A score within 1e-9 of it counts as reaching it."}},
-      .defaults = {.formula = Preset::sklearn},
+      .defaults = {.tokenizer = Tokenizer::tweets, .formula = Preset::sklearn},
       .check = neighbours::check_dedupe,
       .run = neighbours::run_dedupe,
   };

@@ -238,7 +238,7 @@ const Analysis& search_analysis() {
       .shared = SharedOptions{{document_options, term_options, weight_options, limit_options}},
       .own = {{"top", 'k', "K", into<&SearchOptions::top>(),
                "Show this many documents for each query (default 10)"}},
-      .defaults = {.formula = Preset::bm25},
+      .defaults = {.formula = Preset::bm25, .keep_links = true},
       .check = [](OptionValues& values,
                   bool /*has_model*/) { check_top(values.get<SearchOptions>().top); },
       .run = run_search,

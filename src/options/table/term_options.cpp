@@ -3,6 +3,27 @@
 
 namespace tfidf {
 
+namespace {
+
+/// Models from before 0.3 keep links without saying so. A model therefore stores the opposite of
+/// the switch: "false" if links are dropped, and nothing if they are kept.
+Binding saved_keep_links(int position) {
+  Binding binding = into<&TermOptions::keep_links>();
+  binding.saved = {
+      position,
+      [](Recipe& recipe, const Options& options) {
+        if (options.terms.keep_links) recipe.terms.drop_links = false;
+      },
+      [](const Recipe& recipe) { return std::string(recipe.terms.drop_links ? "false" : ""); },
+      [](Recipe& recipe, std::string_view /*name*/, std::string_view /*text*/) {
+        recipe.terms.drop_links = true;
+      },
+      [](const Recipe& recipe) { return show_setting(!recipe.terms.drop_links); }};
+  return binding;
+}
+
+}  // namespace
+
 const OptionGroup& term_options() {
   static const OptionGroup group{
       "Terms",
@@ -11,9 +32,11 @@ const OptionGroup& term_options() {
       {
           {"tokenizer", 't', "NAME", saved<&TermOptions::tokenizer, &TermSettings::tokenizer>(4),
            "How text is cut into terms",
-           "`words` folds case and width, takes runs of letters and numbers, and segments "
+           "`words` folds case and width, takes runs of letters and numbers, drops links, and "
+           "segments "
            "Japanese, Chinese, Thai and their like. `sklearn` is scikit-learn's default rule. "
-           "`tweets` adds hashtags, mentions, cashtags and emoji to `words`, and drops links. "
+           "`tweets` adds hashtags, mentions, cashtags and emoji to `words`, and also drops short "
+           "links. "
            "`logs` replaces times, addresses, UUIDs and numbers by `<time>`, `<ip>`, `<uuid>`, "
            "`<hex>` "
            "and `<num>`. `whitespace` splits at white space and changes nothing. Without this "
@@ -47,6 +70,9 @@ const OptionGroup& term_options() {
            "If the pattern has one capture, the term is that."},
           {"keep-case", 0, "", saved<&TermOptions::keep_case, &TermSettings::keep_case>(9),
            "Tell upper case from lower case", "Other normalisation still applies."},
+          {"keep-links", 0, "", saved_keep_links(34),
+           "Under `-t words`, cut links into terms instead of dropping them",
+           "A link starts with `http://`, `https://` or `www.`. `search` keeps links anyway."},
           {"ignore-pattern", 0, "REGEX",
            saved<&TermOptions::ignore_patterns, &TermSettings::ignore_patterns>(10),
            "Remove what matches before tokenizing",
@@ -57,12 +83,17 @@ const OptionGroup& term_options() {
            "It applies after `--ignore-pattern` and before the tokenizer."},
           {"stop-words", 0, "LIST",
            saved_list<&TermSettings::stop_words>(12, input_file(into<&TermOptions::stop_words>())),
-           "Drop the function words of a language, such as `english`, or the words of a file",
+           "Drop the function words of languages, such as `english,spanish`, or the words of a "
+           "file",
            "A file has one word on each line, and its words are folded like the text. The built-in "
            "lists hold function words only, and are not scikit-learn's. They are `arabic`, "
-           "`catalan`, `danish`, `dutch`, `english`, `finnish`, `french`, `german`, `hindi`, "
-           "`indonesian`, `italian`, `japanese`, `norwegian`, `portuguese`, `russian`, `spanish`, "
-           "`swedish` and `turkish`. For a file of such a name, write `./german`."},
+           "`catalan`, `chinese`, `danish`, `dutch`, `english`, `finnish`, `french`, `german`, "
+           "`hindi`, "
+           "`indonesian`, `italian`, `japanese`, `korean`, `norwegian`, `portuguese`, `russian`, "
+           "`spanish`, "
+           "`swedish` and `turkish`. For a file of such a name, write `./german`. `none` drops "
+           "nothing. `auto`, the default of `keywords` and `cluster` and only for them, finds the "
+           "languages in the text."},
           {"stem", 0, "LANGUAGE", saved<&TermOptions::stem, &TermSettings::stem>(13),
            "Reduce words to their Snowball stems",
            "Stop words are dropped first. Under `french`, `italian` and `catalan`, elided articles "

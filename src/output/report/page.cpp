@@ -96,6 +96,7 @@ void put_introduction(HtmlWriter& html, const Sheet& sheet, const RunDescription
              fmt::format("{} ({})", run->input,
                          counted(run->monitor.documents, presentation.input_noun)));
     put_fact(html, "Command", "code", run->command);
+    put_fact(html, "Stop words", "", run->monitor.stop_word_languages);
   }
   put_fact(html, "Formula", "", presentation.formula);
   put_fact(html, "Result", "", result_summary(sheet));

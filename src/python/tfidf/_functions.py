@@ -99,7 +99,7 @@ def _keywords(analysis: str, options: dict[str, Any]) -> tuple[list[Keyword], di
             words = listed_words(option.name, python_items(value))
             if not words and option.name != "stop-words":
                 raise _native.UsageError(f"{argument} holds no words")
-            given += words
+            given += words or [(option.name, b"none", False)]
         else:
             given += [(option.name, encoded(text), False) for text in option_texts(option, value)]
     return given, arguments

@@ -11,6 +11,7 @@ from ._analysis import DEFAULT_PATTERN, Analysis
 from ._base import (ADDED_CONSTRAINTS, FLOAT_TYPES, Matrix, NamedTokenizers, count_formula,
                     sparse_matrix, weigher)
 from ._documents import refuse_single_string
+from ._pickles import pack_state, unpack_state
 from ._spelling import MARK
 
 
@@ -51,6 +52,12 @@ class HashingVectorizer(NamedTokenizers, sklearn_text.HashingVectorizer,
         self.n_jobs = n_jobs
         self.memory = memory
         self.options = options
+
+    def __getstate__(self) -> dict[str, Any]:
+        return pack_state(dict(super().__getstate__()))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(unpack_state(dict(state)))
 
     def transform(self, X: Any) -> Matrix:
         """Return a sparse matrix with a row for each document and `n_features` columns."""

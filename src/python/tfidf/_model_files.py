@@ -56,6 +56,11 @@ def _options_among(recipe: Recipe, group: str) -> dict[str, Any]:
 def arguments_for(recipe: Recipe, columns: list[str]) -> dict[str, Any]:
     """The arguments that give a model's terms and limits."""
     options = _options_among(recipe, "terms")
+    # A model names this option only if it drops links.
+    drops_links = options.pop("keep_links", False)
+    if not drops_links and options.keys().isdisjoint(("tokenizer", "terms", "token_pattern",
+                                                      "char_ngrams")):
+        options["keep_links"] = True
     low, _, high = options.pop("ngrams", "1").partition("-")
     arguments = {
         "tokenizer": options.pop("tokenizer", "words"),

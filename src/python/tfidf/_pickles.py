@@ -1,7 +1,7 @@
 """A vectorizer's fitted state as a pickle holds it. Every later release must open this form, so it
 has only Python's own types, and none of ours, NumPy's or scikit-learn's.
 
-    _pickle_version   1
+    _pickle_version   2; it was 1 before the defaults of 0.3
     _counts           (the model file's bytes, the tokens that have stand-ins)
     _vocabulary       {"ranks": array} into the model's terms, or {"tokens": list}
     _weights          the fields of `Weights`, with `idf` as an array
@@ -17,7 +17,7 @@ from . import _native
 from ._spelling import Spelling
 from ._vocabulary import Array, Counts, Vocabulary
 
-VERSION = 1
+VERSION = 2
 
 
 def pack_array(array: Array | None) -> tuple[str, bytes] | None:
@@ -52,9 +52,19 @@ def pack_state(state: dict[str, Any]) -> dict[str, Any]:
     return state | {"_pickle_version": VERSION}
 
 
+def name_old_defaults(state: dict[str, Any]) -> None:
+    """Adds the options that give the terms of 0.2, whose defaults were different."""
+    options = state.get("options") or {}
+    if options.get("tokenizer", options.get("t", state.get("tokenizer"))) == "words":
+        state["options"] = options | {"keep_links": True}
+
+
 def unpack_state(state: dict[str, Any]) -> dict[str, Any]:
-    if state.pop("_pickle_version") > VERSION:
+    version = state.pop("_pickle_version", 1)  # a HashingVectorizer had none
+    if version > VERSION:
         raise _native.Error("the pickle was written by a newer tfidf; upgrade to open it")
+    if version < 2:
+        name_old_defaults(state)
     if state.get("_counts"):
         model, tokens = state["_counts"]
         state["_counts"] = Counts(_native.Model("the pickled model", model), Spelling(tokens))

@@ -8,6 +8,15 @@ inline bool is_link_byte(char byte) {
   return byte > ' ' && byte <= '~' && byte != '"' && byte != '<' && byte != '>' && byte != '\\';
 }
 
+/// The start of the `http` or `https` before `colon`, or null. The text starts at `begin`.
+const char* scheme_start(const char* begin, const char* colon);
+
+/// The end of the link that starts at `start`, in the text from `begin` to `end`.
+const char* link_end(const char* begin, const char* start, const char* end);
+
+/// The start of the `www` before `dot` if it begins a host's name, or null.
+const char* www_start(const char* begin, const char* dot);
+
 /// The end of the letters, digits, hyphens and single dots that start at `at`.
 const char* host_end(const char* at);
 

@@ -19,17 +19,24 @@ std::optional<MarkupMatch> match_entity(const char* at, const char* end) {
 
 std::optional<MarkupMatch> match_link(const char* begin, const char* colon, const char* end) {
   if (!utf8::between(colon, end).starts_with("://")) return std::nullopt;
-  const char* start = colon;
-  if (start > begin && utf8::caseless(start[-1]) == 's') --start;
-  if (start - begin < 4) return std::nullopt;
-  start -= 4;
-  const auto same = [](char byte, char letter) { return utf8::caseless(byte) == letter; };
-  if (!std::equal(start, start + 4, "http", same)) return std::nullopt;
-  const bool from_slack = start > begin && start[-1] == '<';  // <link|label>
-  const auto ends_link = [from_slack](char byte) {
-    return !is_link_byte(byte) || (from_slack && byte == '|');
-  };
-  return MarkupMatch{start, std::find_if(colon, end, ends_link), ' '};
+  const char* const start = scheme_start(begin, colon);
+  if (start == nullptr) return std::nullopt;
+  return MarkupMatch{start, link_end(begin, start, end), ' '};
+}
+
+/// Discord writes a server's own emoji as `<:name:id>`, or `<a:name:id>` if it moves. Its readers
+/// see only the name.
+std::optional<MarkupMatch> match_discord_emoji(const char* at, const char* end) {
+  const std::string_view rest = utf8::between(at, end).substr(0, 64);
+  if (!rest.starts_with("<:") && !rest.starts_with("<a:")) return std::nullopt;
+  const char* const limit = rest.data() + rest.size();
+  const char* const name = at + rest.find(':') + 1;
+  const char* const colon = std::find_if_not(
+      name, limit, [](char byte) { return utf8::is_alphanumeric(byte) || byte == '_'; });
+  if (colon == name || colon == limit || *colon != ':') return std::nullopt;
+  const char* const close = std::find_if_not(colon + 1, limit, utf8::is_digit);
+  if (close == colon + 1 || close == limit || *close != '>') return std::nullopt;
+  return MarkupMatch{at, close + 1, ' ', 0, utf8::between(name, colon)};
 }
 
 /// Slack exports a mention as `<@U123|ann>`, a channel as `<#C123|general>` and an address as
@@ -54,7 +61,10 @@ std::optional<MarkupMatch> match_markup(std::string_view text, const char* at, M
   const char* end = text.data() + text.size();
   if (*at == ':') return match_link(text.data(), at, end);
   if (*at == '&') return match_entity(at, end);
-  if (*at == '<') return match_slack_target(at, end);
+  if (*at == '<') {
+    const auto emoji = match_discord_emoji(at, end);
+    return emoji ? emoji : match_slack_target(at, end);
+  }
   if (const auto escape = match_terminal_escape(at, end)) return escape;
   return markup == Markup::logs ? match_escaped_character(text, at) : std::nullopt;
 }

@@ -9,9 +9,10 @@ namespace tfidf {
 
 enum class Markup {
   none,
-  words,   ///< ANSI escapes
-  tweets,  ///< those, links and HTML entities; this also leaves emoji unfolded
-  logs,    ///< ANSI escapes, and those of C and rsyslog
+  words,                ///< ANSI escapes
+  words_without_links,  ///< those, and links that start with `http://`, `https://` or `www.`
+  tweets,               ///< ANSI escapes, links and HTML entities; this also leaves emoji unfolded
+  logs,                 ///< ANSI escapes, and those of C and rsyslog
 };
 
 struct MarkupMatch {
@@ -19,6 +20,7 @@ struct MarkupMatch {
   const char* end;
   char32_t character;             ///< the character that replaces the markup, or 0 to remove it
   char32_t second_character = 0;  ///< a few HTML entities stand for two
+  std::string_view word;          ///< ASCII that stays, with `character` on both sides
 };
 
 /// The bytes at which `match_markup` can find something.

@@ -64,21 +64,38 @@ const char* remove_bare_link(Masks& masks, const char* floor, const char* dot) {
   host += *host == '-';
   if (host == dot) return dot + 1;
   const char* end = host_end(dot + 1);
-  const char* link_end = bare_link_end(host, end);
-  if (link_end == nullptr) return end;
-  masks.clear(&ScanBlock::word, host, link_end);
-  return link_end;
+  const char* after = bare_link_end(host, end);
+  if (after == nullptr) return end;
+  masks.clear(&ScanBlock::word, host, after);
+  return after;
+}
+
+/// Removes the link, if any, that has the first slash of `://` or the dot of `www.` at `at`.
+/// Returns where to go on.
+const char* remove_plain_link(Masks& masks, const char* at) {
+  const char* start = nullptr;
+  if (*at == '.') {
+    start = www_start(masks.begin(), at);
+  } else if (at[-1] == ':' && at[1] == '/') {
+    start = scheme_start(masks.begin(), at - 1);
+  }
+  if (start == nullptr) return at + 1;
+  const char* const end = link_end(masks.begin(), start, masks.end());
+  masks.clear(&ScanBlock::word, start, end);
+  return end;
 }
 
 }  // namespace
 
-void mark_punctuation(Masks& masks, const CharTable& table) {
+void mark_punctuation(Masks& masks, const CharTable& table, Markup markup) {
   const char* floor = masks.begin();  // the end of the latest tag
   for (const char* next = floor;;) {
     const char* at = masks.find(&ScanBlock::special, next);
     if (at == masks.end()) return;
     next = at + 1;
-    if (*at == '.') {
+    if (markup == Markup::words_without_links && *at != '\'') {
+      next = remove_plain_link(masks, at);
+    } else if (*at == '.') {
       if (utf8::is_alphanumeric(*next)) next = remove_bare_link(masks, floor, at);
     } else if (*at == '\'') {
       if (at > masks.begin() && !masks.test(&ScanBlock::cut, at) &&

@@ -1,14 +1,16 @@
 // The punctuation that can belong to a term.
 #pragma once
 
+#include "text/tokenizers/markup.hpp"
 #include "text/tokenizers/masks.hpp"
 #include "text/unicode/char_table.hpp"
 
 namespace tfidf {
 
 /// Visits the bytes marked `special`. It joins two words at an apostrophe between letters, makes
-/// each `#hashtag`, `@mention` and `$cashtag` one term, and removes a link at its first dot.
-void mark_punctuation(Masks& masks, const CharTable& table);
+/// each `#hashtag`, `@mention` and `$cashtag` one term, and removes the links that the
+/// normalizer left.
+void mark_punctuation(Masks& masks, const CharTable& table, Markup markup = Markup::words);
 
 inline bool is_tag_sign(char byte) {
   return byte == '#' || byte == '@' || byte == '$';

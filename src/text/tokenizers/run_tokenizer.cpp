@@ -93,9 +93,9 @@ std::size_t RunTokenizer::last_safe_cut(std::size_t from) const {
       continue;
     }
     // Nor a link or handle, which ends at white space.
-    if (markup_ == Markup::tweets &&
-        (may_continue_in_tweet(code, table_) ||
-         (code > ' ' && code < 0x80 && utf8::is_ascii(held[cut - 1])))) {
+    const bool may_be_in_link = code > ' ' && code < 0x80 && utf8::is_ascii(held[cut - 1]);
+    if (markup_ == Markup::words_without_links && may_be_in_link) continue;
+    if (markup_ == Markup::tweets && (may_be_in_link || may_continue_in_tweet(code, table_))) {
       continue;
     }
     return cut;
@@ -117,7 +117,7 @@ void RunTokenizer::split_held(std::size_t size, TermSink& sink) {
     if (markup_ == Markup::logs) {
       mask_log_values(masks, normalizer_, table_);
     } else if (table_.word_class() == WordClass::words) {
-      mark_punctuation(masks, table_);
+      mark_punctuation(masks, table_, markup_);
     }
   }
   read_runs(masks, sink);

@@ -37,13 +37,18 @@ bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Sca
   const auto word = hn::LoadDup128(tag, rules.word.rows.data());
   const auto markup = hn::LoadDup128(tag, rules.markup.rows.data());
   const auto special = hn::LoadDup128(tag, rules.special.rows.data());
+  const auto pair_first = hn::LoadDup128(tag, rules.pair_first.rows.data());
+  const auto pair_second = hn::LoadDup128(tag, rules.pair_second.rows.data());
   const auto case_bit = hn::Set(tag, rules.lower ? 0x20 : 0);
   const auto* from = reinterpret_cast<const std::uint8_t*>(text.data());
   auto* to = reinterpret_cast<std::uint8_t*>(copy);
 
   std::uint64_t any_complex = 0;
+  std::uint64_t firsts_before = 0;
   for (std::size_t start = 0; start <= text.size(); start += ScanBlock::bytes) {
     ScanBlock block{};
+    std::uint64_t firsts = 0;
+    std::uint64_t seconds = 0;
     for (std::size_t lane = 0; lane < ScanBlock::bytes; lane += hn::Lanes(tag)) {
       const auto bytes = hn::LoadU(tag, from + start + lane);
       const auto row = hn::And(bytes, hn::Set(tag, 15));
@@ -57,10 +62,16 @@ bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Sca
       block.complex |= bits_of(in_markup) << lane;
       block.special |= bits_of(hn::AndNot(outside, in_special)) << lane;
       block.line_feed |= bits_of(hn::Eq(bytes, hn::Set(tag, '\n'))) << lane;
+      const auto first = hn::And(hn::TableLookupBytes(pair_first, row), column);
+      const auto second = hn::And(hn::TableLookupBytes(pair_second, row), column);
+      firsts |= bits_of(hn::Ne(first, hn::Zero(tag))) << lane;
+      seconds |= bits_of(hn::Ne(second, hn::Zero(tag))) << lane;
 
       const auto capital = hn::Lt(hn::Sub(bytes, hn::Set(tag, 'A')), hn::Set(tag, 26));
       hn::StoreU(hn::Or(bytes, hn::IfThenElseZero(capital, case_bit)), tag, to + start + lane);
     }
+    block.special |= seconds & (firsts << 1 | firsts_before >> 63);
+    firsts_before = firsts;
     const std::size_t left = text.size() - start;
     const std::uint64_t inside = left < ScanBlock::bytes ? (std::uint64_t{1} << left) - 1 : ~0ULL;
     *blocks++ = {block.word & inside, block.complex & inside, block.special & inside,
@@ -102,12 +113,15 @@ std::vector<ScanTarget> scan_targets() {
 bool scan_scalar(std::string_view text, const ScanRules& rules, char* copy, ScanBlock* blocks) {
   for (std::size_t index = 0; index < block_count(text.size()); ++index) blocks[index] = {};
   bool any_complex = false;
+  bool follows_first = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char byte = text[at];
     ScanBlock& block = blocks[at / ScanBlock::bytes];
     const std::uint64_t bit = std::uint64_t{1} << at % ScanBlock::bytes;
     if (rules.word.contains(byte)) block.word |= bit;
     if (rules.special.contains(byte)) block.special |= bit;
+    if (follows_first && rules.pair_second.contains(byte)) block.special |= bit;
+    follows_first = rules.pair_first.contains(byte);
     if (byte == '\n') block.line_feed |= bit;
     if (rules.markup.contains(byte) || (byte & 0x80) != 0) {
       block.complex |= bit;

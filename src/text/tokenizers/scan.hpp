@@ -30,6 +30,10 @@ struct ScanRules {
   AsciiSet markup;
   AsciiSet special;
   bool lower = false;
+  /// A byte of `pair_second` is special too if it follows one of `pair_first`. This finds rare
+  /// pairs of bytes that are each too common to stop at.
+  AsciiSet pair_first;
+  AsciiSet pair_second;
 };
 
 /// One bit for each of 64 bytes, the first byte in the lowest bit.

@@ -51,6 +51,10 @@ Normalizer::Normalizer(const CharTable& table, Markup markup, std::string_view s
   }
   // The scan would lower this to `i`, which is another letter in Turkish.
   if (table.lowers() && table['I'].folded() != "i") rules_.markup.add('I');
+  if (markup == Markup::words_without_links) {  // the `:/` of a scheme, and the `w.` of `www.`
+    rules_.pair_first = AsciiSet(":wW");
+    rules_.pair_second = AsciiSet("/.");
+  }
   rescan_rules_ = rules_;
   rescan_rules_.lower &= table.accents() != Accents::strip_all;
 }
@@ -125,6 +129,9 @@ const char* Normalizer::fold_markup(const char* at) {
     } else {
       replacement_ += info.folded();
     }
+  }
+  if (!match->word.empty()) {
+    replacement_.append(match->word).push_back(static_cast<char>(match->character));
   }
   // A link starts before its colon, perhaps at the letter that ended an escape sequence.
   replace(std::max(match->begin, markup_end_), match->end, replacement_);

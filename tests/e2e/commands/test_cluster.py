@@ -64,7 +64,6 @@ def test_clusters_follow_the_events_of_real_tweets(tmp_path, outside_data):
         events = [row["event"] for row in csv.DictReader(table)]
     scores = []
     for seed in range(5):
-        _, assigned = clustered(tmp_path, path, "-t", "tweets", "--stop-words", "english",
-                                "--min-df", 2, "--clusters", 13, "--seed", seed)
+        _, assigned = clustered(tmp_path, path, "--clusters", 13, "--seed", seed)
         scores.append(normalized_mutual_info_score(events, [cluster for _, cluster in assigned]))
-    assert numpy.mean(scores) >= 0.72
+    assert numpy.mean(scores) >= 0.78

@@ -238,8 +238,9 @@ def test_a_pattern_that_was_stored_with_revision_2_gives_no_warning(fit):
 
 @pytest.mark.parametrize("tokenizer", ["words", "tweets", "logs"])
 def test_a_model_of_revision_1_transforms_and_merges_with_a_warning(fit, tokenizer):
-    old, new = FIXTURES / f"revision-1-{tokenizer}.model", fit(TREES, "-t", tokenizer, name="new")
-    total = fit(TREES * 2, "-t", tokenizer).read_bytes()
+    options = ["-t", tokenizer] + ["--keep-links"] * (tokenizer == "words")
+    old, new = FIXTURES / f"revision-1-{tokenizer}.model", fit(TREES, *options, name="new")
+    total = fit(TREES * 2, *options).read_bytes()
     for command, expected in [
         (["transform", "--model", old], output("transform", "--model", new, stdin=TREES)),
         (["merge", old, new, "-o", "-"], total), (["merge", new, old, "-o", "-"], total),
@@ -247,3 +248,23 @@ def test_a_model_of_revision_1_transforms_and_merges_with_a_warning(fit, tokeniz
         done = run(*command, stdin=TREES)
         assert (done.returncode, done.stdout) == (0, expected)
         assert done.stderr.count(f"{old.name}: made with tokenizer revision 1") == 1
+
+
+LINKED = "oak https://example.org/elm\nyew www.example.com\nash\n"
+
+
+def test_a_model_of_0_2_keeps_its_links():
+    """Both fixtures were written by 0.2, from LINKED."""
+    rows = output("transform", "--model", FIXTURES / "links-0.2.model", stdin=LINKED)
+    assert b"example" in rows and rows == (FIXTURES / "links-0.2.tsv").read_bytes()
+
+
+def test_a_new_model_drops_links_and_says_how_to_match_an_old_one(fit):
+    old, new = FIXTURES / "links-0.2.model", fit(LINKED, name="new")
+    assert terms_of(new) == ["ash", "oak", "yew"]
+    assert "example" not in text("transform", "--model", new, "--keep-unseen", stdin=LINKED)
+    refusal = run("merge", old, new, "-o", "-").stderr
+    options = refusal.partition("fit both with ")[2].partition(",")[0].split()
+    assert "--keep-links" in options
+    total = output("merge", old, fit(LINKED, *options), "-o", "-")
+    assert total == fit(LINKED * 2, *options).read_bytes()

@@ -124,7 +124,7 @@ def test_an_entity_for_a_line_feed_ends_a_sentence_as_one_does():
     assert counts(*job, stdin=text.replace("\n", "&#10;")) == counts(*job, stdin=text)
 
 
-@pytest.mark.parametrize("tokenizer, revision", [("tweets", 3), ("words", 2), ("logs", 2)])
+@pytest.mark.parametrize("tokenizer, revision", [("tweets", 4), ("words", 2), ("logs", 2)])
 def test_only_tweets_has_the_revision_of_its_entities(tokenizer, revision):
     preamble, frame_head, fields_before = 12, 12, 3
     model = output("fit", "-t", tokenizer, "-o", "-", stdin="oak\n")

@@ -34,7 +34,7 @@ def test_colour_unless_no_color_is_set():
 def test_the_table_fits_the_terminal(fit, job, columns):
     long_lines = "x" * 300 + "\n" + "図書館 " * 80 + "\n"
     args = {"weigh": [], "rare": ["rare"], "vocab": ["vocab", "--model", fit(long_lines)]}[job]
-    lines = visible_lines(sent_to_terminal(*args, stdin=long_lines, columns=columns))
+    lines = visible_lines(sent_to_terminal(*args, "-q", stdin=long_lines, columns=columns))
     assert any("図書館" in line for line in lines)
     assert max(map(width, lines)) <= columns
 
@@ -44,7 +44,7 @@ def test_the_table_fits_the_terminal(fit, job, columns):
                                  "similar --show text", "-k 1 --show text"])
 def test_text_is_wrapped_and_not_cut(job, columns):
     line = "oak " + "and then some more " * 20 + "zzz\n"
-    lines = visible_lines(sent_to_terminal(*job.split(), stdin=line * 2, columns=columns))
+    lines = visible_lines(sent_to_terminal(*job.split(), "-q", stdin=line * 2, columns=columns))
     assert max(map(width, lines)) <= columns
     assert "zzz" in lines[-1] and "…" not in "".join(lines)
 
@@ -116,8 +116,13 @@ def test_binary_output_is_refused(args):
         assert process.wait(PATIENCE) == 2
 
 
-def test_only_a_terminal_is_told_of_link_fragments():
-    tweets = "".join(f"oak {number} https://t.co/x{number}\n" for number in range(20))
-    assert "-t tweets" in visible_lines(sent_to_terminal(stdin=tweets))[-1]
-    assert "-t tweets" not in sent_to_terminal("-t", "tweets", stdin=tweets)
-    assert output(stdin=tweets)
+def test_only_a_terminal_is_told_of_the_commands_that_summarise():
+    assert "tfidf cluster" in visible_lines(sent_to_terminal(stdin=MIXED))[-1]
+    assert "tfidf cluster" not in sent_to_terminal("-q", stdin=MIXED)
+    assert run(stdin=MIXED).stderr == ""
+
+
+def test_a_terminal_is_told_that_k_is_not_the_number_of_clusters():
+    assert "--clusters 20" in sent_to_terminal("cluster", "-k", 20, stdin=MIXED)
+    assert "--clusters" not in sent_to_terminal("cluster", "-k", 20, "--clusters", 2, stdin=MIXED)
+    assert "--clusters" not in run("cluster", "-k", 20, stdin=MIXED).stderr
