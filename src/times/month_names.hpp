@@ -29,4 +29,8 @@ class MonthNames {
 /// so ask only about a word that stands where a month would. The first call takes milliseconds.
 bool is_month_in_any_language(std::string_view word);
 
+/// Whether `word`, which lies in `text`, is a month in any language and stands in a date, as in
+/// "Mai  1 14:05:09" or "1. Mai 2025".
+bool is_month_in_date(std::string_view word, std::string_view text);
+
 }  // namespace tfidf

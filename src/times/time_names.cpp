@@ -19,41 +19,12 @@ int number_of_name(std::string_view word, std::span<const std::string_view> name
   return 0;
 }
 
-constexpr ZoneName by_date(std::string_view name, std::string_view zone) {
-  return {name, 0, ZoneName::Meaning::by_date, zone};
-}
-
-constexpr ZoneName several(std::string_view name) {
-  return {name, 0, ZoneName::Meaning::several};
-}
-
-// The abbreviations in the tz database since 1990, and the commonest that only Java still writes.
-// Searching the database instead would load every zone whenever a word such as INFO follows a
-// time. A test holds this list against it. PST and CDT are also used in Manila and Havana, but
-// nearly always mean the zones of North America.
-constexpr auto zone_names = std::to_array<ZoneName>({
-    {"ACDT", 630},  {"ACST", 570},  {"ADT", -180},
-    {"AEDT", 660},  {"AEST", 600},  {"AKDT", -480},
-    {"AKST", -540}, {"AST", -240},  {"AWDT", 540},
-    {"AWST", 480},  {"BRST", -120}, {"BRT", -180},
-    {"BST", 60},    {"CAT", 120},   {"CDT", -300},
-    {"CEST", 120},  {"CET", 60},    several("CST"),
-    {"ChST", 600},  {"EAT", 180},   {"EDT", -240},
-    {"EEST", 180},  {"EET", 120},   {"EST", -300},
-    {"GMT", 0},     several("GST"), {"HDT", -540},
-    {"HKT", 480},   {"HST", -600},  {"ICT", 420},
-    {"IDT", 180},   several("IST"), {"JST", 540},
-    {"KST", 540},   {"MDT", -360},  {"MEST", 120},
-    {"MET", 60},    {"MSD", 240},   by_date("MSK", "Europe/Moscow"),
-    {"MST", -420},  {"MYT", 480},   {"NDT", -150},
-    {"NST", -210},  {"NZDT", 780},  {"NZST", 720},
-    {"PDT", -420},  {"PHT", 480},   {"PKST", 360},
-    {"PKT", 300},   {"PST", -480},  {"SAST", 120},
-    {"SGT", 480},   {"SST", -660},  {"TRT", 180},
-    {"UT", 0},      {"UTC", 0},     {"WAT", 60},
-    {"WEST", 60},   {"WET", 0},     {"WIB", 420},
-    {"WIT", 540},   {"WITA", 480},  {"Z", 0},
-});
+constexpr auto zone_names = [] {
+  std::array<ZoneName, common_zone_names.size() + rarer_zone_names.size()> all{};
+  std::ranges::copy(rarer_zone_names, std::ranges::copy(common_zone_names, all.begin()).out);
+  std::ranges::sort(all, {}, &ZoneName::name);
+  return all;
+}();
 
 /// Packs up to four letters into a number.
 constexpr std::uint32_t code_of_zone(std::string_view name) {

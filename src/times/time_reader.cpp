@@ -12,6 +12,7 @@ namespace tfidf {
 namespace {
 
 constexpr std::size_t longest_head = 256;
+constexpr std::size_t longest_stamp = 256;  // with the literal text of its --time-format
 
 /// What stands between the start of a line and the place that a search has reached.
 class LineHead {
@@ -186,7 +187,7 @@ Stamp TimeReader::search_by_format(const TimeFormat& format, std::string_view li
     if (line[at] == ' ' || (format.starts_with_code() && !TimeCursor::starts_token(line, at))) {
       continue;
     }
-    const TimeCursor start(line.substr(at));
+    const TimeCursor start(line.substr(at, longest_stamp));
     TimeCursor in = start;
     if (TimeParts parts; format.take(in, months_, parts)) return resolve(in.since(start), parts);
   }
@@ -195,13 +196,15 @@ Stamp TimeReader::search_by_format(const TimeFormat& format, std::string_view li
 
 Stamp TimeReader::search(std::string_view line, bool head_only) {
   LineHead head(line);
+  // An indented line goes on with the message above it, whose time it shares.
+  const bool takes_message = !head_only && !line.starts_with(' ') && !line.starts_with('\t');
   Stamp fallback;
   for (std::size_t at = 0; at < line.size() && !(head_only && head.has_ended(at));) {
     const TimeCursor start(line.substr(at));
     const std::string_view digits = start.digits_ahead();
     const std::string_view word = digits.empty() ? start.word_ahead() : std::string_view();
     if (digits.empty() && word.empty()) {
-      ++at;
+      for (++at; at < line.size() && (line[at] & 0xC0) == 0x80;) ++at;  // one whole character
       continue;
     }
     if (word.starts_with('m') && at > 0 && TimeCursor::starts_token(line, at + 1)) {
@@ -222,9 +225,9 @@ Stamp TimeReader::search(std::string_view line, bool head_only) {
       const bool is_dated = parts.flaw != StampFlaw::no_date;
       if (is_own && is_dated) return resolve(in.since(start), parts);
       // A time of day alone yields to a whole stamp in the head, but not to one in the message.
-      const bool is_sure = parts.flaw == StampFlaw::none || parts.has_clock;
-      if (!fallback.found() && (is_own || (!head_only && is_usual && is_dated && is_sure))) {
-        fallback = resolve(in.since(start), parts);
+      if (!fallback.found() && (is_own || (is_usual && takes_message))) {
+        const Stamp stamp = resolve(in.since(start), parts);
+        if (is_own || stamp.time) fallback = stamp;
       }
       at += in.since(start).size();
       continue;

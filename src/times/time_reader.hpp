@@ -34,7 +34,7 @@ class TimeReader {
   Stamp find_in_head(std::string_view line);
 
   /// The line's own stamp: that of its head, or else one after a key such as `time=`. Only if it
-  /// has neither, the first time in its message.
+  /// has neither, and is not indented, the first time in its message that can be read.
   Stamp find(std::string_view line);
 
   /// The zone of $TZ.

@@ -48,10 +48,17 @@ void flag_unread_clock(TimeCursor& in, TimeParts& parts) {
   parts.flaw = StampFlaw::unknown_form;
 }
 
+/// Likewise for a time of day that is joined to an offset which no zone has.
+void flag_unread_offset(TimeCursor& in, TimeParts& parts) {
+  if (!TimeCursor::is_digit(in.peek(1)) || !in.take('+')) return;
+  in.skip(std::min(in.rest().find_first_not_of("0123456789:"), in.rest().size()));
+  parts.flaw = StampFlaw::unknown_zone;
+}
+
 void take_clock_and_zone(TimeCursor& in, std::string_view separators, TimeParts& parts) {
   if (parts.has_clock) return;  // it came before the date
   if (take_clock_after(in, separators, parts)) {
-    take_zone(in, parts);
+    if (!take_zone(in, parts)) flag_unread_offset(in, parts);
   } else {
     flag_unread_clock(in, parts);
   }
@@ -109,7 +116,7 @@ bool take_compact_date(TimeCursor& in, TimeContext context, TimeParts& parts) {
 bool take_year_first(TimeCursor& in, TimeContext context, const MonthNames& local,
                      TimeParts& parts) {
   parts.year = in.take_digits(4);
-  const char separator = in.take_any("-/. ");
+  const char separator = in.take_any("-/. :");
   if (separator == 0) {
     if (!in.take("年") || !in.take_number(1, 2, parts.month) || !in.take("月") ||
         !in.take_number(1, 2, parts.day) || !in.take("日")) {
@@ -123,8 +130,9 @@ bool take_year_first(TimeCursor& in, TimeContext context, const MonthNames& loca
     if (separator == ' ') in.take_spaces();
     if (!in.take_number(1, 2, parts.day)) return false;
   }
-  // In "1234 Mar  2 14:05:00" the number is no year.
-  if (separator == ' ' && (parts.year < 1970 || parts.year > 2099)) return false;
+  // In "1234 Mar  2 14:05:00" the number is no year. Colons are those of a camera's Exif data.
+  if ((separator == ' ' || separator == ':') && (parts.year < 1970 || parts.year > 2099))
+    return false;
   take_clock_and_zone(in, "T _-t,:", parts);
   if (parts.month == 0 && parts.day == 0) return false;  // MySQL's way to write no time
   if (parts.has_clock || context == TimeContext::field) return true;
@@ -285,6 +293,7 @@ bool take_date(TimeCursor& in, TimeContext context, const MonthNames& local, Tim
 bool take_clock_first(TimeCursor& in, TimeContext context, const MonthNames& local,
                       TimeParts& parts) {
   if (!take_clock(in, parts) || parts.hour > 24 || parts.minute > 59) return false;
+  if (in.peek() == ':' && TimeCursor::is_digit(in.peek(1))) return false;  // an address
   take_zone(in, parts);
   const bool has_date = attempt_form(in, parts, [&](TimeCursor& next, TimeParts& more) {
     const bool joined = next.take(" - ") || next.take(" · ") || next.take(", ") ||
@@ -306,7 +315,7 @@ bool take_usual_form(TimeCursor& in, TimeContext context, const MonthNames& loca
                      TimeParts& parts) {
   const bool is_digit = TimeCursor::is_digit(in.peek());
   if (!is_digit && TimeCursor::is_digit(in.peek(1))) return attempt_form(in, parts, take_klog_time);
-  if (is_digit && (in.peek(1) == ':' || in.peek(2) == ':')) {
+  if (is_digit && (in.peek(1) == ':' || (in.peek(2) == ':' && TimeCursor::is_digit(in.peek(1))))) {
     return attempt_form(in, parts, [&](TimeCursor& next, TimeParts& more) {
       return take_clock_first(next, context, local, more);
     });

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "text/unicode/utf8.hpp"
+#include "times/time_names.hpp"
 
 namespace tfidf {
 namespace {
@@ -37,14 +38,13 @@ class CaselessWords {
 }  // namespace
 
 bool is_date_word(std::string_view word) {
-  static constexpr std::array<std::string_view, 19> names{
-      "January",   "February",  "March",   "April",    "May",      "June",   "July",
-      "August",    "September", "October", "November", "December", "Monday", "Tuesday",
-      "Wednesday", "Thursday",  "Friday",  "Saturday", "Sunday"};
-  if (word.size() < 3 || word.size() > 9 || word[0] > 'Z' || word[1] < 'a') return false;
-  return std::ranges::any_of(names, [&](std::string_view name) {
-    return name[0] == word[0] && word == (word.size() == 3 ? name.substr(0, 3) : name);
-  });
+  if (word.size() < 3 || word.size() > 9 || word[0] > 'Z') return false;
+  const auto spells = [&](std::string_view name) {
+    return name[0] == utf8::caseless(word[0]) &&
+           word.substr(1) == name.substr(1, word.size() == 3 ? 2 : name.size());
+  };
+  return std::ranges::any_of(english_months, spells) ||
+         std::ranges::any_of(english_weekdays, spells);
 }
 
 bool is_unit(std::string_view word) {
@@ -52,8 +52,8 @@ bool is_unit(std::string_view word) {
       "b kb mb gb tb kib mib gib tib byte bytes "
       "ns us µs ms s msec sec secs second seconds millisecond milliseconds min mins minute minutes "
       "hour hours day days "
-      "am pm utc gmt bst cet cest eet eest est edt cst cdt mst mdt pst pdt jst ist ");
-  return units.contains(word);
+      "am pm ");
+  return units.contains(word) || find_zone_name(word) != nullptr;
 }
 
 bool is_outcome(std::string_view word) {

@@ -10,6 +10,7 @@
 #include "support/storage/buffer.hpp"
 #include "text/logs/control_codes.hpp"
 #include "text/unicode/utf8.hpp"
+#include "times/month_names.hpp"
 
 namespace tfidf {
 namespace {
@@ -115,7 +116,7 @@ bool is_value(const LineToken& token, std::string_view text) {
   if ((token.traits & has_slash) != 0 && is_path(token.text)) return true;
   if ((token.traits & has_dot) != 0) return !is_class_name(token.text);
   if ((token.traits & not_hex) == 0 && is_hex_number(token.text, text)) return true;
-  return is_date_word(token.text);
+  return is_date_word(token.text) || is_month_in_date(token.text, text);
 }
 
 }  // namespace

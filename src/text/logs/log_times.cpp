@@ -1,23 +1,33 @@
 // Recognises dates and times of day. The name of a month, weekday or time zone counts only when it
 // stands next to the numbers of a date or time, so `may` and `sun` are ordinary words elsewhere.
+#include <utility>
+
 #include "text/logs/log_values.hpp"
 #include "text/tokenizers/short_words.hpp"
+#include "times/time_names.hpp"
 
 namespace tfidf {
 namespace {
 
-// "september" and "wednesday" have nine letters, so they are matched by their first eight.
-constexpr ShortWords month_names{"jan",  "feb",     "mar",      "apr",     "may",      "jun",
-                                 "jul",  "aug",     "sep",      "sept",    "oct",      "nov",
-                                 "dec",  "january", "february", "march",   "april",    "june",
-                                 "july", "august",  "septembe", "october", "november", "december"};
-constexpr ShortWords weekday_names{
-    "mon", "tue",    "tues",    "wed",      "thu",      "thur",   "thurs",    "fri",   "sat",
-    "sun", "monday", "tuesday", "wednesda", "thursday", "friday", "saturday", "sunday"};
+/// Each name whole and in three letters, and some other abbreviations. "september" and "wednesday"
+/// have nine letters, so they are matched by their first eight.
+template <std::size_t... index>
+consteval ShortWords calendar_words(const auto& names, std::index_sequence<index...> /*indexes*/,
+                                    auto... others) {
+  return {names[index].substr(0, 3)..., names[index].substr(0, 8)..., others...};
+}
+
+template <std::size_t... index>
+consteval ShortWords zone_words(std::index_sequence<index...> /*indexes*/) {
+  return {common_zone_names[index].name...};
+}
+
+constexpr ShortWords month_words =
+    calendar_words(english_months, std::make_index_sequence<12>(), "sept");
+constexpr ShortWords weekday_words =
+    calendar_words(english_weekdays, std::make_index_sequence<7>(), "tues", "thur", "thurs");
 constexpr ShortWords half_days{"am", "pm"};
-constexpr ShortWords zone_names{"z",   "utc", "gmt", "bst", "cet",  "cest", "eet",  "eest",
-                                "msk", "ist", "jst", "kst", "aest", "aedt", "nzst", "nzdt",
-                                "est", "edt", "cst", "cdt", "mst",  "mdt",  "pst",  "pdt"};
+constexpr ShortWords zone_names = zone_words(std::make_index_sequence<common_zone_names.size()>());
 
 bool is_name(const ShortWords& names, const char* begin, const char* end) {
   return end - begin >= 3 && end - begin <= 9 &&
@@ -89,7 +99,7 @@ const char* date_end(const char* start, const char* first_end) {
   const char* at = skip_letters(middle);
   const bool named = at != middle;
   if (named) {
-    if (!is_name(month_names, middle, at)) return nullptr;
+    if (!is_name(month_words, middle, at)) return nullptr;
   } else {
     at = separator == ' ' ? nullptr : number_of(1, 2, middle);
     if (at == nullptr) return nullptr;
@@ -124,9 +134,9 @@ LogValue match_time(const char* floor, const char* start) {
   if (end == nullptr && digits <= 2) {
     end = clock_end(start, false);
     if (end != nullptr) {
-      return {or_else(name_before(weekday_names, floor, start), start), end, ValueKind::time};
+      return {or_else(name_before(weekday_words, floor, start), start), end, ValueKind::time};
     }
-    begin = name_before(month_names, floor, start);
+    begin = name_before(month_words, floor, start);
     if (begin == nullptr) return {};
     const char* day_end = skip_ordinal(first_end);
     if (utf8::is_letter(*day_end)) return {};
@@ -137,11 +147,11 @@ LogValue match_time(const char* floor, const char* start) {
   if (const char* clock = clock_after_date(end)) {
     // A year follows the time only in the format that starts with a weekday. In syslog's format,
     // the next field is the host.
-    const bool has_year = year_may_follow && name_before(weekday_names, floor, begin) != nullptr;
+    const bool has_year = year_may_follow && name_before(weekday_words, floor, begin) != nullptr;
     end = has_year ? skip_year(clock) : clock;
   }
   if (utf8::is_letter(*end)) return {};
-  return {or_else(name_before(weekday_names, floor, begin), begin), end, ValueKind::time};
+  return {or_else(name_before(weekday_words, floor, begin), begin), end, ValueKind::time};
 }
 
 }  // namespace tfidf

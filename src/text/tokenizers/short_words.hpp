@@ -64,7 +64,7 @@ class ShortWords {
     codes_ = {};
     for (const std::string_view word : words) {
       std::uint64_t& slot = codes_[slot_of(word_code(word))];
-      if (slot != 0) return false;
+      if (slot != 0 && slot != word_code(word)) return false;
       slot = word_code(word);
     }
     return true;
