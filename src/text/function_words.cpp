@@ -123,9 +123,8 @@ class LanguageFinder {
     kana_evidence_ = kana_dfs.size() < hallmarks_needed ? 0 : kana_dfs[hallmarks_needed - 1];
     std::vector<std::string_view> names;
     for (;;) {
-      std::erase_if(candidates_, [&](const Language& language) {
-        return evidence_for(language) < least_evidence(documents);
-      });
+      std::erase_if(candidates_,
+                    [&](const Language& language) { return !is_present(language, documents); });
       if (candidates_.empty()) return names;
       const auto best = std::ranges::max_element(candidates_, {}, [&](const Language& language) {
         return std::pair(evidence_for(language), support_for(language));
@@ -183,6 +182,19 @@ class LanguageFinder {
     for (const std::size_t word : language.hallmarks) dfs.push_back(unexplained_df(word));
     std::ranges::sort(dfs, std::greater<>());
     return dfs[hallmarks_needed - 1];
+  }
+
+  bool is_present(const Language& language, std::uint64_t documents) const {
+    const std::uint64_t evidence = evidence_for(language);
+    const std::uint64_t least = least_evidence(documents);
+    if (evidence < least) return false;
+    if (language.is_known_by_kana || evidence >= documents / 20) return true;
+    // Names and abbreviations such as "El", "Du" and "EST" bring a few hallmarks into any large
+    // corpus. A language that is really there brings twice as many, and not much more seldom.
+    const std::uint64_t needed = std::max({evidence / 4, least / 2, std::uint64_t{1}});
+    const auto is_frequent = [&](std::size_t word) { return facts_[word].df >= needed; };
+    return std::cmp_greater_equal(std::ranges::count_if(language.hallmarks, is_frequent),
+                                  2 * hallmarks_needed);
   }
 
   /// Decides between languages that share their hallmarks, such as Danish and Norwegian.

@@ -7,8 +7,8 @@ import pytest
 from command import cells, counts, run, text
 
 ENGLISH = "many will die in the war and it is not over"
-GERMAN = "das ist nicht der Hund und die Katze war hier"
-SPANISH = "el gato que vive en la casa y come por una ventana"
+GERMAN = "das ist nicht der Hund und die Katze war auch hier für sich"
+SPANISH = "el gato que vive en la casa y come por una ventana con su gato"
 CHINESE = "我们的 猫 是 很 可爱 了 你 没有 狗"
 KOREAN = "그리고 이 고양이 그 집 더 또 있다"
 
@@ -36,6 +36,10 @@ def test_a_small_language_takes_no_common_word_from_a_large_one():
     terms, languages = keywords([ENGLISH] * 200 + [SPANISH] * 9 + [GERMAN] * 4)
     assert languages == "english, spanish, german"
     assert terms == {"die", "war", "gato", "vive", "casa", "come", "ventana", "hund", "katze"}
+
+
+def test_foreign_names_make_no_language():
+    assert keywords([ENGLISH] * 200 + ["Du Pont et al pour at 9 EST"] * 5)[1] == "english"
 
 
 @pytest.mark.parametrize("options, terms", [
