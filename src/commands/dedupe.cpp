@@ -14,8 +14,7 @@ Command dedupe_command() {
               "`--min-score`, and counts as a repeat of the earliest such. Each line has a kept "
               "document's id, the number of documents that it stands for, and its text. A document "
               "with no terms is kept, and a blank one is left out.",
-          .examples = {{"Drop copied tweets, whatever their links",
-                        "tfidf dedupe -t tweets dump.jsonl"},
+          .examples = {{"Drop copied tweets, whatever their links", "tfidf dedupe dump.jsonl"},
                        {"Also note which document each one repeats",
                         "tfidf dedupe --assignments repeats.tsv news.txt"}},
           .essentials = {"min-score", "assignments", "field", "tokenizer", "show", "output"},
