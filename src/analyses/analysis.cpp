@@ -1,5 +1,6 @@
 #include "analyses/analysis.hpp"
 
+#include "input/input_start.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {
@@ -23,6 +24,13 @@ Settings settings_for(const Analysis& analysis, OptionValues& values, const Shar
   make_percentages_exact(values);
   return resolve(options, {.defaults = analysis.defaults},
                  model ? &model->header().recipe : nullptr);
+}
+
+void adapt_to_input(Settings& settings, const Analysis& analysis, Request& request,
+                    const std::stop_token& stop) {
+  if (request.model) return;
+  adapt_to_input(settings, request.sources.front(), request.values.options,
+                 {.defaults = analysis.defaults}, stop);
 }
 
 void check_top(std::uint64_t top) {

@@ -53,6 +53,11 @@ const Analysis* find_analysis(std::string_view name);
 /// Checks the options, and resolves them with the analysis's defaults. `model` may be null.
 Settings settings_for(const Analysis& analysis, OptionValues& values, const SharedModel& model);
 
+/// Gives the result of `settings_for` the defaults that the start of the request's documents
+/// implies.
+void adapt_to_input(Settings& settings, const Analysis& analysis, Request& request,
+                    const std::stop_token& stop);
+
 // The rest is what several analyses have in common.
 
 using Kind = ListingColumn::Kind;

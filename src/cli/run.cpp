@@ -37,7 +37,7 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
 
   const Arguments as_typed = arguments;
   check_usage(arguments);
-  const CommandSetup setup = set_up(arguments);
+  CommandSetup setup = set_up(arguments);
   if (const auto note = formula_note(arguments.options.weights, setup.settings.formula))
     warn(*note);
   Monitor monitor;
@@ -62,7 +62,7 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
   // Advice comes last, where the output cannot scroll it away.
   std::string advice;
   if (isatty(STDERR_FILENO) != 0) job.advise = [&](std::string_view text) { advice = text; };
-  Invocation call{arguments, job, setup.model, destinations};
+  Invocation call{arguments, job, setup.model, destinations, adapt_to_documents(setup, arguments)};
   try {
     run_job(job, [&] {
       arguments.command->run(call);

@@ -32,6 +32,7 @@ void run_diff(Invocation& call) {
   const std::vector<std::string>& paths = call.arguments.operands;
   Request request = call.request();
   request.sources = {call.source({paths.begin(), paths.end() - 1}), call.source({paths.back()})};
+  request.sources.back().is_live = call.arguments.get<DiffOptions>().follow;
   if (call.arguments.get<DiffArguments>().exit_code) {
     request.answer = [&](const Listing& changes) {
       // The status is set before a row is written, because the reader of the rows may leave.

@@ -7,8 +7,9 @@ namespace tfidf {
 namespace {
 
 void run(Invocation& call) {
-  transform_documents(call.job, call.model, reading_for_rows(call),
-                      *call.results.make_row_writer());
+  Reading reading = reading_for_rows(call);
+  reading.sources.front().is_live = true;
+  transform_documents(call.job, call.model, std::move(reading), *call.results.make_row_writer());
 }
 
 }  // namespace

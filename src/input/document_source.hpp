@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <iosfwd>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +31,8 @@ struct MemoryTable {
 /// Where documents come from: paths ("-" is stdin), a stream of bytes, or memory.
 using Origin = std::variant<std::vector<std::string>, std::istream*, MemoryTable>;
 
+struct InputStart;
+
 /// Documents, and how to read them. Several sources can be read as one input, in which each has
 /// its own options and numbers its documents afresh.
 struct DocumentSource {
@@ -38,7 +41,14 @@ struct DocumentSource {
   /// Whether an analysis may name a document by its file and line. If not, a document with no id
   /// has the same number in every analysis.
   bool allows_line_names = true;
+  /// Whether records must be answered as they arrive. The first line then decides the format where
+  /// it can, and damage is judged only at the end.
+  bool is_live = false;
+  std::shared_ptr<const InputStart> start;  ///< set by `look_at_start`
 };
+
+/// The paths, or the one name that messages use for an origin without any.
+std::vector<std::string> source_names(const Origin& origin);
 
 using DocumentSources = std::vector<DocumentSource>;
 

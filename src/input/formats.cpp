@@ -69,9 +69,14 @@ const InputFormat& input_format(Format format) {
 
 const InputFormat* format_for(const InputOptions& options, std::string_view name) {
   if (options.format) return &input_format(*options.format);
-  if (const InputFormat* format = format_by_extension(name)) return format;
-  if (options.fields.empty()) return &input_format(Format::lines);
+  const InputFormat* named = format_by_extension(name);
+  if (options.skip_retweets && (named == nullptr || named->is_json)) {
+    return &input_format(Format::twitter);
+  }
+  if (named != nullptr) return named;
   if (options.delimiter || options.no_header) return &input_format(Format::csv);
+  if (options.record_start && options.fields.empty()) return &input_format(Format::lines);
+  if (options.escape_char) return &input_format(Format::csv);
   return nullptr;
 }
 
@@ -81,11 +86,8 @@ bool may_be_archive(std::string_view name) {
 
 bool may_hold_json(const InputOptions& options, std::string_view name) {
   const InputFormat* format = format_for(options, name);
-  return format == nullptr || format->is_json || (!options.format && may_be_archive(name));
-}
-
-const InputFormat& sniff_format(std::string_view text) {
-  return input_format(text.starts_with('{') || text.starts_with('[') ? Format::json : Format::csv);
+  if (!options.format && may_be_archive(name)) return true;
+  return format != nullptr ? format->is_json : !options.fields.empty();
 }
 
 }  // namespace tfidf

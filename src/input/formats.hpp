@@ -54,7 +54,7 @@ std::span<const InputFormat> input_formats();
 const InputFormat& input_format(Format format);
 
 /// Returns the format that the options or the file's name select. Returns null if the file's
-/// contents must decide, which `sniff_format` does.
+/// contents must decide; see content/content_format.hpp.
 const InputFormat* format_for(const InputOptions& options, std::string_view name);
 
 /// Whether the name is that of a tar or ZIP archive, whose members have formats of their own.
@@ -62,8 +62,5 @@ bool may_be_archive(std::string_view name);
 
 /// Whether the options and the name of a given path call for memory to be set aside for JSON.
 bool may_hold_json(const InputOptions& options, std::string_view name);
-
-/// Chooses between JSON and CSV by the first text of a file, without its leading white space.
-const InputFormat& sniff_format(std::string_view text);
 
 }  // namespace tfidf

@@ -56,8 +56,7 @@ void check_option_applies(const ReadPlan& plan, std::span<const std::string> nam
     if (std::ranges::find(format.options, option) == format.options.end()) continue;
     if (any_file_has(format, plan, names)) return;
     const auto may_have_format = [&](const std::string& name) {
-      if (has_members(plan, name)) return !format.extensions.empty() || !format.has_fields;
-      return option == "--escape-char" && format_for(plan.options, name) == nullptr;
+      return has_members(plan, name) && (!format.extensions.empty() || !format.has_fields);
     };
     if (std::ranges::any_of(names, may_have_format)) return;
     if (suggestion == nullptr) suggestion = &format;
@@ -123,6 +122,12 @@ std::string list_of_names(const Names& names) {
 }
 
 }  // namespace
+
+bool is_usual_text_field(std::string_view name) {
+  return std::ranges::any_of(usual_text_fields, [&](std::string_view usual) {
+    return equal_ignoring_ascii_case(name, usual);
+  });
+}
 
 std::vector<std::string_view> Field::names() const {
   if (!name) return {usual_text_fields.begin(), usual_text_fields.end()};

@@ -14,9 +14,14 @@
 
 namespace tfidf {
 
+inline constexpr std::string_view bluesky_text = "commit.record.text";
+
 /// The fields that are tried for the text when --field is not given, in order of preference.
-inline constexpr std::array<std::string_view, 8> usual_text_fields{
-    "full_text", "text", "message", "msg", "log", "content", "body", "tweet"};
+inline constexpr std::array<std::string_view, 9> usual_text_fields{
+    "full_text", "text", "message", "msg", "log", "content", "body", "tweet", bluesky_text};
+
+/// Ignores ASCII letter case.
+bool is_usual_text_field(std::string_view name);
 
 struct Field {
   enum class Role { text, id, requested, tested };
@@ -51,7 +56,9 @@ struct ReadPlan {
   std::vector<RecordTest> tests;
   std::optional<Regex> record_start;
   RowMatching matching = RowMatching::by_id;
-  bool one_file = true;  ///< whether the first file is sure to be the only one
+  bool one_file = true;          ///< whether the first file is sure to be the only one
+  bool is_live = false;          ///< see `DocumentSource`
+  bool has_json_memory = false;  ///< whether the job has set memory aside for the JSON parser
 };
 
 /// The message for a field that is asked of `what`, which is read in a `format` that has none.

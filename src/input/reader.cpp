@@ -10,6 +10,7 @@
 #include "input/files/content_type.hpp"
 #include "input/files/paths.hpp"
 #include "input/formats.hpp"
+#include "input/input_start.hpp"
 #include "input/records/cutter.hpp"
 #include "input/records/report_merger.hpp"
 #include "support/size.hpp"
@@ -17,10 +18,13 @@
 namespace tfidf {
 namespace {
 
-std::vector<std::string> names_in(const Origin& origin) {
-  const auto* paths = std::get_if<std::vector<std::string>>(&origin);
-  if (paths == nullptr) return {std::string(unnamed_input)};
-  return paths->empty() ? std::vector<std::string>{"-"} : *paths;
+bool expects_json(const DocumentSource& source) {
+  if (std::holds_alternative<MemoryTable>(source.origin)) return false;
+  if (source.start && source.start->format && input_format(*source.start->format).is_json)
+    return true;
+  return std::ranges::any_of(source_names(source.origin), [&](const std::string& name) {
+    return may_hold_json(source.options, name);
+  });
 }
 
 bool is_compressed_in_blocks(const std::string& path) {
@@ -72,6 +76,12 @@ void parse_range(BatchContents& contents, ParserOutput& output) {
 
 }  // namespace
 
+std::vector<std::string> source_names(const Origin& origin) {
+  const auto* paths = std::get_if<std::vector<std::string>>(&origin);
+  if (paths == nullptr) return {std::string(unnamed_input)};
+  return paths->empty() ? std::vector<std::string>{"-"} : *paths;
+}
+
 struct RawBatch::State {
   std::size_t source = 0;
   const ReadPlan* plan = nullptr;
@@ -115,12 +125,11 @@ std::string InputPlace::name_of_line(std::uint64_t line) const {
 }
 
 InputNeeds input_needs(const DocumentSources& sources) {
-  InputNeeds needs;
+  InputNeeds needs{.json = std::ranges::any_of(sources, expects_json)};
   for (const DocumentSource& source : sources) {
     if (std::holds_alternative<MemoryTable>(source.origin)) continue;
-    const std::vector<std::string> names = names_in(source.origin);
+    const std::vector<std::string> names = source_names(source.origin);
     for (const std::string& name : names) {
-      needs.json = needs.json || may_hold_json(source.options, name);
       needs.blocks = needs.blocks || may_have_blocks(name);
     }
     // Only a lone file is worth opening twice.
@@ -132,7 +141,7 @@ InputNeeds input_needs(const DocumentSources& sources) {
 }
 
 bool names_file_and_line(const DocumentSource& source) {
-  const std::vector<std::string> names = names_in(source.origin);
+  const std::vector<std::string> names = source_names(source.origin);
   return source.allows_line_names && (names.size() > 1 || may_be_archive(names.front()));
 }
 
@@ -146,7 +155,7 @@ struct Reader::State {
     std::unique_ptr<Cutter> cutter;  ///< null once the source has ended or failed
   };
 
-  std::unique_ptr<Cutter> open(Origin origin, const ReadPlan& plan);
+  std::unique_ptr<Cutter> open(Origin origin, const InputStart* start, const ReadPlan& plan);
 
   ByteCounter bytes_read = 0;
   std::optional<std::uint64_t> total_bytes = 0;
@@ -156,7 +165,8 @@ struct Reader::State {
   std::size_t end = 0;       ///< see `stop_after`
 };
 
-std::unique_ptr<Cutter> Reader::State::open(Origin origin, const ReadPlan& plan) {
+std::unique_ptr<Cutter> Reader::State::open(Origin origin, const InputStart* start,
+                                            const ReadPlan& plan) {
   const std::optional<std::uint64_t> earlier_bytes = std::exchange(total_bytes, std::nullopt);
   if (auto* table = std::get_if<MemoryTable>(&origin)) {
     check_table_needs_no_parsing(plan.options);
@@ -166,17 +176,29 @@ std::unique_ptr<Cutter> Reader::State::open(Origin origin, const ReadPlan& plan)
   const InputFormat& format = input_format(plan.options.format.value_or(Format::lines));
   const bool walk = format.walks_directories;
   IncludeFilter include(plan.options.include);
-  if (auto* const* stream = std::get_if<std::istream*>(&origin)) {
-    return format.make_cutter(plan, FileQueue(**stream, std::move(include), bytes_read),
-                              bytes_read);
+  std::vector<std::string> paths = source_names(origin);
+  const auto* taken = start != nullptr && start->taken ? &*start->taken : nullptr;
+  auto* const* stream = std::get_if<std::istream*>(&origin);
+  OpenFile first;
+  if (stream != nullptr) {
+    first = {.name = paths[0], .source = stream_source(**stream, paths[0], bytes_read)};
+  } else {
+    if (const auto bytes = check_paths(paths, walk); bytes && earlier_bytes) {
+      total_bytes = *earlier_bytes + *bytes;
+    }
+    if (taken != nullptr)
+      first = {.name = taken->file->name(), .source = file_source(taken->file, bytes_read)};
   }
-  std::vector<std::string> paths = names_in(origin);
-  if (const auto bytes = check_paths(paths, walk); bytes && earlier_bytes) {
-    total_bytes = *earlier_bytes + *bytes;
+  if (taken != nullptr) {
+    first.start = taken->bytes;
+    bytes_read += taken->bytes.size();
+    if (taken->ended) first.source.reset();
   }
-  return format.make_cutter(
-      plan, FileQueue(std::move(paths), walk, std::move(include), plan.limits, bytes_read),
-      bytes_read);
+  // A stream belongs to the caller, so no other thread may read ahead in it.
+  FileQueue files(std::move(paths), walk && stream == nullptr, std::move(include),
+                  stream != nullptr ? ReadLimits{} : plan.limits, bytes_read);
+  if (!first.name.empty()) files.resume_first(std::move(first));
+  return format.make_cutter(plan, std::move(files), bytes_read);
 }
 
 Reader::Reader(DocumentSources sources, std::span<const FieldRequest> fields,
@@ -184,16 +206,21 @@ Reader::Reader(DocumentSources sources, std::span<const FieldRequest> fields,
     : state_(std::make_unique<State>()) {
   std::vector<std::string> all_names;
   for (const DocumentSource& source : sources) {
-    std::ranges::copy(names_in(source.origin), std::back_inserter(all_names));
+    std::ranges::copy(source_names(source.origin), std::back_inserter(all_names));
   }
+  const bool has_json_memory = std::ranges::any_of(sources, expects_json);
   for (DocumentSource& source : sources) {
     const bool has_files = !std::holds_alternative<MemoryTable>(source.origin);
-    const auto names = has_files ? names_in(source.origin) : std::vector<std::string>();
+    const auto names = has_files ? source_names(source.origin) : std::vector<std::string>();
     ReadPlan plan(std::move(source.options), fields, limits, names, all_names);
     plan.matching = matching;
+    plan.is_live = source.is_live;
+    plan.has_json_memory = has_json_memory;
+    // The program that holds the documents has decoded them, so no option could mend them.
+    if (!has_files) plan.options.lenient = true;
     State::OpenSource* const previous = state_->sources.empty() ? nullptr : &state_->sources.back();
     State::OpenSource& opened = state_->sources.emplace_back(std::move(plan), warn);
-    opened.cutter = state_->open(std::move(source.origin), opened.plan);
+    opened.cutter = state_->open(std::move(source.origin), source.start.get(), opened.plan);
     if (previous != nullptr) previous->reports.continue_in(opened.reports);
   }
   state_->end = sources.size();

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "input/input_start.hpp"
 #include "pipeline/job.hpp"
 #include "pipeline/models.hpp"
 #include "tfidf/pipeline.hpp"
@@ -32,8 +33,16 @@ struct InputAccess {
   static DocumentSource source(const Input& input, const Settings& settings) {
     return {input.state_->origin, settings.input};
   }
-  static Reading reading(const Input& input, const Job& job) {
-    return {{source(input, job.settings)}};
+  /// For a transform, which gives rows as records arrive.
+  static Reading live_reading(const Input& input, const Job& job) {
+    return {{{.origin = input.state_->origin, .options = job.settings.input, .is_live = true}}};
+  }
+  /// For a job without a model, whose settings the start of the input may change.
+  static DocumentSource adapted_source(const Input& input, Settings& settings,
+                                       const Options& options, const Purpose& purpose) {
+    DocumentSource documents = source(input, settings);
+    adapt_to_input(settings, documents, options, purpose, options.stop);
+    return documents;
   }
 };
 

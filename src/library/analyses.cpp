@@ -36,9 +36,10 @@ void analyse(const Analysis& analysis, const Input& input, const std::optional<I
   if constexpr (requires { own.assignments; }) {
     if (own.assignments) request.assignments = give_rows_to(own.assignments, options.stop);
   }
-  const Settings settings = settings_for(analysis, values, request.model);
+  Settings settings = settings_for(analysis, values, request.model);
   request.sources.push_back(InputAccess::source(input, settings));
   if (second_input) request.sources.push_back(InputAccess::source(*second_input, settings));
+  adapt_to_input(settings, analysis, request, options.stop);
   run_call(settings, options.on_warning, options.stop,
            [&](Job& job) { analysis.run(job, request); });
 }

@@ -45,17 +45,20 @@ class CallbackWriter final : public RowWriter {
 
 void weigh(const Input& input, const Options& options, const OnDocument& on_document) {
   CallbackWriter writer(on_document, options.stop);
-  run_call(resolve(options), options.on_warning, options.stop,
-           [&](Job& job) { weigh_documents(job, InputAccess::reading(input, job), writer); });
+  Settings settings = resolve(options);
+  const DocumentSource source = InputAccess::adapted_source(input, settings, options, {});
+  run_call(settings, options.on_warning, options.stop,
+           [&](Job& job) { weigh_documents(job, {{source}}, writer); });
 }
 
 void transform(const Model& model, const Input& input, const Options& options,
                const OnDocument& on_document) {
   const SharedModel& file = ModelAccess::file(model);
   CallbackWriter writer(on_document, options.stop);
-  run_call(
-      resolve(options, {}, &file->header().recipe), options.on_warning, options.stop,
-      [&](Job& job) { transform_documents(job, file, InputAccess::reading(input, job), writer); });
+  run_call(resolve(options, {}, &file->header().recipe), options.on_warning, options.stop,
+           [&](Job& job) {
+             transform_documents(job, file, InputAccess::live_reading(input, job), writer);
+           });
 }
 
 }  // namespace tfidf

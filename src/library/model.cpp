@@ -5,9 +5,8 @@ namespace tfidf {
 namespace {
 
 /// Runs a job that writes a model, and keeps that in a temporary file.
-Model keep_model(const Options& options, const Recipe* first,
+Model keep_model(const Options& options, const Settings& settings,
                  const std::function<void(Job&, const WriteBytes&)>& work) {
-  const Settings settings = resolve(options, {.writes_model = true}, first);
   File file = File::temporary(settings.resources.temp_dir);
   run_call(settings, options.on_warning, options.stop,
            [&](Job& job) { work(job, [&](std::string_view bytes) { file.write(bytes); }); });
@@ -38,16 +37,19 @@ std::uint64_t Model::term_count() const {
 }
 
 Model fit(const Input& input, const Options& options) {
-  return keep_model(options, nullptr, [&](Job& job, const WriteBytes& write) {
-    fit_model(job, InputAccess::reading(input, job), write);
-  });
+  const Purpose purpose{.writes_model = true};
+  Settings settings = resolve(options, purpose);
+  const DocumentSource source = InputAccess::adapted_source(input, settings, options, purpose);
+  return keep_model(options, settings,
+                    [&](Job& job, const WriteBytes& write) { fit_model(job, {{source}}, write); });
 }
 
 Model merge(std::span<const Model> models, const Options& options) {
   if (models.empty()) fail<UsageError>("merge needs at least one model");
   const ModelFile& first = *ModelAccess::file(models.front());
   const auto other = [&](std::size_t index) { return ModelAccess::file(models[index + 1]); };
-  return keep_model(options, &first.header().recipe, [&](Job& job, const WriteBytes& write) {
+  const Settings settings = resolve(options, {.writes_model = true}, &first.header().recipe);
+  return keep_model(options, settings, [&](Job& job, const WriteBytes& write) {
     merge_models(job, options, first, models.size() - 1, other, write);
   });
 }

@@ -74,7 +74,7 @@ void Vectorizer::transform(const Input& input, const OnRows& on_rows,
                            const std::stop_token& stop) const {
   RowBatchWriter writer(on_rows);
   run_call(state_->settings, state_->warn, stop, [&](Job& job) {
-    state_->core->transform(job, InputAccess::reading(input, job), writer);
+    state_->core->transform(job, InputAccess::live_reading(input, job), writer);
   });
 }
 

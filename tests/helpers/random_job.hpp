@@ -19,6 +19,7 @@ class RandomJob {
   explicit RandomJob(std::mt19937& random, Options options = {}) {
     const auto pick = [&](std::array<std::size_t, 3> sizes) { return sizes[random() % 3]; };
     options.terms.tokenizer = Tokenizer::whitespace;
+    options.input.lenient = true;  // many random terms hold a NUL
     options.resources = {.threads = 1 + random() % 5, .temp_dir = directory_.path()};
     settings_ = resolve(options);
     plan_ = plan_memory({settings_, monitor_});

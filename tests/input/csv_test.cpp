@@ -75,7 +75,7 @@ d\,4
 )",
               spark, {"1=said \"go\", left", "2=C:\\", "3=a\\b \"c\"\n\"", "4=d\\"});
   CHECK_THAT(read_bytes("text\n\"a \\\"b\\\" c\"\n", as_csv).warnings, contains("--escape-char"));
-  CHECK_THROWS_WITH(read_bytes("", {.escape_char = '\\'}),
+  CHECK_THROWS_WITH(read_bytes("", {.format = Format::lines, .escape_char = '\\'}),
                     contains("--escape-char does not apply"));
   CHECK_THROWS_AS(read_bytes("", {.format = Format::csv, .escape_char = ','}), UsageError);
 }
@@ -119,10 +119,10 @@ TEST_CASE("TSV with a quoted header has quoting") {
 }
 
 TEST_CASE("damage in a table is named") {
-  check_reads("id,text\n1,a,b\n2,c\n", as_csv, {"1=(blank)", "2=c"},
+  check_reads("text,id\na,b,1\nc,2\n", as_csv, {"1=(blank)", "2=c"},
               "input:2: the row has 3 cells");
   check_reads("text,n\na\n", as_csv, {"1=a"}, "input:2: the row has 1 cell, but the header has 2");
-  check_reads("text\na, b\n", as_csv, {"1=a, b"}, "input:2: the row has 2 cells");
+  check_reads("text\na, b\n", as_csv, {"1=a, b"});
   check_reads("n,text\n1,\"a\n2,\"b\"\n3,c\n", as_csv, {"1=(blank)", "2=c"},
               "input:2: a quote joins");
   check_reads("n,text\n1,\xff\n", as_csv, {"1= "}, "input:2: invalid UTF-8");
@@ -134,7 +134,7 @@ TEST_CASE("a missing column lists those found") {
   check_fails("id,user,text\n1,a,b\n", {.fields = {"txt"}},
               "input:1: no column named \"txt\" (found: id, user, text); choose one with --field");
   check_fails("id,review\n1,fine\n2,good, very\n", as_csv, "(found: id, review)");
-  check_fails("Export\nid;review\n1;a, b, c\n2;d, e, f\n", as_csv, "(found: id, review)");
+  check_fails("Export\nid;review\n1;a,b,c\n2;d,e,f\n", as_csv, "(found: id, review)");
   check_fails(",review\n0,a\n1,b\n", as_csv, "(found: review)");
   check_fails("id,text\n", {.format = Format::csv, .id = "key"}, "choose one with --id");
   check_fails("id:text\n1:a\n", as_csv, "--delimiter");

@@ -50,11 +50,6 @@ TEST_CASE("an encoding's name means what it does on Windows and in Python") {
   check_reads("a\0\0\0"sv, {.encoding = "utf-32"}, {"1=a"});
 }
 
-TEST_CASE("JSON read as lines gets a hint") {
-  check_reads("{\"a\":1}\n{\"a\":2}\n", {}, {"1={\"a\":1}", "2={\"a\":2}"}, "--format json");
-  check_reads("{\"a\":1}\n", {.format = Format::lines}, {"1={\"a\":1}"});
-}
-
 TEST_CASE("--record-start joins lines") {
   const InputOptions options{.record_start = "^(ERROR|INFO)"};
   check_reads("ERROR boom\n\tat A.b\nCaused by: X\nINFO ok\n", options,
@@ -89,14 +84,16 @@ TEST_CASE("options that do not suit the format are refused") {
   const auto refusal = [](const InputOptions& options) {
     return message_of<UsageError>([&] { read_bytes("", options); });
   };
-  CHECK_THAT(refusal({.id = "id"}), contains("--id needs records with fields"));
+  CHECK_THAT(refusal({.format = Format::lines, .id = "id"}),
+             contains("--id needs records with fields"));
   CHECK_THAT(refusal({.format = Format::files, .group_by = "a"}), contains("--group-by"));
   CHECK_THAT(refusal({.format = Format::json, .delimiter = ';'}), contains("--delimiter"));
   CHECK_THAT(refusal({.format = Format::csv, .delimiter = '"'}), contains("--delimiter"));
-  CHECK_THAT(refusal({.no_header = true}), contains("--no-header"));
+  CHECK_THAT(refusal({.format = Format::lines, .no_header = true}), contains("--no-header"));
   CHECK_THAT(refusal({.fields = {"text"}, .no_header = true}), contains("named 1, 2, 3"));
   CHECK_THAT(refusal({.format = Format::csv, .record_start = "a"}), contains("--record-start"));
-  CHECK_THAT(refusal({.skip_retweets = true}), contains("--format twitter"));
+  CHECK_THAT(refusal({.format = Format::lines, .skip_retweets = true}),
+             contains("--format twitter"));
   CHECK_THAT(refusal({.encoding = "klingon"}), contains("unknown encoding"));
   CHECK_THAT(refusal({.format = Format::json, .fields = {"a[].x", "b[].x"}}), contains("b[].x"));
 }

@@ -222,7 +222,8 @@ TEST_CASE("a live pipe gives each record as it arrives") {
       {{}, compressed(Compression::gzip, "B\n")}};
   for (const auto& [options, bytes] : inputs) {
     const LivePipe live;
-    Reader reader({{live.paths(), options}}, {}, usual_limits, {});
+    Reader reader({{.origin = live.paths(), .options = options, .is_live = true}}, {}, usual_limits,
+                  {});
     RawBatch batch;
     TextSink sink;
     CHECK(reader.cut(batch) == Cut::idle);

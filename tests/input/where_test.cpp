@@ -100,7 +100,7 @@ TEST_CASE("a mistaken --where is named") {
   for (const char* test : {"lang", "=en", "day>2024-01-01", "n<", "text~("}) {
     CHECK_THROWS_AS(read_bytes("", where(Format::csv, {test})), UsageError);
   }
-  CHECK_THROWS_WITH(read_bytes("", {.where = {"level=ERROR"}}), contains("text~REGEX"));
+  CHECK_THROWS_WITH(read_bytes("", where(Format::lines, {"level=ERROR"})), contains("text~REGEX"));
 }
 
 TEST_CASE("every table must have a tested column") {

@@ -1,10 +1,35 @@
 #include "commands/common/invocation.hpp"
 
+#include <poll.h>
+#include <unistd.h>
+
 #include "commands/common/command.hpp"
 #include "commands/common/shared_options.hpp"
 #include "commands/common/usage.hpp"
+#include "input/input_start.hpp"
+#include "text/analyzer.hpp"
 
 namespace tfidf {
+
+namespace {
+
+Purpose purpose_of(const Command& command) {
+  return {command.product == Product::model, command.defaults};
+}
+
+bool stdin_is_idle() {
+  pollfd waited{STDIN_FILENO, POLLIN, 0};
+  return poll(&waited, 1, 0) == 0;
+}
+
+}  // namespace
+
+DocumentSource Invocation::source(std::vector<std::string> paths) const {
+  const bool is_first = start && paths.front() == document_paths(arguments).front();
+  return {.origin = std::move(paths),
+          .options = job.settings.input,
+          .start = is_first ? start : nullptr};
+}
 
 DocumentSource Invocation::documents() const {
   return source(document_paths(arguments));
@@ -32,10 +57,21 @@ CommandSetup set_up(const Arguments& arguments) {
                                               : arguments.text_of("model");
   SharedModel model = path ? open_model(*path, resolve(arguments.options.resources)) : nullptr;
 
-  const Purpose purpose{command.product == Product::model, command.defaults};
   Settings settings =
-      resolve(arguments.options, purpose, model ? &model->header().recipe : nullptr);
+      resolve(arguments.options, purpose_of(command), model ? &model->header().recipe : nullptr);
   return {std::move(model), std::move(settings)};
+}
+
+std::shared_ptr<const InputStart> adapt_to_documents(CommandSetup& setup,
+                                                     const Arguments& arguments) {
+  if (setup.model || arguments.command->operands != Operands::documents) return nullptr;
+  DocumentSource documents{document_paths(arguments), setup.settings.input};
+  // Compiling the term rules finds a bad pattern or language, which must not wait for input.
+  if (document_paths(arguments).front() == "-" && stdin_is_idle()) {
+    const TermRules checked(setup.settings.terms);
+  }
+  adapt_to_input(setup.settings, documents, arguments.options, purpose_of(*arguments.command), {});
+  return documents.start;
 }
 
 }  // namespace tfidf

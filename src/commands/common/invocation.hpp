@@ -28,14 +28,13 @@ struct Invocation {
   SharedModel model;  ///< from --model, or the first of the operands that are models; or null
 
   Results& results;
-  int exit_status = 0;  ///< for a run that succeeds
+  std::shared_ptr<const InputStart> start;  ///< of the first file of the documents
+  int exit_status = 0;                      ///< for a run that succeeds
 
   void write(const Listing& listing) const { results.write(listing, "output"); }
 
   /// These files, read with the job's options.
-  DocumentSource source(std::vector<std::string> paths) const {
-    return {std::move(paths), job.settings.input};
-  }
+  DocumentSource source(std::vector<std::string> paths) const;
   DocumentSource documents() const;
 
   /// For the command's analysis: the documents, and the file of `second_input` if that is given.
@@ -51,5 +50,10 @@ struct CommandSetup {
 
 /// Opens the model, and resolves the options against it. Call `check_usage` first.
 CommandSetup set_up(const Arguments& arguments);
+
+/// Gives the settings the defaults that the start of the documents implies, which may mean waiting
+/// for them. The result, which may be null, is for `Invocation::start`.
+std::shared_ptr<const InputStart> adapt_to_documents(CommandSetup& setup,
+                                                     const Arguments& arguments);
 
 }  // namespace tfidf

@@ -17,7 +17,7 @@ class CsvParser {
       : layout_(layout), output_(output), counts_(output.counts()), values_(output) {}
 
   void parse(std::string_view bytes) {
-    const bool valid = is_utf8(bytes);
+    const bool valid = is_valid_text(bytes);
     while (!bytes.empty()) {
       const RowShape shape = read_cells(bytes);
       if (shape.quote_left_open) {
@@ -26,8 +26,8 @@ class CsvParser {
       }
       std::string_view row = bytes.substr(0, shape.size);
       bytes.remove_prefix(shape.size);
-      const bool marked = !valid && !is_utf8(row);
-      if (marked) read_cells(row = output_.repair_utf8(row, ParserOutput::invalid_marker));
+      const bool marked = !valid && !is_valid_text(row);
+      if (marked) read_cells(row = output_.repair_text(row, ParserOutput::invalid_marker));
       // pandas writes "" for an empty cell that is alone in its row, so that the row is kept.
       if (has_content_ || (layout_.width == 1 && row.starts_with('"'))) {
         add_row(row, shape, marked);
@@ -85,21 +85,36 @@ class CsvParser {
           "of the text twice, in a quoted cell",
           shape.inner_lines + 1));
     }
-    if (overflows_ || shape.cells < layout_.width) {
+    if (overflows_ && layout_.text_is_last && shape.cells >= layout_.width) {
+      if (layout_.dialect.quoting && row.find("\\\"") != not_found) suggest_escape();
+      join_surplus_cells(row);
+    } else if (overflows_ || shape.cells < layout_.width) {
       if (layout_.dialect.quoting && row.find("\\\"") != not_found) suggest_escape();
       const std::string cause = fmt::format(
           "the row has {} cell{}, but the {} has {}; {}", shape.cells, shape.cells == 1 ? "" : "s",
           layout_.has_header ? "header" : "first row", layout_.width,
           layout_.dialect.quoting ? "quote cells that hold the delimiter or a line end"
                                   : "if cells are quoted, use --format csv");
-      // An extra delimiter shifts the cells, so the record is broken. The exceptions are a table
-      // with one column, where the whole row is the text, and a table without a header.
-      if (overflows_ && layout_.has_header && layout_.most_cells > 1)
-        return output_.add_broken(cause);
+      // An extra delimiter shifts the cells, so the record is broken. Without a header, it may be
+      // the first row that is short.
+      if (overflows_ && layout_.has_header) return output_.add_broken(cause);
       output_.damage(Damage::uneven_row, cause);
-      if (layout_.most_cells == 1 && layout_.columns[0] == 0) values_.set(0, trim_space(row));
     }
     values_.emit(marked);
+  }
+
+  /// A delimiter in a last column of text shifts no other cell, so it is part of the text.
+  void join_surplus_cells(std::string_view row) {
+    const std::size_t last = layout_.most_cells - 1;
+    for (std::size_t index = 0; index < layout_.columns.size(); ++index) {
+      if (layout_.columns[index] != last) continue;
+      values_.start(index);
+      split_row(row, layout_.dialect, [&](std::size_t column, const CsvCell& cell) {
+        if (column > last) values_.append(index, {&layout_.dialect.delimiter, 1});
+        if (column >= last)
+          cell.unquote([&](std::string_view part) { values_.append(index, part); });
+      });
+    }
   }
 
   void track_fields(const RowShape& shape) {
@@ -135,9 +150,14 @@ class CsvSyntax final : public Syntax {
   CsvSyntax(const ReadPlan& plan, bool quoting) : plan_(plan), quoting_(quoting) {}
 
   std::optional<Preamble> read_preamble(std::string_view start, Coverage coverage) override {
-    auto found = find_csv_start(start, coverage == Coverage::whole_file, plan_, quoting_);
+    auto found = find_csv_start(start, coverage, plan_, quoting_);
     if (!found) return std::nullopt;
-    layout_ = std::make_shared<const CsvLayout>(std::move(found->layout));
+    CsvLayout& layout = found->layout;
+    for (std::size_t index = 0; index < layout.columns.size(); ++index) {
+      layout.text_is_last = layout.text_is_last || (plan_.fields[index].role == Field::Role::text &&
+                                                    layout.columns[index] + 1 == layout.most_cells);
+    }
+    layout_ = std::make_shared<const CsvLayout>(std::move(layout));
     return std::move(found->preamble);
   }
 

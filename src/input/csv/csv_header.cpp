@@ -7,6 +7,8 @@
 #include <charconv>
 #include <utility>
 
+#include "input/content/prose.hpp"
+#include "input/content/table_shape.hpp"
 #include "support/text.hpp"
 
 namespace tfidf {
@@ -46,8 +48,12 @@ std::string folded_name(std::string_view name) {
 
 class HeaderSearch {
  public:
-  HeaderSearch(std::string_view start, bool complete, const ReadPlan& plan, bool quoting)
-      : start_(start), complete_(complete), plan_(plan), quoting_(quoting) {
+  HeaderSearch(std::string_view start, Coverage coverage, const ReadPlan& plan, bool quoting)
+      : start_(start),
+        coverage_(coverage),
+        complete_(coverage == Coverage::whole_file),
+        plan_(plan),
+        quoting_(quoting) {
     if (!quoting_) delimiters_ = "\t";
     if (quoting_ && plan.options.delimiter) delimiters_.assign(1, *plan.options.delimiter);
     if (const auto& name = plan.fields[0].name) text_number_ = column_numbered(*name);
@@ -84,6 +90,7 @@ class HeaderSearch {
     if (above_.size() < rows_searched && !complete_) return std::nullopt;
     if (above_.empty()) return CsvStart{{}, {offset, preamble_parser({})}};
     const CandidateRow header = likeliest_header();
+    if (!plan_.fields[0].name) return start_with_prose(header);
     return text_number_ ? start_after(header) : missing_column(header, plan_.fields[0]);
   }
 
@@ -192,11 +199,23 @@ class HeaderSearch {
     return !row.shape.quote_left_open && find_field(row, plan_.fields[0]);
   }
 
-  CsvStart start_after(const CandidateRow& header) const {
+  /// No column has a usual name, so the rows must show which is the text.
+  std::optional<CsvStart> start_with_prose(const CandidateRow& header) const {
+    const std::string_view table = start_.substr(header.offset, judged_bytes);
+    if (table.size() < judged_bytes && coverage_ == Coverage::partial) return std::nullopt;
+    const auto names =
+        prose_columns({table, table.size() == judged_bytes || !complete_}, header.dialect);
+    if (names.empty()) return missing_column(header, plan_.fields[0]);
+    if (names.size() > 1) return failure(header, prose_message(names, "column"));
+    return start_after(header, names.front());
+  }
+
+  CsvStart start_after(const CandidateRow& header, std::string_view prose_column = {}) const {
     CsvLayout layout{header.dialect, true, header.shape.cells, header.shape.cells};
     layout.names = names_of(header);
     for (const Field& field : plan_.fields) {
-      auto column = find_field(header, field);
+      auto column = field.name || prose_column.empty() ? find_field(header, field)
+                                                       : find_column(header, prose_column);
       if (!column && field.name) column = column_numbered(*field.name);
       if (!column && !field.optional && (!field.some_files_may_lack || plan_.one_file)) {
         return missing_column(header, field);
@@ -204,7 +223,13 @@ class HeaderSearch {
       layout.columns.push_back(column.value_or(not_found));
       if (column) layout.most_cells = std::max(layout.most_cells, *column + 1);
     }
-    return {layout, {header.offset + header.shape.size, preamble_parser(doubt_about(header))}};
+    std::optional<Diagnostic> note = doubt_about(header);
+    if (!prose_column.empty()) {
+      const std::string chosen = prose_message({std::string(prose_column)}, "column");
+      note = note ? Diagnostic{.line = note->line, .text = note->text + "; " + chosen}
+                  : Diagnostic{.line = line_of(header), .text = chosen};
+    }
+    return {layout, {header.offset + header.shape.size, preamble_parser(note)}};
   }
 
   /// Returns a note if a row that is not read could be data.
@@ -266,7 +291,7 @@ class HeaderSearch {
 
   CsvStart missing_column(const CandidateRow& row, const Field& field) const {
     std::string message = missing_field_message(field, "column", names_of(row));
-    if (!is_utf8(start_.substr(row.offset, row.shape.size))) {
+    if (!is_valid_text(start_.substr(row.offset, row.shape.size))) {
       message += ", or name the file's encoding with --encoding";
     } else if (row.shape.cells == 1 || (!quoting_ && start_[row.offset] == '"')) {
       message += quoting_ ? ", or name the separator with --delimiter" : ", or try --format csv";
@@ -297,6 +322,7 @@ class HeaderSearch {
   }
 
   std::string_view start_;
+  Coverage coverage_;
   bool complete_;
   const ReadPlan& plan_;
   bool quoting_;
@@ -307,9 +333,9 @@ class HeaderSearch {
 
 }  // namespace
 
-std::optional<CsvStart> find_csv_start(std::string_view start, bool complete, const ReadPlan& plan,
-                                       bool quoting) {
-  return HeaderSearch(start, complete, plan, quoting).run();
+std::optional<CsvStart> find_csv_start(std::string_view start, Coverage coverage,
+                                       const ReadPlan& plan, bool quoting) {
+  return HeaderSearch(start, coverage, plan, quoting).run();
 }
 
 std::vector<std::size_t> numbered_columns(const ReadPlan& plan) {

@@ -19,6 +19,7 @@ struct CsvLayout {
   /// The column of each of the plan's fields, or `not_found` for one that this table lacks.
   std::vector<std::size_t> columns;
   std::vector<std::string> names;  ///< the header's first names, for messages
+  bool text_is_last = false;       ///< whether the text is the last of `most_cells`
 };
 
 struct CsvStart {
@@ -26,10 +27,9 @@ struct CsvStart {
   Preamble preamble;  ///< its parser fails if the table lacks a column
 };
 
-/// Searches the `start` of a file for its header. `complete` says that `start` is the whole file.
-/// Returns nothing if it needs more of the file.
-std::optional<CsvStart> find_csv_start(std::string_view start, bool complete, const ReadPlan& plan,
-                                       bool quoting);
+/// Searches the `start` of a file for its header. Returns nothing if it needs more of the file.
+std::optional<CsvStart> find_csv_start(std::string_view start, Coverage coverage,
+                                       const ReadPlan& plan, bool quoting);
 
 /// The columns that the plan's fields name under --no-header. Throws `UsageError`.
 std::vector<std::size_t> numbered_columns(const ReadPlan& plan);

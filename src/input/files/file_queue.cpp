@@ -48,11 +48,8 @@ FileQueue::FileQueue(std::vector<std::string> paths, bool walk, IncludeFilter in
   at_once_ = std::clamp<std::size_t>(threads_, 1, std::min(affordable, most_kept_open_ + 1));
 }
 
-FileQueue::FileQueue(std::istream& stream, IncludeFilter include, ByteCounter& counter)
-    : FileQueue({std::string(unnamed_input)}, false, std::move(include), {}, counter) {
-  const std::string& name = paths_[paths_taken_++];
-  levels_.back().queue.push_back(
-      {.path = name, .input = {.name = name, .source = stream_source(stream, name, counter)}});
+void FileQueue::resume_first(OpenFile input) {
+  levels_.back().queue.push_back({.path = paths_[paths_taken_++], .input = std::move(input)});
 }
 
 Cut FileQueue::open_next(InputBuffer& input, Deadline deadline) {

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <iosfwd>
 #include <memory>
 #include <optional>
 #include <string>
@@ -29,8 +28,8 @@ class FileQueue {
   FileQueue(std::vector<std::string> paths, bool walk, IncludeFilter include,
             const ReadLimits& limits, ByteCounter& counter);
 
-  /// Reads one stream, and only on the calling thread, because the stream belongs to the caller.
-  FileQueue(std::istream& stream, IncludeFilter include, ByteCounter& counter);
+  /// Takes `input` for the first path, which the caller has opened and may have begun to read.
+  void resume_first(OpenFile input);
 
   /// Closes the file in `input` and opens the next there, and starts to decompress those that
   /// follow it. A file that cannot be read as text is opened as an empty one; see `refusal`.

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "input/content/content_format.hpp"
+#include "input/content/json_shape.hpp"
+#include "input/content/prose.hpp"
 #include "input/json/json_documents.hpp"
 #include "input/json/json_scanner.hpp"
 #include "input/records/syntax.hpp"
@@ -123,6 +126,8 @@ class JsonSyntax final : public Syntax, RecordSink {
   }
 
   std::optional<Preamble> read_preamble(std::string_view start, Coverage coverage) override {
+    const auto judged = seeks_key_ ? judged_start(start, coverage, plan_) : TextStart{};
+    if (!judged) return std::nullopt;
     // If the first line is longer than this, the file is assumed not to be JSON Lines.
     constexpr std::size_t longest = 4 * mebibyte;
     const bool at_limit = start.size() > longest || coverage == Coverage::at_limit;
@@ -142,7 +147,7 @@ class JsonSyntax final : public Syntax, RecordSink {
     }
     if (!lines && !at_limit) return std::nullopt;
     if (!lines.value_or(false)) state_.scanner.emplace(state_.shared->envelope_key, tweets);
-    return Preamble{};
+    return seeks_key_ ? choose_prose(*judged) : Preamble{};
   }
 
   std::size_t whole_records(std::string_view bytes) override {
@@ -171,6 +176,18 @@ class JsonSyntax final : public Syntax, RecordSink {
   }
 
  private:
+  /// If no field has a usual name and one clearly holds prose, that one is the text.
+  Preamble choose_prose(const TextStart& start) {
+    const std::vector<std::string> paths = json_prose_fields(start);
+    if (paths.empty()) return {};
+    state_.usual_key = paths.front();
+    seeks_key_ = false;
+    return {0, [paths](std::string_view /*bytes*/, ParserOutput& output) {
+              if (paths.size() > 1) throw Error(prose_message(paths, "field"));
+              output.add_diagnostic(Diagnostic::Kind::note, prose_message(paths, "field"));
+            }};
+  }
+
   /// Without --field, the first record that has one of `usual_text_fields` fixes the key for the
   /// rest of the file. Until that record is found, each batch is also parsed here, serially.
   void seek_key(std::string_view bytes) {

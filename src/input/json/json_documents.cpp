@@ -8,6 +8,15 @@
 
 namespace tfidf {
 
+namespace {
+
+bool is_bluesky_event(const Json* record) {
+  return record != nullptr && find_as<std::string_view>(*record, "kind") &&
+         find_as<std::string_view>(*record, "did").value_or("").starts_with("did:");
+}
+
+}  // namespace
+
 JsonDocuments::JsonDocuments(const JsonPaths& paths, bool tweets, std::string usual_key,
                              ParserOutput& output)
     : paths_(paths),
@@ -95,7 +104,11 @@ void JsonDocuments::add_document() {
   const Field* unusable = nullptr;
   for (std::size_t index = 0; index < fields_.size(); ++index) {
     const Found found = read_field(index);
-    if (found == Found::nothing) continue;
+    if (found == Found::nothing) {
+      // Most of Bluesky's events are not posts, so their lack of a text is worth no note.
+      if (!fields_[index].name && is_bluesky_event(levels_[0].value)) values_.set(index, "");
+      continue;
+    }
     if (found == Found::unusable) unusable = &fields_[index];
     if (found != Found::unusable || fields_[index].name || !usual_key_.empty()) {
       output_.saw_field(index);
@@ -198,12 +211,15 @@ bool JsonDocuments::find_usual_text(Json record, Json& found) {
       return find_path(record, key, found);
     }
   }
+  if (find_path(record, bluesky_text, found)) {
+    usual_key_ = bluesky_text;
+    return true;
+  }
   // A usual text key that holds an object is not adopted for the rest of the file. It is still
   // returned, so that the record is reported as broken and not as having no text.
   for (const auto [key, value] : object) {
     const std::string_view own = key;
-    const auto is_own = [&](std::string_view name) { return equal_ignoring_ascii_case(own, name); };
-    if (std::ranges::none_of(usual_text_fields, is_own)) continue;
+    if (!is_usual_text_field(own)) continue;
     output_.found_unusable_text(unusable_key_ = own);
     found = value;
     return true;

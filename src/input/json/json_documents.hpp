@@ -17,8 +17,8 @@ namespace tfidf {
 /// Turns JSON records into documents.
 class JsonDocuments {
  public:
-  /// `usual_key` is the one of `usual_text_fields` that this file uses, or empty if no record has
-  /// shown that yet.
+  /// `usual_key` is the path of the text in this file if --field gives none, or empty if no record
+  /// has shown that yet.
   JsonDocuments(const JsonPaths& paths, bool tweets, std::string usual_key, ParserOutput& output);
 
   /// Adds the documents of a padded record, or returns why the record is broken. `in_envelope`

@@ -21,7 +21,7 @@ void parse_lines(std::string_view bytes, ParserOutput& output) {
     }
     std::string_view lines = bytes.substr(0, size);
     bytes.remove_prefix(size);
-    const bool valid = is_utf8(lines);
+    const bool valid = is_valid_text(lines);
     if (valid && output.try_to_add_lines(lines)) continue;
     for (; !lines.empty(); output.next_lines()) output.add_text(take_line(lines), valid);
   }
@@ -51,7 +51,7 @@ constexpr std::size_t least_lines_that_need_a_start = 10;
 
 void parse_multiline_records(std::string_view bytes, ParserOutput& output, bool ends_file) {
   StartMatcher matcher(*output.plan().record_start);
-  const bool valid = is_utf8(bytes);
+  const bool valid = is_valid_text(bytes);
   std::string_view block;
   std::size_t lines = 0;
   bool has_start = false;
@@ -87,29 +87,13 @@ void parse_multiline_records(std::string_view bytes, ParserOutput& output, bool 
 
 class LinesSyntax final : public Syntax {
  public:
-  explicit LinesSyntax(const ReadPlan& plan) : format_named_(plan.options.format.has_value()) {
+  explicit LinesSyntax(const ReadPlan& plan) {
     if (plan.record_start) matcher_.emplace(*plan.record_start);
   }
 
-  std::optional<Preamble> read_preamble(std::string_view start, Coverage coverage) override {
-    if (format_named_) return Preamble{};
-    constexpr std::size_t longest = 64 * kibibyte;
-    start = start.substr(0, longest);
-    const bool too_long = start.size() == longest || coverage == Coverage::at_limit;
-    start.remove_prefix(std::min(start.find_first_not_of(ascii_space), start.size()));
-    const bool has_end = start.find('\n') != not_found;
-    if (!has_end && !too_long && coverage == Coverage::partial) return std::nullopt;
-
-    const std::string_view line = trim_space(take_line(start));
-    const bool is_object = line.starts_with('{') && trim_space(line.substr(1)).starts_with('"') &&
-                           line.find(':') != not_found &&
-                           (line.ends_with('}') || (too_long && !has_end));
-    if (!is_object) return Preamble{};
-    return Preamble{0, [](std::string_view /*bytes*/, ParserOutput& output) {
-                      output.add_diagnostic(Diagnostic::Kind::hint,
-                                            "this looks like JSON but is read as plain lines; use "
-                                            "--format json to read its text, or --format lines");
-                    }};
+  std::optional<Preamble> read_preamble(std::string_view /*start*/,
+                                        Coverage /*coverage*/) override {
+    return Preamble{};
   }
 
   std::size_t whole_records(std::string_view bytes) override {
@@ -142,7 +126,6 @@ class LinesSyntax final : public Syntax {
   }
 
  private:
-  bool format_named_;
   std::optional<StartMatcher> matcher_;
 };
 

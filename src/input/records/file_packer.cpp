@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "input/records/cutter.hpp"
-#include "input/records/misread_utf16.hpp"
 #include "input/records/packed_strings.hpp"
 #include "support/text.hpp"
 
@@ -17,9 +16,6 @@ void parse_packed_files(std::string_view bytes, ParserOutput& output) {
     const std::string_view refusal = unpack_string(bytes);
     if (!refusal.empty()) output.damage(Damage::broken_record, refusal);
     const std::string_view text = unpack_string(bytes);
-    const std::string warning =
-        misread_utf16_warning(text, encoding, output.plan().options.encoding.has_value());
-    if (!warning.empty()) output.damage(Damage::invalid_bytes, warning);
     output.add_text(text, false);
   }
 }

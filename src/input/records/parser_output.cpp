@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <typeinfo>
+#include <utility>
 
 #include "input/cleaning/cleaning.hpp"
 
@@ -70,7 +71,7 @@ void ParserOutput::clean_text(Record& record) {
 }
 
 /// Fails because a field is needed and the file is plain text. Only a member of an archive gets
-/// this far, since `ReadPlan` checks the other files by name.
+/// this far, since other files are refused as a whole.
 void ParserOutput::refuse_plain_text() const {
   fail("{}, or choose other members with --include",
        no_fields_message(*needed_field_, "this file", Format::lines));
@@ -88,12 +89,31 @@ std::string_view ParserOutput::repair_utf8(std::string_view record, char filler)
   return copy.view();
 }
 
+std::string_view ParserOutput::repair_text(std::string_view record, char filler) {
+  const std::size_t nul = record.find('\0');
+  if (nul == not_found) return repair_utf8(record, filler);
+  Buffer<char>& copy = scratch_.repaired;
+  copy.clear();
+  copy.append(record);
+  replace_invalid({copy.data(), copy.size()}, filler);
+  damage(Damage::invalid_bytes,
+         "a NUL byte; if the input is UTF-16, use --encoding utf-16le or utf-16be",
+         count_line_feeds(record.substr(0, nul)));
+  return copy.view();
+}
+
 void ParserOutput::damage(Damage kind, std::string_view cause, std::size_t line_offset) {
   if (plan_.options.strict) {
     next_lines(line_offset);
     throw Error(std::string(cause));
   }
   ++report_.damage[static_cast<std::size_t>(kind)];
+  if (std::exchange(last_damaged_, report_.numbers) != report_.numbers) {
+    ++report_.damaged_records;
+    if (report_.first_damaged.size() <= most_damaged_early) {
+      report_.first_damaged.push_back({report_.numbers, kind});
+    }
+  }
   if (damage_count_++ < most_damage_shown)
     add_diagnostic(Diagnostic::Kind::damage, cause, line_offset);
 }

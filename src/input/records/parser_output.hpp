@@ -16,6 +16,11 @@
 
 namespace tfidf {
 
+/// A NUL is valid UTF-8, but in a file of text it is damage, most often a sign of UTF-16.
+inline bool is_valid_text(std::string_view text) {
+  return is_utf8(text) && text.find('\0') == not_found;
+}
+
 /// Storage for those strings of a record that cannot be views of the input.
 struct RecordScratch {
   Buffer<char> repaired;
@@ -62,7 +67,7 @@ class ParserOutput {
   void add_text(std::string_view text, bool valid) {
     if (needed_field_ != nullptr) refuse_plain_text();
     plain_.blank = is_blank_text(text);
-    plain_.text = valid || is_utf8(text) ? text : repair_utf8(text, ' ');
+    plain_.text = valid || is_valid_text(text) ? text : repair_text(text, ' ');
     add(plain_);
   }
 
@@ -75,6 +80,9 @@ class ParserOutput {
 
   /// Reports the invalid bytes of a record, and returns a padded copy with `filler` for them.
   std::string_view repair_utf8(std::string_view record, char filler);
+
+  /// The same, but it also reports NULs. They stay, since the usual tokenizers end a word there.
+  std::string_view repair_text(std::string_view record, char filler);
 
   /// Reports a damaged record `line_offset` lines below the current line. Under --strict it throws.
   void damage(Damage kind, std::string_view cause, std::size_t line_offset = 0);
@@ -116,6 +124,7 @@ class ParserOutput {
   RecordFilter filter_;
   std::size_t fields_unseen_ = 0;
   std::size_t damage_count_ = 0;
+  std::optional<std::uint32_t> last_damaged_;  ///< the number of that record
 };
 
 /// Parses one batch, whose bytes are padded. Parsers run concurrently, so they must not share

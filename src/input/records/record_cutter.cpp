@@ -8,16 +8,14 @@
 #include <utility>
 #include <vector>
 
+#include "input/content/content_format.hpp"
 #include "input/formats.hpp"
 #include "input/records/cutter.hpp"
-#include "input/records/misread_utf16.hpp"
 #include "input/records/syntax.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
 namespace {
-
-constexpr std::size_t sniffed_bytes = 64 * kibibyte;
 
 /// Decides whether lines end in CR alone, or returns nothing if `start` is too short to tell. In
 /// CSV, a lone CR in the first row is proof. Logs use CR to redraw a line, so other formats also
@@ -59,23 +57,40 @@ class RecordCutter final : public Cutter {
     if (const std::string refusal = files_.refusal(); !refusal.empty()) {
       fail("{}: {}", input_.name(), refusal);
     }
-    format_ = format_for(plan_.options, files_.current().path);
     limits_ = plan_.limits;
     stage_ = Stage::format;
     view_size_ = limits_.batch_bytes;
-    if (format_ != nullptr && (files_.current().found == QueuedFile::Found::in_archive ||
-                               may_be_archive(files_.given_path()))) {
-      admit_late_format();
-    }
   }
 
-  /// Checks the format of an archive's member. The options were checked and the memory divided
-  /// before any file was opened, when only the archive's name was known.
-  void admit_late_format() {
+  /// Returns false if the content must decide, and too little of it has arrived.
+  bool choose_format() {
+    const std::string& path = files_.current().path;
+    format_ = format_for(plan_.options, path);
+    if (needs_content(plan_.options, path)) {
+      const Coverage coverage = input_.at_end()    ? Coverage::whole_file
+                                : input_.stopped() ? Coverage::at_limit
+                                                   : Coverage::partial;
+      const auto start = judged_start(input_.bytes(), coverage, plan_);
+      if (!start) return false;
+      format_ = &input_format(format_by_content(*start, plan_, path));
+    }
+    admit_format();
+    stage_ = Stage::line_ends;
+    return true;
+  }
+
+  /// The options were checked and the memory divided before the file's content, or the name of an
+  /// archive's member, was known.
+  void admit_format() {
     if (format_->check_fields != nullptr) format_->check_fields(plan_);
+    const Field* needed = plan_.needed_field();
+    if (needed != nullptr && !format_->has_fields && !is_blank_text(input_.bytes()) &&
+        files_.current().found == QueuedFile::Found::by_name) {
+      throw UsageError(no_fields_message(*needed, input_.name(), format_->format));
+    }
     // With no memory set aside for the JSON parser, a record and the parser's tables must together
     // fit in what a line may take.
-    if (format_->is_json && !may_hold_json(plan_.options, files_.given_path())) {
+    if (format_->is_json && !plan_.has_json_memory) {
       limits_.record_bytes = std::max(limits_.record_bytes / 16, limits_.batch_bytes);
     }
   }
@@ -86,7 +101,7 @@ class RecordCutter final : public Cutter {
     if (input_.error()) std::rethrow_exception(input_.error());
     const std::size_t held = input_.bytes().size();
     if (!input_.fill(held + 1, deadline)) return false;
-    const std::size_t most = std::max(sniffed_bytes, limits_.record_bytes + 1);
+    const std::size_t most = std::max(judged_bytes, limits_.record_bytes + 1);
     input_.fill(std::min(2 * held, most), std::chrono::steady_clock::now());
     return true;
   }
@@ -94,34 +109,15 @@ class RecordCutter final : public Cutter {
   /// Advances to the next stage, or returns false if that needs more bytes.
   bool examine_start(BatchContents& contents) {
     if (stage_ == Stage::preamble) return read_preamble(contents);
-    const std::string_view start = input_.bytes().substr(0, sniffed_bytes);
-    const bool complete = input_.at_end() || start.size() == sniffed_bytes;
-    if (stage_ == Stage::format) {
-      if (format_ == nullptr) {
-        const std::string_view text = trim_space(start);
-        if (text.empty() && !complete) return false;
-        format_ = &sniff_format(text);
-      }
-      stage_ = Stage::line_ends;
-      return true;
-    }
+    if (stage_ == Stage::format) return choose_format();
+    const std::string_view start = input_.bytes().substr(0, judged_bytes);
+    const bool complete = input_.at_end() || start.size() == judged_bytes;
     const auto lone_returns = sniff_lone_returns(start, complete, *format_);
     if (!lone_returns) return false;
-    warn_of_misread_utf16(start, contents);
     if (*lone_returns) input_.treat_returns_as_line_ends();
     syntax_ = format_->make_syntax(plan_);
     stage_ = Stage::preamble;
     return true;
-  }
-
-  void warn_of_misread_utf16(std::string_view start, BatchContents& contents) const {
-    std::string warning =
-        misread_utf16_warning(start, input_.encoding(), plan_.options.encoding.has_value());
-    if (warning.empty()) return;
-    contents.parser = [cause = std::move(warning)](std::string_view /*bytes*/,
-                                                   ParserOutput& output) {
-      output.damage(Damage::invalid_bytes, cause);
-    };
   }
 
   bool read_preamble(BatchContents& contents) {

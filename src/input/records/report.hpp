@@ -14,13 +14,25 @@ namespace tfidf {
 enum class Damage { invalid_bytes, broken_record, uneven_row };
 using DamageCounts = std::array<std::uint64_t, 3>;
 
+/// A run fails if more than `most_damage_excused` records are damaged, and more than one in
+/// `records_per_damaged`. That is checked after `early_records`, and at the end.
+inline constexpr std::uint64_t most_damage_excused = 5;
+inline constexpr std::uint64_t records_per_damaged = 100;
+inline constexpr std::uint64_t early_records = 10'000;
+inline constexpr std::uint64_t most_damaged_early = early_records / records_per_damaged;
+
+struct DamagedRecord {
+  std::uint32_t number = 0;  ///< within its batch
+  Damage kind = Damage::invalid_bytes;
+};
+
 inline constexpr std::size_t most_damage_shown = 5;
 inline constexpr std::size_t most_fields_listed = 60;
 
 /// A warning or error about a line whose number in the file is not known yet.
 struct Diagnostic {
   /// Of each kind of hint, only the first in a run is shown.
-  enum class Kind { note, damage, hint, number_hint, escape_hint };
+  enum class Kind { note, damage, number_hint, escape_hint };
   Kind kind = Kind::note;
   std::uint32_t line = 0;  ///< from the start of the batch, or of `file` if that is set
   std::string file;
@@ -42,6 +54,8 @@ struct ParseReport {
   std::uint32_t numbers = 0;  ///< document numbers used up
   std::vector<Diagnostic> diagnostics;
   DamageCounts damage{};
+  std::uint32_t damaged_records = 0;  ///< each counts once, even with several kinds of damage
+  std::vector<DamagedRecord> first_damaged;  ///< enough of them for the early check
   RecordCounts records;
 
   std::vector<bool> fields_seen;  ///< by index in the plan; empty if no record has fields

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 #include "input/formats.hpp"
@@ -24,12 +25,17 @@ void ReportMerger::merge(const BatchContents& contents, const ParseReport& repor
   };
   for (const Diagnostic& diagnostic : report.diagnostics) {
     if (should_show(diagnostic)) warn(placed(diagnostic));
+    if (diagnostic.kind == Diagnostic::Kind::damage && first_damaged_file_.empty()) {
+      first_damaged_file_ = diagnostic.file.empty() ? contents.name : diagnostic.file;
+    }
   }
+  check_early_damage(report);
   if (report.fault) throw Error(placed(*report.fault));
   if (report.error) std::rethrow_exception(report.error);
   if (contents.error) std::rethrow_exception(contents.error);
 
   for (std::size_t kind = 0; kind < damage_.size(); ++kind) damage_[kind] += report.damage[kind];
+  damaged_records_ += report.damaged_records;
   track_fields(contents, report);
   count_records(contents, report);
   next_number_ += report.numbers;
@@ -71,7 +77,41 @@ void ReportMerger::count_records(const BatchContents& contents, const ParseRepor
 void ReportMerger::finish() const {
   report_damage();
   check_fields();
+  check_total_damage();
   report_counts();
+}
+
+/// It counts by the records' numbers, so the verdict does not depend on where batches were cut.
+void ReportMerger::check_early_damage(const ParseReport& report) {
+  if (plan_.options.lenient || plan_.is_live || numbers_used() >= early_records) return;
+  const auto count = [&] { return std::reduce(early_damage_.begin(), early_damage_.end()); };
+  for (const auto [number, kind] : report.first_damaged) {
+    if (numbers_used() + number < early_records && count() <= most_damaged_early) {
+      ++early_damage_[static_cast<std::size_t>(kind)];
+    }
+  }
+  if (numbers_used() + report.numbers < early_records || count() <= most_damaged_early) return;
+  refuse_damage(fmt::format("more than {} of the first {}", most_damaged_early, early_records),
+                early_damage_);
+}
+
+void ReportMerger::check_total_damage() const {
+  if (plan_.options.lenient || damaged_records_ <= most_damage_excused ||
+      damaged_records_ * records_per_damaged <= numbers_used()) {
+    return;
+  }
+  refuse_damage(
+      fmt::format("{} of {}", damaged_records_, std::max(numbers_used(), damaged_records_)),
+      damage_);
+}
+
+void ReportMerger::refuse_damage(std::string_view amount, const DamageCounts& kinds) const {
+  std::array<std::string_view, 3> remedies{"name the input's encoding with --encoding",
+                                           "check --format and how the input is quoted",
+                                           "check --delimiter and how the cells are quoted"};
+  if (plan_.options.format == Format::files) remedies[1] = "choose the files with --include";
+  fail("{}: {} records are damaged; {}, or go on with --lenient", first_damaged_file_, amount,
+       remedies[std::ranges::max_element(kinds) - kinds.begin()]);
 }
 
 void ReportMerger::report_damage() const {

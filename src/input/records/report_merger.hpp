@@ -34,6 +34,9 @@ class ReportMerger {
   bool should_show(const Diagnostic& diagnostic);
   void track_fields(const BatchContents& contents, const ParseReport& report);
   void count_records(const BatchContents& contents, const ParseReport& report);
+  void check_early_damage(const ParseReport& report);
+  void check_total_damage() const;
+  [[noreturn]] void refuse_damage(std::string_view amount, const DamageCounts& kinds) const;
   void report_damage() const;
   void check_fields() const;
   std::string explain_missing(const Field& field) const;
@@ -46,6 +49,9 @@ class ReportMerger {
   std::uint64_t next_number_;
   std::uint64_t next_line_ = 1;
   DamageCounts damage_{};
+  DamageCounts early_damage_{};
+  std::uint64_t damaged_records_ = 0;
+  std::string first_damaged_file_;
   std::size_t damage_shown_ = 0;
   std::set<Diagnostic::Kind> hints_shown_;
   RecordCounts records_;

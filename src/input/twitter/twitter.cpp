@@ -15,7 +15,7 @@ bool is_tweet_field(std::string_view name) {
 
 void explain_missing_tweet_field(const ReadPlan& plan, const Field& field,
                                  std::span<const std::string> found, std::string& message) {
-  if (plan.options.format == Format::twitter) {
+  if (plan.options.format == Format::twitter || plan.options.skip_retweets) {
     if (field.name) return;
     // Tweets have their text under fewer names than other records do.
     const Field text{.name = "text", .alternatives = {"full_text", "text"}};

@@ -91,7 +91,12 @@ py::tuple run_with_flags_in_errors(const Analysis& analysis, const AnalysisCall&
   if (call.wants_assignments) {
     request.assignments = [&](const Listing& listing) { assignments.keep(listing, job.stop); };
   }
-  running.run([&] { analysis.run(job, request); }, handover);
+  running.run(
+      [&] {
+        adapt_to_input(running.settings(), analysis, request, job.stop);
+        analysis.run(job, request);
+      },
+      handover);
   return py::make_tuple(answer.to_python(), assignments.to_python(),
                         job.monitor.first_source_size.load());
 }

@@ -69,6 +69,8 @@ class Call {
   explicit Call(Settings settings, ArgumentNames names = {}, int stack_level = 1);
 
   Job& job() { return job_; }
+  /// The job's settings, which may change until it starts to read.
+  Settings& settings() { return settings_; }
 
   /// `work` runs without the GIL. An exception from either side ends both.
   void run(const std::function<void()>& work, Handover& handover);

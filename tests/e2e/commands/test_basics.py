@@ -65,7 +65,7 @@ def test_a_listed_term_found_nowhere_keeps_its_column(tmp_path):
 @pytest.mark.parametrize("options, line, terms", [
     ([], "ゴリラとiPad", "ゴリラ と ipad"),
     ([], "ﾊﾞｽ ＵＳＢ RE\u0301SUMÉ İNCİ", "バス usb résumé inci"),
-    ([], "it’s 'x' a\0b नमस्ते", "it's x a b नमस्ते"),
+    ([], "it’s 'x' a\1b नमस्ते", "it's x a b नमस्ते"),
     (["-t", "sklearn"], "İnci I won't ΝΑΟΣ v_2", "nci won ναος v_2"),
     (["-t", "tweets"], "#Dawn &amp; 🌅 https://t.co/x1", "#dawn 🌅"),
     (["-t", "logs"], "from 192.0.2.7 code 31", "from <ip> code <num>"),

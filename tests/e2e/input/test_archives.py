@@ -268,7 +268,9 @@ def test_fields_are_checked_against_each_member(tmp_path):
 
 def test_json_in_an_unannounced_archive_has_a_lower_record_limit(tmp_path):
     packed = tar_of({"a.json": b'{"text":"' + b"word " * 200_000 + b'"}\n'})
-    assert "or use --format json" in failure("-S64M", stdin=packed)
+    late = tar_of({"a.txt": b"word\n", "b.json": b'{"text":"' + b"word " * 200_000 + b'"}\n'})
+    assert "or use --format json" in failure("-S64M", stdin=late)
+    assert counts("-S64M", stdin=packed) == {"1": {"word": 200_000}}
     assert counts("-S64M", saved(tmp_path / "x.tar", packed)) == {"1": {"word": 200_000}}
 
 

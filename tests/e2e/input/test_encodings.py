@@ -1,4 +1,4 @@
-"""UTF-16 without a byte-order mark, which is valid text even when it is misread."""
+"""Input in another encoding than the one that it is read in."""
 
 import pytest
 
@@ -8,21 +8,16 @@ LAYOUTS = [(), ("-f", "files")]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("content", ["oak elm\nash\n", "oak elm", "東京の桜\r\n大阪\r\n"])
-@pytest.mark.parametrize("written, named", [
-    ("utf-16be", "utf-16"), ("utf-16be", "utf-16le"), ("utf-16le", "UTF-16BE"),
-])
-def test_the_wrong_byte_order_is_reported(layout, content, written, named):
-    data = content.encode(written)
-    assert f"try --encoding {written}" in run(*layout, "--encoding", named, stdin=data).stderr
-    assert "byte order" in failure(*layout, "--encoding", named, "--strict", stdin=data)
-    assert counts(*layout, "--encoding", written, stdin=data) == counts(*layout, stdin=content)
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("written", ["utf-16le", "utf-16be"])
 def test_utf16_that_is_read_as_utf8_is_reported(layout, written):
-    assert f"try --encoding {written}" in run(*layout, stdin="oak\n".encode(written)).stderr
+    assert "--encoding utf-16le or utf-16be" in run(*layout, stdin="oak\n".encode(written)).stderr
+
+
+@pytest.mark.parametrize("written", ["shift_jis", "utf-16le"])
+def test_a_file_in_another_encoding_fails_unless_that_is_allowed(written):
+    data = ("東京 oak\n" * 20).encode(written)
+    assert "--encoding, or go on with --lenient" in failure(stdin=data)
+    assert b"oak" in run("--encoding", written, stdin=data).stdout
 
 
 def test_characters_that_end_in_a_zero_byte_are_not_reported():

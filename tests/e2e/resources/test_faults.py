@@ -113,7 +113,7 @@ def test_an_input_can_be_its_own_output(old_output):
 
 
 def test_a_data_error_ends_the_run_while_stdin_is_idle():
-    with started("--strict") as process:
+    with started("--strict", "-f", "lines") as process:
         process.stdin.write(b"oak\n\xff\n")
         assert process.wait(PATIENCE) == 1
         assert b"stdin:2:" in process.stderr.read()
