@@ -17,6 +17,7 @@
 #include "tfidf/model.hpp"
 #include "tfidf/options.hpp"
 #include "tfidf/pipeline.hpp"
+#include "tfidf/window_length.hpp"
 
 #pragma GCC visibility push(default)
 namespace tfidf {
@@ -58,9 +59,7 @@ enum class Against { rest, past };
 struct KeywordsOptions {
   std::vector<std::string> group_by;
   std::optional<std::string> group_pattern;
-  std::optional<std::chrono::seconds> every;
-  std::optional<std::string> time;
-  std::optional<std::string> time_format;
+  std::optional<WindowLength> every;  ///< `InputOptions` says where the times are
   std::optional<Against> against;
   KeywordScore score = KeywordScore::log_likelihood;
   std::uint64_t top = 10;

@@ -41,6 +41,8 @@ struct DocumentSource {
   /// Whether an analysis may name a document by its file and line. If not, a document with no id
   /// has the same number in every analysis.
   bool allows_line_names = true;
+  /// The language of its month names, beside English.
+  std::optional<std::string> locale{};
   /// Whether records must be answered as they arrive. The first line then decides the format where
   /// it can, and damage is judged only at the end.
   bool is_live = false;
@@ -51,5 +53,12 @@ struct DocumentSource {
 std::vector<std::string> source_names(const Origin& origin);
 
 using DocumentSources = std::vector<DocumentSource>;
+
+/// Gives each source the language of --locale, which is an option on terms too.
+inline DocumentSources with_locale(DocumentSources sources,
+                                   const std::optional<std::string>& locale) {
+  for (DocumentSource& source : sources) source.locale = locale;
+  return sources;
+}
 
 }  // namespace tfidf

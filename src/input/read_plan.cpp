@@ -5,6 +5,7 @@
 
 #include "input/bytes/search.hpp"
 #include "input/formats.hpp"
+#include "input/record_times.hpp"
 #include "options/spelling.hpp"
 #include "support/size.hpp"
 #include "support/text.hpp"
@@ -111,6 +112,28 @@ void add_test(ReadPlan& plan, std::string_view spelling) {
                          .numeric = test.is_numeric()});
 }
 
+/// Checks the options on times, and adds the field that --since and --until test.
+void plan_times(ReadPlan& plan, std::span<const FieldRequest> requests) {
+  const InputOptions& options = plan.options;
+  plan.time_rules.format = options.time_format;
+  if (options.time_format) {
+    [[maybe_unused]] const TimeFormat checked(*options.time_format);
+  }
+  plan.time_range = time_range_of(options);
+  if (plan.time_range) {
+    plan.time_field = plan.fields.size();
+    plan.fields.push_back(requested_field(time_field_request(options)));
+    plan.fields.back().role = Field::Role::tested;
+    return;
+  }
+  const bool reads_times = options.format == Format::log ||
+                           std::ranges::count(requests, "--time", &FieldRequest::option) > 0;
+  if ((options.time || options.time_format) && !reads_times) {
+    fail<UsageError>("{} has no effect here; add --since or --until, or in keywords --every",
+                     options.time ? "--time" : "--time-format");
+  }
+}
+
 template <class Names>
 std::string list_of_names(const Names& names) {
   std::string list;
@@ -148,6 +171,7 @@ ReadPlan::ReadPlan(InputOptions input, std::span<const FieldRequest> requests,
   if (options.id) fields.push_back({Field::Role::id, options.id, "--id"});
   for (const FieldRequest& request : requests) fields.push_back(requested_field(request));
   for (const std::string& test : options.where) add_test(*this, test);
+  plan_times(*this, requests);
   one_file = all_names.size() == 1 && !may_be_archive(all_names.front());
 
   for (const std::string& name : names) check_has_fields(*this, name);
@@ -176,7 +200,7 @@ std::string no_fields_message(const Field& field, std::string_view what, Format 
   return fmt::format(
       "{} needs records with fields, but {} is read as {}; use --format {}{}", field.option, what,
       spell(format), formats_with_fields(),
-      field.role == Field::Role::tested ? ", or test the text with --where 'text~REGEX'" : "");
+      field.option == "--where" ? ", or test the text with --where 'text~REGEX'" : "");
 }
 
 std::string missing_field_message(const Field& field, std::string_view noun,

@@ -11,6 +11,8 @@
 #include "input/reader.hpp"
 #include "input/where/record_test.hpp"
 #include "support/regex.hpp"
+#include "times/time_range.hpp"
+#include "times/time_reader.hpp"
 
 namespace tfidf {
 
@@ -54,6 +56,9 @@ struct ReadPlan {
   ReadLimits limits;
   std::vector<Field> fields;  ///< text fields (at least one), then the id, requests and tested ones
   std::vector<RecordTest> tests;
+  TimeRules time_rules;
+  std::optional<TimeRange> time_range;  ///< of --since and --until
+  std::size_t time_field = 0;  ///< if there is a range, the index of the field that it tests
   std::optional<Regex> record_start;
   RowMatching matching = RowMatching::by_id;
   bool one_file = true;          ///< whether the first file is sure to be the only one

@@ -214,6 +214,7 @@ Reader::Reader(DocumentSources sources, std::span<const FieldRequest> fields,
     const auto names = has_files ? source_names(source.origin) : std::vector<std::string>();
     ReadPlan plan(std::move(source.options), fields, limits, names, all_names);
     plan.matching = matching;
+    plan.time_rules.locale = source.locale;
     plan.is_live = source.is_live;
     plan.has_json_memory = has_json_memory;
     // The program that holds the documents has decoded them, so no option could mend them.

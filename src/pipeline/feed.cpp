@@ -192,8 +192,8 @@ Feed::Feed(Job& job, const MemoryPlan& plan, const TermRules& rules, Reading rea
       plan_(plan),
       rules_(rules),
       reading_(std::move(reading)),
-      reader_(std::move(reading_.sources), reading_.fields, plan.read, job.warn,
-              reading_.matching) {
+      reader_(with_locale(std::move(reading_.sources), job.settings.terms.locale), reading_.fields,
+              plan.read, job.warn, reading_.matching) {
   job.monitor.bytes_total = reader_.total_bytes().value_or(0);
   job.monitor.phase = Phase::counting;
 }

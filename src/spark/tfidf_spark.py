@@ -40,6 +40,7 @@ FIT_SCHEMA = "task int, offset long, chunk binary, file string, start long, docu
 FILE_OPTIONS = ("--stop-words", "--terms-file", "--vocabulary", "--mecab-user-dictionary")
 REFUSED = {
     "--group-by --group-pattern --record-start": "a document could span two splits",
+    "--since --until": "executors may be in other time zones; choose the records with --where",
     "--include": "Spark reads no archives; choose the files with a glob in INPUT",
     "--vocabulary-out": "run `tfidf vocab` on the model in the output directory",
     "--ids-out --labels-out": "each split would overwrite the file",

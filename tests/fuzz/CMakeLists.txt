@@ -3,7 +3,7 @@ add_custom_target(fuzzers)
 
 # Tracing coverage slows the tests that share this build, so only the fuzzed code has it.
 add_compile_options(-fsanitize=fuzzer-no-link)
-foreach(layer IN ITEMS support input text counts)
+foreach(layer IN ITEMS support times input text counts)
   target_compile_options(tfidf_${layer} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 
@@ -24,5 +24,6 @@ foreach(format IN ITEMS archive json lines table twitter)
   tfidf_fuzzer(${format} SOURCES ${format}_fuzzer.cpp LINKS fuzz_reading)
 endforeach()
 tfidf_fuzzer(html SOURCES html_fuzzer.cpp LINKS tfidf_input)
+tfidf_fuzzer(time SOURCES time_fuzzer.cpp LINKS tfidf_times)
 tfidf_fuzzer(tokenizer SOURCES tokenizer_fuzzer.cpp LINKS tfidf_text)
 tfidf_fuzzer(model SOURCES model_fuzzer.cpp LINKS tfidf_counts)

@@ -1,46 +1,20 @@
-#include <cstdlib>
 #include <string>
 #include <vector>
 
 #include "helpers/catch.hpp"
 #include "times/missing_year.hpp"
-#include "times/time_reader.hpp"
+#include "times/record_time.hpp"
+#include "times/time_checks.hpp"
+#include "times/time_range.hpp"
 #include "times/time_windows.hpp"
 #include "times/time_zone.hpp"
-#include "times/written_time.hpp"
 
 namespace tfidf::testing {
 namespace {
 
-/// In UTC. It ends in "Z" only if the text had a zone, and starts with "?" if it had no year.
-std::string spelled(const std::optional<WrittenTime>& time) {
-  if (!time) return "none";
-  std::string text = TimeZone().to_iso(time->wall - time->offset.value_or(0));
-  if (!time->offset) text.pop_back();
-  return time->has_year ? text : '?' + text.substr(4);
-}
-
-std::optional<WrittenTime> parse_time(std::string_view value, const TimeRules& rules = {}) {
-  return TimeReader(rules).parse(value).time;
-}
-
-std::optional<WrittenTime> find_time(std::string_view line, const TimeRules& rules = {}) {
-  return TimeReader(rules).find(line).time;
-}
-
-std::int64_t instant_of(const std::string& text) {
-  const WrittenTime time = parse_time(text).value();
-  return time.wall - time.offset.value_or(0);
-}
-
-struct ScopedZone {
-  explicit ScopedZone(const char* name) { setenv("TZ", name, 1); }
-  ~ScopedZone() { unsetenv("TZ"); }
-};
-
 std::string window_of(const std::string& time, const std::string& length) {
   TimeZone zone;
-  return zone.to_iso(window_start(instant_of(time), parse_duration(length).value(), zone));
+  return zone.to_iso(window_start(instant_of(time), parse_window_length(length).value(), zone));
 }
 
 std::string years_of(const std::vector<std::string>& days, const std::string& today) {
@@ -55,65 +29,6 @@ std::string years_of(const std::vector<std::string>& days, const std::string& to
 }
 
 }  // namespace
-
-TEST_CASE("each usual form of a time is read, alone and in a line") {
-  const ScopedZone utc("UTC");
-  for (const std::string text :
-       {"2026-03-02T14:05:09Z", "2026-03-02T23:05:09.123456+09:00", "2026-03-02 09:05:09 -0500",
-        "2026-03-02 15:05:09+01", "2026-03-02 14:05:09 UTC", "20260302T140509Z", "1772460309",
-        "1772460309.75", "1772460309750", "1772460309750000", "1772460309750000000",
-        "Mon Mar 02 14:05:09 +0000 2026", "Mon, 2 Mar 2026 15:05:09 +0100 (CET)",
-        "2 Mar 2026 08:05:09 CST", "02/Mar/2026:06:05:09 -0800", "Mon Mar  2 09:05:09 EST 2026"}) {
-    CAPTURE(text);
-    CHECK(spelled(parse_time(text)) == "2026-03-02T14:05:09Z");
-    CHECK(spelled(find_time("192.0.2.1 - [" + text + "] at 2001-01-01")) == "2026-03-02T14:05:09Z");
-  }
-  for (const std::string text :
-       {"2026-03-02 14:05:09,123", "2026/03/02 14:05:09", "2026-03-02-14.05.09.675872",
-        "Mon Mar 02 14:05:09.123 2026", "March 2, 2026 2:05:09 PM", "Mar 2, 2026, 2:05:09\u202fPM",
-        "Mar 2, 2026 at 2:05:09\u00a0p.m.", "2026-03-02 2:05:09pm", "2026-03-02\t14:05:09",
-        "2026/03/02 - 14:05:09", "2026-03-02][14:05:09", "2 Mar 2026, 14:05:09",
-        "02-Mar-2026 14:05:09"}) {
-    CAPTURE(text);
-    CHECK(spelled(parse_time(' ' + text + ' ')) == "2026-03-02T14:05:09");
-    CHECK(spelled(find_time("INFO " + text + " -12 left")) == "2026-03-02T14:05:09");
-  }
-  CHECK(spelled(find_time("\x1b[1;32m2026-03-02 14:05:09\x1b[0m up")) == "2026-03-02T14:05:09");
-  CHECK(spelled(find_time("2026-03-02 02:05:09 pmon up")) == "2026-03-02T02:05:09");
-  CHECK(spelled(parse_time("1.772460309e9")) == "2026-03-02T14:05:09Z");
-  CHECK(spelled(parse_time("20260302140509")) == "2026-03-02T14:05:09");
-  CHECK(spelled(parse_time("1969-12-31")) == "1969-12-31T00:00:00");
-  CHECK(spelled(parse_time("2016-12-31T23:59:60Z")) == "2016-12-31T23:59:59Z");
-  CHECK(spelled(find_time("<13>Feb 29 14:05:09 2001:db8::1 up")) == "?-02-29T14:05:09");
-  CHECK(spelled(find_time("msg=audit(1772460309.243:24)")) == "2026-03-02T14:05:09Z");
-}
-
-TEST_CASE("what only looks like a time is not read as one") {
-  for (const std::string text : {"", "2026", "12.5", "2026-02-30", "2026-03-02T25:00:00", "May 5",
-                                 "2026-03-02 14:05:09 IST", "99999999999999999999", "1e400"}) {
-    CAPTURE(text);
-    CHECK(spelled(parse_time(text)) == "none");
-  }
-  for (const std::string line : {"sent packets=1772460309", "10.1.2.30 up", "GET /2026/03/02/a",
-                                 "due on 03/04/2026", "2026-03-02 25:00:00 up"}) {
-    CAPTURE(line);
-    CHECK(spelled(find_time(line)) == "none");
-  }
-  CHECK_THAT(explain_flaw(TimeReader().parse("03/04/2026")), contains("--time-format"));
-  CHECK_THAT(explain_flaw(TimeReader().find("INFO 17/06/09 20:10:40")), contains("17/06/09"));
-}
-
-TEST_CASE("a format reads any other form") {
-  const ScopedZone utc("UTC");
-  CHECK(spelled(parse_time("03/04/2026", {"%d/%m/%Y"})) == "2026-04-03T00:00:00");
-  CHECK(spelled(parse_time("31/04/2026", {"%d/%m/%Y"})) == "none");
-  CHECK(spelled(parse_time("03/04/2026", {"%d/%m/%y"})) == "none");
-  CHECK(spelled(parse_time("03/04/26 01:02:03.45 PM +0100", {"%m/%d/%y %I:%M:%S.%f %p %z"})) ==
-        "2026-03-04T12:02:03Z");
-  CHECK(spelled(find_time("a [10.30 16:49:06] b", {"%m.%d %H:%M:%S"})) == "?-10-30T16:49:06");
-  CHECK_THAT(message_of([] { parse_time("", {"%Q"}); }), contains("%Q is not a code"));
-  CHECK_THAT(message_of([] { parse_time("", {"dd/MM/yyyy"}); }), contains("strptime"));
-}
 
 TEST_CASE("windows follow the clocks when they change") {
   const ScopedZone berlin("CET-1CEST,M3.5.0,M10.5.0/3");
@@ -132,11 +47,62 @@ TEST_CASE("windows follow the clocks when they change") {
   CHECK(window_of("2026-11-01T12:00:00Z", "1d") == "2026-11-01T00:00:00-04:00");
 }
 
+TEST_CASE("months and years follow the calendar") {
+  const ScopedZone berlin("CET-1CEST,M3.5.0,M10.5.0/3");
+  CHECK(window_of("2024-02-29T22:59:59Z", "1mo") == "2024-02-01T00:00:00+01:00");
+  CHECK(window_of("2024-02-29T23:00:00Z", "1mo") == "2024-03-01T00:00:00+01:00");
+  CHECK(window_of("2026-06-15T00:00:00Z", "3mo") == "2026-04-01T00:00:00+02:00");
+  CHECK(window_of("2025-12-31T23:00:00Z", "1y") == "2026-01-01T00:00:00+01:00");
+  CHECK(window_of("1969-07-20T00:00:00Z", "10y") == "1960-01-01T00:00:00+01:00");
+}
+
+TEST_CASE("a range holds its start and not its end") {
+  const ScopedZone tokyo("JST-9");
+  TimeZone zone;
+  const TimeRange range("2026-03", "2026-03-02T14:05:09.5Z");
+  const auto holds = [&](const char* text) {
+    return range.contains(range.with_year(parse_time(text).value()), zone);
+  };
+  CHECK(holds("2026-02-28T15:00:00Z"));
+  CHECK_FALSE(holds("2026-02-28T14:59:59.999Z"));
+  CHECK(holds("1772460309499"));
+  CHECK_FALSE(holds("1772460309500"));
+  CHECK(holds("Mar  2 23:05:09"));
+  CHECK_THAT(message_of([] { TimeRange("yesterday", {}); }), contains("ISO 8601"));
+  CHECK_THAT(message_of([] { TimeRange({}, "Mar 2 14:05:09"); }), contains("--until"));
+  CHECK_THAT(message_of([] { TimeRange("2026", "2026-01-01"); }), contains("not before"));
+}
+
+TEST_CASE("a time with no year takes the one nearest to the range") {
+  const ScopedZone utc("UTC");
+  const auto year_of = [](const TimeRange& range, const std::string& day) {
+    return spelled(range.with_year(parse_time(day + " 12:00:00").value())).substr(0, 4);
+  };
+  CHECK(year_of({"2019-12-30", {}}, "Jan 2") == "2020");
+  CHECK(year_of({{}, "2020-01-02"}, "Dec 30") == "2019");
+  CHECK(year_of({"2019-01-01", "2020-01-01"}, "Nov 1") == "2019");
+  CHECK(year_of({"2022-06-01", {}}, "Feb 29") == "2024");
+}
+
+TEST_CASE("a kept time gives the same instant, with or without a year") {
+  const ScopedZone tokyo("JST-9");
+  TimeZone zone;
+  const auto text = GENERATE("2026-03-02T14:05:09Z", "2026-03-02 23:05:09", "Mar  2 23:05:09",
+                             "Mar  2 09:05:09 -0500");
+  const RecordTime time(parse_time(text).value(), zone);
+  Timeline part;
+  Timeline whole;
+  part.add(time);
+  whole.merge(part);
+  whole.finish(instant_of("2026-06-01"));
+  CHECK(whole.instant_of(time, zone) == 1772460309);
+}
+
 TEST_CASE("a duration is a positive whole number and a unit") {
-  CHECK(parse_duration("90m") == 5400);
-  for (const std::string text : {"", "5", "m", "0s", "1.5h", "5M", "1mo", "-1d", "999999999w"}) {
+  CHECK(parse_window_length("90m") == WindowLength(std::chrono::seconds(5400)));
+  for (const std::string text : {"", "5", "m", "0s", "1.5h", "5M", "101y", "-1d", "999999999w"}) {
     CAPTURE(text);
-    CHECK_FALSE(parse_duration(text));
+    CHECK_FALSE(parse_window_length(text));
   }
 }
 

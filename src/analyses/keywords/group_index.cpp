@@ -39,7 +39,7 @@ GroupIndex::GroupIndex(const KeywordsOptions& grouping, std::array<Budget, 5> sh
       group_of_label_(shares[1], temp),
       groups_(shares[2], temp),
       names_(shares[3], temp, 16) {
-  if (grouping.every) windows_.emplace(grouping);
+  if (grouping.every) windows_.emplace(*grouping.every);
 }
 
 void GroupIndex::add(std::span<const Entry> keys, std::span<std::uint64_t> records) {

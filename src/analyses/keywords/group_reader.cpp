@@ -16,7 +16,9 @@ namespace tfidf {
 class GroupReader::KeyLane final : public Lane {
  public:
   explicit KeyLane(GroupReader& reader) : reader_(reader), matcher_(reader.pattern_) {
-    if (reader.grouping_.every) windows_.emplace(reader.grouping_);
+    if (const auto every = reader.grouping_.every) {
+      windows_.emplace(*every, RecordTimes(reader.time_rules_, reader.time_range_));
+    }
   }
 
   bool choose(const Record& record) override {
@@ -77,9 +79,12 @@ GroupReader::GroupReader(const KeywordsOptions& grouping, TempSpace& temp)
   if (grouping.every) TimeZone::check_exists();
 }
 
-Reading GroupReader::reading(DocumentSources sources) {
+Reading GroupReader::reading(DocumentSources sources, const std::optional<std::string>& locale) {
+  const InputOptions input = sources.front().options;
+  time_rules_ = {input.time_format, locale};
+  time_range_ = time_range_of(input);
   Reading reading{.sources = std::move(sources), .carried = {false, false, false}, .chooser = this};
-  if (grouping_.every) reading.fields.push_back(time_field_request(grouping_));
+  if (grouping_.every) reading.fields.push_back(time_field_request(input));
   for (const std::string& name : grouping_.group_by) reading.fields.push_back({"--group-by", name});
   return reading;
 }
@@ -99,7 +104,7 @@ void GroupReader::report(const Warn& warn) const {
     fail(
         "no record has a time {} (the first is at {}); choose its field with --time, or give its "
         "form with --time-format",
-        grouping_.time_format ? "in the form given" : "in a known form", first_left_out_);
+        time_rules_.format ? "in the form given" : "in a known form", first_left_out_);
   }
   const std::string_view lack = grouping_.every           ? "time that can be read"
                                 : grouping_.group_pattern ? "key for --group-pattern"

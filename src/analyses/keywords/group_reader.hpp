@@ -17,11 +17,11 @@ namespace tfidf {
 /// one.
 class GroupReader final : public RecordChooser {
  public:
-  /// Throws for a bad pattern, format or zone.
+  /// Throws for a bad pattern or zone.
   GroupReader(const KeywordsOptions& grouping, TempSpace& temp);
 
   /// What the corpus is to read. The result points to this object, and must not outlive it.
-  Reading reading(DocumentSources sources);
+  Reading reading(DocumentSources sources, const std::optional<std::string>& locale);
 
   void begin(const MemoryPlan& plan) override;
   std::unique_ptr<Lane> make_lane() override;
@@ -41,6 +41,8 @@ class GroupReader final : public RecordChooser {
   std::size_t key_memory_ = 0;  ///< the most that the keys of one slice may take
   std::optional<Regex> pattern_;
   std::uint64_t left_out_ = 0;
+  TimeRules time_rules_;
+  std::optional<TimeRange> time_range_;
   std::string first_left_out_;  ///< its place, and what its time field holds
 };
 

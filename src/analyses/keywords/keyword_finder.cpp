@@ -90,7 +90,7 @@ KeywordFinder::KeywordFinder(Job& job, const DocumentSources& sources,
 }
 
 Budget KeywordFinder::count_pairs(const DocumentSources& sources) {
-  Corpus corpus(job_, reader_.reading(sources),
+  Corpus corpus(job_, reader_.reading(sources, job_.settings.terms.locale),
                 {.keep = Keep::rows_and_columns,
                  .reserved_percent = 30,
                  .formula = Formula{.tf = Tf::count, .idf = Idf::none}});

@@ -6,7 +6,6 @@
 #include "analyses/analysis.hpp"
 #include "analyses/keywords/keyword_finder.hpp"
 #include "output/cells/counted.hpp"
-#include "times/time_format.hpp"
 #include "times/time_windows.hpp"
 
 namespace tfidf {
@@ -18,12 +17,12 @@ inline constexpr auto value_names<Against> = name_list("rest", "past");
 
 namespace {
 
-void read_window_length(std::string_view text, std::optional<std::chrono::seconds>& length) {
-  const std::optional<std::int64_t> seconds = parse_duration(text);
-  if (!seconds) {
-    fail<UsageError>("expected a whole number and s, m, h, d or w, such as 5m; at most a century");
+void read_window_length(std::string_view text, std::optional<WindowLength>& length) {
+  length = parse_window_length(text);
+  if (!length) {
+    fail<UsageError>(
+        "expected a whole number and s, m, h, d, w, mo or y, such as 5m; at most a century");
   }
-  length.emplace(*seconds);
 }
 
 void check_keywords(OptionValues& values, bool has_model) {
@@ -41,22 +40,15 @@ void check_keywords(OptionValues& values, bool has_model) {
   // all of those hold may be the best keyword.
   WeightOptions& weights = values.options.weights;
   if (has_model && !weights.max_df) weights.max_df = 1.0;
-  if (own.every && !parse_duration(fmt::format("{}s", own.every->count()))) {
+  if (own.every && !is_valid_length(*own.every)) {
     fail<UsageError>("--every must be from a second to a century");
   }
   if (own.every && has_keys) {
     fail<UsageError>("--every and {} both make groups; remove one, or choose a group with --where",
                      own.group_pattern ? "--group-pattern" : "--group-by");
   }
-  const char* const about_time = own.against == Against::past ? "--against past"
-                                 : own.time                   ? "--time"
-                                 : own.time_format            ? "--time-format"
-                                                              : nullptr;
-  if (about_time != nullptr && !own.every) {
-    fail<UsageError>("{} needs windows of time; add --every, such as --every 1d", about_time);
-  }
-  if (own.time_format) {
-    [[maybe_unused]] const TimeFormat checked(*own.time_format);
+  if (own.against == Against::past && !own.every) {
+    fail<UsageError>("--against past needs windows of time; add --every, such as --every 1d");
   }
 }
 
@@ -71,17 +63,19 @@ enum Column {
 };
 
 /// The part of `2026-03-02T14:05:00Z` that tells windows of this length apart.
-std::string window_tick(std::string_view start, std::int64_t seconds) {
+std::string window_tick(std::string_view start, WindowLength length) {
   constexpr std::int64_t minute = 60;
   constexpr std::int64_t day = 86'400;
   const std::size_t time = start.find('T');
+  const std::int64_t seconds = length.seconds().count();
+  if (seconds == 0) return std::string(start.substr(0, length.months().count() % 12 == 0 ? 4 : 7));
   if (seconds % day == 0) return std::string(start.substr(0, time));
   if (seconds % minute != 0) return std::string(start.substr(time + 1, 8));
   return fmt::format("{} {}", start.substr(time - 5, 5), start.substr(time + 1, 5));
 }
 
 Presentation present_keywords(const KeywordsOptions& own, bool has_model) {
-  const std::optional<std::chrono::seconds> window = own.every;
+  const std::optional<WindowLength> window = own.every;
   const std::string_view group = window ? "window" : "group";
   const bool is_rising = own.against == Against::past;
   const std::string_view rest = has_model ? "in the model" : is_rising ? "before" : "in the rest";
@@ -92,7 +86,7 @@ Presentation present_keywords(const KeywordsOptions& own, bool has_model) {
         fmt::format("{}, against {} {}",
                     counted(std::get<std::uint64_t>(row[size_column]), "record"),
                     with_commas(std::get<std::uint64_t>(row[rest_size_column])), rest),
-        window ? window_tick(name, window->count()) : ""};
+        window ? window_tick(name, *window) : ""};
   };
   return {
       .title =
@@ -151,17 +145,9 @@ const Analysis& keywords_analysis() {
                "Group by what this matches in the `--group-by` fields, or else in the text",
                "If the pattern has captures, the key is those, joined by spaces."},
               {"every", 0, "LENGTH", into<&KeywordsOptions::every, read_window_length>(),
-               "Group by windows of time, such as `30s`, `5m`, `6h`, `1d` or `1w`",
+               "Group by windows of time, such as `30s`, `5m`, `6h`, `1d`, `1w`, `1mo` or `1y`",
                "They are aligned to midnight, and weeks to Monday, in the zone that `$TZ` names or "
                "else in UTC. Each is named by its start."},
-              {"time", 0, "FIELD", into<&KeywordsOptions::time>(), "The field that holds the time",
-               "The default is the first that exists of `created_at`, `created_utc`, `createdAt`, "
-               "`timestamp`, `@timestamp`, `time`, `ts`, `date` and `__REALTIME_TIMESTAMP`. For "
-               "lines, it is the first time in the line."},
-              {"time-format", 0, "FORMAT", into<&KeywordsOptions::time_format>(),
-               "The form of the times in `strptime` codes, such as `%d/%m/%Y`",
-               "It is not needed for ISO 8601, epoch numbers, or the forms of Twitter, mail, "
-               "Apache and syslog."},
               {"against", 0, "WHAT", into<&KeywordsOptions::against>(),
                "Compare with all other records, or with the earlier windows (default `rest`)"},
               {"score", 0, "NAME", into<&KeywordsOptions::score>(),

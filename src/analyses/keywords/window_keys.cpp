@@ -12,13 +12,6 @@ namespace {
 // Flipping it puts signed numbers in the order of unsigned ones.
 constexpr std::uint64_t instant_sign_bit = std::uint64_t{1} << 63;
 
-std::int64_t start_of_window(const WrittenTime& time, const KeywordsOptions& grouping,
-                             TimeZone& zone) {
-  const std::int64_t instant =
-      time.offset ? time.wall - *time.offset : zone.instants_of(time.wall).first;
-  return window_start(instant, grouping.every->count(), zone);
-}
-
 /// Nothing if the key is a window's start.
 std::optional<WrittenTime> time_without_year(std::string_view key) {
   Unpacker in(key);
@@ -31,22 +24,9 @@ std::optional<WrittenTime> time_without_year(std::string_view key) {
 
 }  // namespace
 
-FieldRequest time_field_request(const KeywordsOptions& grouping) {
-  if (grouping.time) return {"--time", *grouping.time};
-  return {"--time",
-          "created_at",
-          {"created_utc", "createdAt", "timestamp", "@timestamp", "time", "ts", "date",
-           "__REALTIME_TIMESTAMP"}};
-}
-
-WindowKeyMaker::WindowKeyMaker(const KeywordsOptions& grouping)
-    : grouping_(grouping), reader_({grouping.time_format}) {}
-
 std::optional<WrittenTime> WindowKeyMaker::time_of(const Record& record) {
-  const Stamp stamp = record.fields.empty() ? reader_.find(record.text)
-                                            : reader_.parse(record.field(0).value_or(""));
-  if (stamp.is_refused()) throw Error(explain_flaw(stamp));
-  return stamp.time;
+  return record.fields.empty() ? times_.in_text(record.text)
+                               : times_.in_field(record.field(0).value_or(""));
 }
 
 std::string_view WindowKeyMaker::key_of(const Record& record) {
@@ -54,9 +34,9 @@ std::string_view WindowKeyMaker::key_of(const Record& record) {
   if (!time) return {};
   key_.clear();
   if (time->has_year) {
-    put_fixed(key_, start_of_window(*time, grouping_, reader_.zone()));
+    put_fixed(key_, window_start(times_.zone().instant_of(*time), length_, times_.zone()));
   } else {
-    put_fixed(key_, round_down(time->wall, std::gcd(grouping_.every->count(), 60)));
+    put_fixed(key_, round_down(time->wall, std::gcd(length_.seconds().count(), 60)));
     key_.push_back(time->offset ? 1 : 0);
     if (time->offset) put_fixed(key_, *time->offset);
   }
@@ -71,7 +51,7 @@ std::uint64_t WindowOrder::position_of(std::string_view key) {
   auto start = Unpacker(key).fixed<std::int64_t>();
   if (auto time = time_without_year(key)) {
     time->wall = missing_year_.complete(time->wall);
-    start = start_of_window(*time, grouping_, zone_);
+    start = window_start(zone_.instant_of(*time), length_, zone_);
   }
   return static_cast<std::uint64_t>(start) ^ instant_sign_bit;
 }

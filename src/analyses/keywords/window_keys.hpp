@@ -7,23 +7,23 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "input/reader.hpp"
+#include "input/record_times.hpp"
 #include "support/storage/buffer.hpp"
-#include "tfidf/analyses.hpp"
+#include "tfidf/window_length.hpp"
 #include "times/missing_year.hpp"
-#include "times/time_reader.hpp"
 #include "times/time_zone.hpp"
 
 namespace tfidf {
 
-/// The field that holds the time, which must be the first one that is read.
-FieldRequest time_field_request(const KeywordsOptions& grouping);
-
-/// Gives records their keys. Each thread needs its own.
+/// Gives records their keys. The time must be the first field that is read. Each thread needs its
+/// own.
 class WindowKeyMaker {
  public:
-  explicit WindowKeyMaker(const KeywordsOptions& grouping);
+  WindowKeyMaker(WindowLength length, RecordTimes times)
+      : length_(length), times_(std::move(times)) {}
 
   /// Empty if the record has no time. It is valid until the next call.
   std::string_view key_of(const Record& record);
@@ -31,15 +31,15 @@ class WindowKeyMaker {
  private:
   std::optional<WrittenTime> time_of(const Record& record);
 
-  const KeywordsOptions& grouping_;
-  TimeReader reader_;
+  WindowLength length_;
+  RecordTimes times_;
   Buffer<char> key_;
 };
 
 /// Turns keys into windows, once it has been shown all of them.
 class WindowOrder {
  public:
-  explicit WindowOrder(const KeywordsOptions& grouping) : grouping_(grouping) {}
+  explicit WindowOrder(WindowLength length) : length_(length) {}
 
   void add(std::string_view key);
   void finish() { missing_year_.decide(std::time(nullptr)); }
@@ -49,7 +49,7 @@ class WindowOrder {
   std::string name_at(std::uint64_t position) const;
 
  private:
-  const KeywordsOptions& grouping_;
+  WindowLength length_;
   MissingYear missing_year_;
   TimeZone zone_;
 };

@@ -79,7 +79,8 @@ void run_diff(Job& job, const Request& request) {
   warn_of_unused_term_options(job, request, "diff");
   const MemoryPlan plan = plan_memory(job, {.input = input_needs(request.sources)});
   KindFinder finder(job, plan, false);
-  Reader reader(request.sources, request.shown.requests(), plan.read, job.warn);
+  Reader reader(with_locale(request.sources, job.settings.terms.locale), request.shown.requests(),
+                plan.read, job.warn);
   reader.stop_after(0);
   finder.read(reader, naming_of(request.sources.front()), &LineKind::old_lines);
   reader.stop_after(1);

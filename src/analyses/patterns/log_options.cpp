@@ -8,6 +8,8 @@ Analysis with_log_options(Analysis analysis) {
                                   "Keep what matches in the pattern, such as a status code"));
   analysis.own.push_back(
       reworded(term_options(), "ignore-pattern", "Take what matches as a value that varies"));
+  analysis.own.push_back(
+      reworded(term_options(), "locale", "Read the names of months in this language too"));
   analysis.defaults = {.tokenizer = Tokenizer::logs};
   return analysis;
 }
@@ -21,7 +23,8 @@ void warn_of_unused_term_options(const Job& job, const Request& request,
                                                 : terms.tokenizer,
                                .keep_case = terms.keep_case,
                                .ignore_patterns = terms.ignore_patterns,
-                               .keep_patterns = terms.keep_patterns}};
+                               .keep_patterns = terms.keep_patterns,
+                               .locale = terms.locale}};
   for (const Option& option : term_options().options) {
     const auto& saved = option.binding.saved;
     if (!saved || saved->encode(job.settings) == saved->encode(usual)) continue;

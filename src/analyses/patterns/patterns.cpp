@@ -61,7 +61,8 @@ void run_patterns(Job& job, const Request& request) {
   const MemoryPlan plan = plan_memory(job, {.input = input_needs(request.sources)});
   KindFinder finder(job, plan, static_cast<bool>(request.assignments));
   {
-    Reader reader(request.sources, request.shown.requests(), plan.read, job.warn);
+    Reader reader(with_locale(request.sources, job.settings.terms.locale), request.shown.requests(),
+                  plan.read, job.warn);
     const bool by_file = names_file_and_line(request.sources.front());
     finder.read(reader, by_file ? Naming::file_and_line : Naming::number, &LineKind::new_lines);
   }

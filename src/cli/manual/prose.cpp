@@ -28,7 +28,8 @@ constexpr auto topic_table = std::to_array<Topic>({
     {"Environment",
      "`TMPDIR` is the default for `--temp-dir`. `NO_COLOR` turns off the colours of `table`. "
      "`TERM=dumb` does too, and turns off automatic progress. `TZ` is the time zone of a tweet's "
-     "`created_at` and of `keywords --every`; the default is UTC."},
+     "`created_at`, of `keywords --every`, and of any time that names no zone; the default is "
+     "UTC."},
 });
 
 /// The commands that list a shared option; empty if all do.

@@ -17,8 +17,11 @@ ParserOutput::ParserOutput(const ReadPlan& plan, std::string_view encoding, Reco
       scratch_(scratch),
       report_(report),
       needed_field_(plan.needed_field()),
-      refines_(!plan.tests.empty() || plan.options.unescape || plan.options.strip_html),
-      filter_(plan.tests) {}
+      refines_(!plan.tests.empty() || plan.time_range || plan.options.unescape ||
+               plan.options.strip_html),
+      filter_(plan.tests) {
+  if (plan.time_range) times_.emplace(plan.time_rules, plan.time_range);
+}
 
 void ParserOutput::enter_file(std::string_view name, std::string_view encoding) {
   file_ = name;
@@ -58,9 +61,24 @@ bool ParserOutput::refine(Record& record, std::span<const TestedValue> tested, b
     clean_text(record);
     passes = filter_.passes_text(tested, broken ? std::nullopt : std::optional(record.text));
   }
+  // Times come last, so that --where can leave out the records whose stamps would be refused.
+  if (passes && times_) passes = !broken && is_in_time_range(record, tested);
   if (const auto note = filter_.take_note()) add_diagnostic(Diagnostic::Kind::number_hint, *note);
   ++(passes ? report_.records.passed : report_.records.rejected);
   return passes;
+}
+
+bool ParserOutput::is_in_time_range(const Record& record, std::span<const TestedValue> tested) {
+  const auto time = tested.empty() ? times_->in_text(record.text)
+                                   : times_->in_field(tested[plan_.time_field].text.value_or(""));
+  if (time) {
+    ++report_.records.with_time;
+    return times_->is_in_range(*time);
+  }
+  if (!record.blank && report_.records.without_time++ == 0) {
+    add_diagnostic(Diagnostic::Kind::no_time, "");
+  }
+  return false;
 }
 
 void ParserOutput::clean_text(Record& record) {

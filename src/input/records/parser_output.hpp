@@ -9,6 +9,7 @@
 
 #include "input/bytes/search.hpp"
 #include "input/read_plan.hpp"
+#include "input/record_times.hpp"
 #include "input/records/report.hpp"
 #include "input/where/record_filter.hpp"
 #include "support/storage/buffer.hpp"
@@ -109,6 +110,7 @@ class ParserOutput {
 
  private:
   bool refine(Record& record, std::span<const TestedValue> tested, bool broken);
+  bool is_in_time_range(const Record& record, std::span<const TestedValue> tested);
   void clean_text(Record& record);
   [[noreturn]] void refuse_plain_text() const;
 
@@ -122,6 +124,7 @@ class ParserOutput {
   const Field* needed_field_;
   bool refines_;
   RecordFilter filter_;
+  std::optional<RecordTimes> times_;  ///< only under --since or --until
   std::size_t fields_unseen_ = 0;
   std::size_t damage_count_ = 0;
   std::optional<std::uint32_t> last_damaged_;  ///< the number of that record

@@ -32,7 +32,7 @@ inline constexpr std::size_t most_fields_listed = 60;
 /// A warning or error about a line whose number in the file is not known yet.
 struct Diagnostic {
   /// Of each kind of hint, only the first in a run is shown.
-  enum class Kind { note, damage, number_hint, escape_hint };
+  enum class Kind { note, damage, number_hint, no_time, escape_hint };
   Kind kind = Kind::note;
   std::uint32_t line = 0;  ///< from the start of the batch, or of `file` if that is set
   std::string file;
@@ -41,8 +41,10 @@ struct Diagnostic {
 
 /// Counts of records, for the notes at the end of a run.
 struct RecordCounts {
-  std::uint64_t passed = 0;  ///< counted only under --where
+  std::uint64_t passed = 0;  ///< counted only under --where, --since or --until
   std::uint64_t rejected = 0;
+  std::uint64_t without_time = 0;  ///< of those rejected, under --since or --until
+  std::uint64_t with_time = 0;
   std::uint64_t without_text = 0;     ///< with a text that is missing or null, not just empty
   std::uint64_t empty_rows = 0;       ///< skipped before a later record, whose number they shift
   std::uint64_t last_empty_rows = 0;  ///< skipped after the last record so far

@@ -18,13 +18,20 @@ ReportMerger::ReportMerger(const ReadPlan& plan, Warn warn)
 
 void ReportMerger::merge(const BatchContents& contents, const ParseReport& report) {
   const InputPlace place = next_place(contents);
-  const auto placed = [&](const Diagnostic& diagnostic) {
+  const auto place_of = [&](const Diagnostic& diagnostic) {
     InputPlace own = place;
     if (!diagnostic.file.empty()) own.file_name = diagnostic.file;
-    return fmt::format("{}: {}", own.name_of_line(diagnostic.line), diagnostic.text);
+    return own.name_of_line(diagnostic.line);
+  };
+  const auto placed = [&](const Diagnostic& diagnostic) {
+    return fmt::format("{}: {}", place_of(diagnostic), diagnostic.text);
   };
   for (const Diagnostic& diagnostic : report.diagnostics) {
-    if (should_show(diagnostic)) warn(placed(diagnostic));
+    if (diagnostic.kind == Diagnostic::Kind::no_time) {
+      if (first_without_time_.empty()) first_without_time_ = place_of(diagnostic);
+    } else if (should_show(diagnostic)) {
+      warn(placed(diagnostic));
+    }
     if (diagnostic.kind == Diagnostic::Kind::damage && first_damaged_file_.empty()) {
       first_damaged_file_ = diagnostic.file.empty() ? contents.name : diagnostic.file;
     }
@@ -67,6 +74,8 @@ void ReportMerger::track_fields(const BatchContents& contents, const ParseReport
 void ReportMerger::count_records(const BatchContents& contents, const ParseReport& report) {
   records_.passed += report.records.passed;
   records_.rejected += report.records.rejected;
+  records_.without_time += report.records.without_time;
+  records_.with_time += report.records.with_time;
   records_.without_text += report.records.without_text;
   if (report.numbers > 0) records_.empty_rows += std::exchange(records_.last_empty_rows, 0);
   records_.empty_rows += report.records.empty_rows;
@@ -78,6 +87,7 @@ void ReportMerger::finish() const {
   report_damage();
   check_fields();
   check_total_damage();
+  report_missing_times();
   report_counts();
 }
 
@@ -176,6 +186,20 @@ std::string ReportMerger::explain_missing(const Field& field) const {
   return fmt::format("{}: {}", first_with_fields_, message);
 }
 
+void ReportMerger::report_missing_times() const {
+  const std::uint64_t count = records_.without_time;
+  if (count == 0) return;
+  if (records_.with_time == 0) {
+    fail(
+        "no record has a time {} (the first is at {}); choose its field with --time, or give its "
+        "form with --time-format",
+        plan_.options.time_format ? "in the form given" : "in a known form", first_without_time_);
+  }
+  warn(fmt::format("{} {} no time that can be read, and {} left out (the first is at {})", count,
+                   count == 1 ? "record has" : "records have", count == 1 ? "is" : "are",
+                   first_without_time_));
+}
+
 void ReportMerger::report_counts() const {
   if (const std::uint64_t count = records_.without_text; count > 0) {
     warn(fmt::format("{} {} no text, and {} blank", count,
@@ -192,7 +216,10 @@ void ReportMerger::report_counts() const {
   for (const RecordTest& test : plan_.tests) {
     tests += (tests.empty() ? "" : " and ") + test.describe();
   }
-  warn(fmt::format("no record passes --where {}", tests));
+  if (!tests.empty()) tests.insert(0, " --where ");
+  if (plan_.options.since) tests += " --since " + excerpt(*plan_.options.since);
+  if (plan_.options.until) tests += " --until " + excerpt(*plan_.options.until);
+  warn("no record passes" + tests);
 }
 
 void ReportMerger::warn(std::string_view message) const {

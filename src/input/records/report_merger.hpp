@@ -41,6 +41,7 @@ class ReportMerger {
   void check_fields() const;
   std::string explain_missing(const Field& field) const;
   void report_counts() const;
+  void report_missing_times() const;
   void warn(std::string_view message) const;
 
   const ReadPlan& plan_;
@@ -55,6 +56,7 @@ class ReportMerger {
   std::size_t damage_shown_ = 0;
   std::set<Diagnostic::Kind> hints_shown_;
   RecordCounts records_;
+  std::string first_without_time_;  ///< its place
 
   std::string first_with_fields_;  ///< the first file whose records have fields
   std::vector<bool> fields_seen_;

@@ -53,6 +53,22 @@ const OptionGroup& document_options() {
            "A test is `FIELD=VALUE`, `!=`, `~REGEX`, `!~`, or as numbers `<`, `<=`, `>`, `>=`. All "
            "tests must hold, and a missing field passes only `!=` and `!~`. `text~REGEX` tests the "
            "text, in any format. The records that pass keep their numbers."},
+          {"since", 0, "TIME", into<&InputOptions::since>(),
+           "Use only the records from this time on, such as `2026-03-02`",
+           "TIME is an ISO 8601 date, or a date and time such as `'2026-03-02 14:05'`. With no "
+           "zone "
+           "of its own it is in `$TZ`, or else UTC. Records with no time are left out, and "
+           "counted."},
+          {"until", 0, "TIME", into<&InputOptions::until>(),
+           "Use only the records before this time"},
+          {"time", 0, "FIELD", into<&InputOptions::time>(), "The field that holds the time",
+           "The default is the first that exists of `created_at`, `created_utc`, `createdAt`, "
+           "`timestamp`, `@timestamp`, `time`, `ts`, `date` and `__REALTIME_TIMESTAMP`. For "
+           "lines, it is the line's own stamp, or else the first time in it."},
+          {"time-format", 0, "FORMAT", into<&InputOptions::time_format>(),
+           "The form of the times in `strptime` codes, such as `%d/%m/%Y`",
+           "It is not needed for ISO 8601, epoch numbers, or the forms of Twitter, mail, "
+           "Apache, syslog, klog and Android."},
           {"include", 0, "GLOB", into<&InputOptions::include>(),
            "Read only these members of an archive, or these files under `-f files`",
            "It is matched against the base name, or against the whole path if it has a `/`. "

@@ -117,7 +117,7 @@ const OptionGroup& term_options() {
            "`strip_accents=\"unicode\"`. Otherwise it removes the marks of Latin, Greek, Arabic "
            "and Hebrew, and keeps those that other scripts need."},
           {"locale", 0, "LANGUAGE", saved<&TermOptions::locale, &TermSettings::locale>(28),
-           "Fold case by the rules of a language, such as `tr`",
+           "Fold case and read the names of months in a language, such as `tr`",
            "In Turkish and Azeri, `I` becomes `ı`. Lithuanian has rules of its own too."},
           {"min-length", 0, "N", saved<&TermOptions::min_length, &TermSettings::min_length>(29),
            "Drop terms of fewer characters, before n-grams are made",

@@ -239,7 +239,7 @@ py::tuple TermCounter::hash(const Documents& documents, const Hashing& hashing) 
   const auto scan = [&] {
     const MemoryPlan plan =
         plan_memory(job, {.rules_bytes = rules_.memory(), .input = input_needs(reading.sources)});
-    Reader reader(reading.sources, {}, plan.read, job.warn);
+    Reader reader(with_locale(reading.sources, job.settings.terms.locale), {}, plan.read, job.warn);
     const auto make_lane = [&] {
       return std::make_unique<HashingLane>(rules_.make_analyzer(plan.read.record_bytes), documents,
                                            hashing, matrix);
