@@ -69,7 +69,11 @@ TEST_CASE("search equals scoring every document for every query") {
     std::shuffle(words.begin(), words.end(), random);
     corpus.push_back({std::to_string(corpus.size() + 1), words});
   }
-  const NaiveCorpus queries = random_corpus(random, 12, 300);
+  NaiveCorpus queries = random_corpus(random, 12, 300);
+  // A file of queries is refused at its first NUL.
+  for (NaiveDocument& query : queries) {
+    for (std::string& word : query.words) std::erase(word, '\0');
+  }
 
   const NaiveWeigher weigher(corpus, cosine, static_cast<double>(min_df));
   std::vector<Weights> rows;
