@@ -36,7 +36,7 @@ from pyspark.sql import DataFrame, SparkSession, functions
 CHUNK_BYTES = 1 << 20
 CHUNKS_IN_A_FETCH = 256
 FIT_SCHEMA = "task int, offset long, chunk binary, file string, start long, documents long, " \
-             "warnings string"
+             "damaged long, warnings string"
 FILE_OPTIONS = ("--stop-words", "--terms-file", "--vocabulary", "--mecab-user-dictionary")
 REFUSED = {
     "--group-by --group-pattern --record-start": "a document could span two splits",
@@ -57,9 +57,12 @@ UNDECODED = re.compile(rb"\xff\xfe|\xfe\xff|\0\0\xfe\xff|\x1f\x8b|\x28\xb5\x2f\x
                        rb"|BZh[1-9]1AY&SY")
 ARCHIVE = re.compile(rb"PK\x03\x04|.{257}ustar(\0|  \0)", re.DOTALL)
 NOT_JSON_LINES = re.compile(rb"\s*(\[|\{\s*\n|window\.|Grailbird\.)")
-# The binary seeks a file's first LF in this many bytes, and its magic bytes in far fewer.
+# The binary judges a file's format and line ends by this many bytes.
 SNIFFED_BYTES = 1 << 16
 LEAD_IN_BYTES = 1 << 10
+# As in a single run, the job fails if damaged records exceed both this count and this share.
+MOST_DAMAGE_EXCUSED = 5
+RECORDS_PER_DAMAGED = 100
 PARTS_IN_NAME_ORDER = 100_000  # Spark pads the number of a part to five digits
 
 Chunk = tuple[int, int, bytes]  # which model, the offset in it, the bytes
@@ -91,6 +94,8 @@ class Plan:
     temp_dir: str | None = None  # if none is named, each machine has its own default
     tests: list[str] = field(default_factory=list)  # --where
     numbering: list[str] = field(default_factory=list)  # what decides how records are numbered
+    is_lines_by_default: bool = False  # if so, a single run would go by each file's content
+    is_lenient: bool = False
     shipped_binary: str | None = None  # its path within what --archives has unpacked
     # The width of each TSV file's first row, by which the binary judges all its other rows.
     widths: dict[str, int] = field(default_factory=dict)
@@ -160,7 +165,7 @@ def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads
         parser.add_argument(*flags.split())
     parser.add_argument("--first-id", type=int, default=1)
     for flags in ("--float32", "--keep-unseen", "--no-header", "--prune", "--skip-retweets",
-                  "--csv-verbatim", "--csv-bom"):
+                  "--csv-verbatim", "--csv-bom", "--strict", "--lenient"):
         parser.add_argument(flags, action="store_true")
     known, reading = parser.parse_known_args(options)
 
@@ -182,7 +187,8 @@ def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads
             if vars(known)[flag] is not None:
                 raise UsageError(f"{flag} does not work under Spark: {reason}")
     has_field = bool(given("--field"))
-    input_format = known.format or format_by_extension(files) or ("" if has_field else "lines")
+    named_format = known.format or format_by_extension(files)
+    input_format = named_format or ("" if has_field else "lines")
     if not (input_format in ("lines", "twitter") or input_format == "json" and has_field
             or input_format == "tsv" and known.no_header):
         raise UsageError("each line must be readable on its own: use --format lines, twitter, "
@@ -201,7 +207,8 @@ def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads
                 reading += [flag, name]
             else:
                 shipped.append((flag, os.path.abspath(name)))
-    numbering = [f"--format={input_format}",
+    # Damage is judged on the totals, since it may all lie in one split.
+    numbering = [f"--format={input_format}", *(given("--strict") or ["--lenient"]),
                  *given("--field", "--encoding", "--no-header", "--skip-retweets")]
     return Plan(
         binary=binary,
@@ -218,6 +225,8 @@ def make_plan(binary: str, options: Sequence[str], files: Sequence[str], threads
         temp_dir=known.temp_dir,
         tests=given("--where"),
         numbering=numbering,
+        is_lines_by_default=not named_format,
+        is_lenient=known.lenient,
     )
 
 
@@ -266,6 +275,10 @@ class Run:
             return int(found[1])
         raise JobError(f"{self.command[0]} did not report its documents: {self.messages}")
 
+    def damaged_records(self) -> int:
+        totals = re.search(r"^tfidf: in all, (.*)", self.messages, re.MULTILINE)
+        return sum(map(int, re.findall(r"(\d+) record", totals[1]))) if totals else 0
+
 
 def lines_of(batch: Any) -> memoryview:
     """Arrow lays the lines of a batch end to end, so none is touched here."""
@@ -301,6 +314,25 @@ class Split:
         if b"\r" in line.rstrip(b"\r") and (input_format == "tsv" or not others):
             raise JobError(f"{name}: its lines seem to end in CR, but Spark splits at LF; "
                            "convert it with `tr '\\r' '\\n'`")
+
+    def check_is_lines(self, plan: Plan) -> Split:
+        """Refuses a file in which a single run would find JSON or a table. Only the binary knows,
+        so it reads the start both ways. Use the result in place of this split."""
+        head = self.head
+        while len(head) < SNIFFED_BYTES and (more := next(self.rest, None)) is not None:
+            head = memoryview(b"".join((head, more)))
+        encoding = [option for option in plan.numbering if option.startswith("--encoding")]
+
+        def counts(*options: str) -> bytes | None:
+            command = plan.bare_command("fit", "-o", "-", "--lenient", *encoding, *options)
+            with suppress(JobError):
+                return b"".join(Run(command, self.place, [head[:SNIFFED_BYTES]]))
+            return None
+
+        if counts() != counts("--format=lines"):
+            raise JobError(f"{unquote(self.file)}: this looks like JSON or a table, which a later "
+                           "split cannot tell; name the format with --format")
+        return replace(self, head=head)
 
     def run(self, plan: Plan, command: list[str], first_id: int | None = None) -> Run:
         """The binary judges the compression, line ends and layout of its input by how it starts.
@@ -360,18 +392,21 @@ def fit_split(plan: Plan, batches: Iterator[Any]) -> Iterator[Any]:
         return
     schema = pa.schema({"task": pa.int32(), "offset": pa.int64(), "chunk": pa.binary(),
                         "file": pa.string(), "start": pa.int64(), "documents": pa.int64(),
-                        "warnings": pa.string()})
+                        "damaged": pa.int64(), "warnings": pa.string()})
 
     def row(**fields: object) -> Any:
         return pa.RecordBatch.from_pylist([{"task": TaskContext.get().partitionId(), **fields}],
                                           schema)
 
+    if split.start == 0 and plan.is_lines_by_default:
+        split = split.check_is_lines(plan)
     run = split.run(plan, plan.command("fit", "--stats", "-o", "-"))
     for index, chunk in enumerate(run):
         yield row(offset=index * CHUNK_BYTES, chunk=chunk)
     # That no record passes is worth a note only if it holds for all splits.
     warnings = re.findall(r"^tfidf: (?!no record passes)(.*)", run.messages, re.MULTILINE)
     yield row(file=split.file, start=split.start, documents=run.documents(),
+              damaged=run.damaged_records(),
               warnings="".join(f"tfidf: {run.place}: {warning}\n" for warning in warnings))
 
 
@@ -561,16 +596,21 @@ def with_widths(plan: Plan, lines: Any) -> Plan:
     return replace(plan, widths={row.file: max(row.width, least) for row in rows})
 
 
-def first_ids_of(plan: Plan, lines: Any, splits: Sequence[Any]) -> dict[SplitKey, int]:
-    """The number of each split's first record, in input order."""
+def count_records(plan: Plan, lines: Any, splits: Sequence[Any]) -> dict[SplitKey, int]:
+    """The records of each split, in input order, with those that --where leaves out."""
     counted = splits
-    if plan.tests:
+    if plan.tests and splits:
         schema = "file string, start long, documents long"
         counted = lines.mapInArrow(partial(number_split, plan), schema).collect()
     counts = {(split.file, split.start): split.documents for split in counted}
-    keys = [(split.file, split.start) for split in splits]
-    return dict(zip(keys, itertools.accumulate(map(counts.__getitem__, keys),
-                                               initial=plan.first_id)))
+    return {(split.file, split.start): counts[split.file, split.start] for split in splits}
+
+
+def check_damage(plan: Plan, damaged: int, records: int) -> None:
+    is_much = damaged > MOST_DAMAGE_EXCUSED and damaged * RECORDS_PER_DAMAGED > records
+    if is_much and not plan.is_lenient:
+        raise JobError(f"{min(damaged, records)} of {records} records are damaged; check "
+                       "--encoding and --format, or go on with --lenient")
 
 
 def report(plan: Plan, splits: Sequence[Any]) -> None:
@@ -610,6 +650,8 @@ def weigh(spark: Any, binary: str, inputs: Sequence[str], output: str,
         splits = sorted(fitted.drop("chunk").where("file is not null").collect(),
                         key=lambda split: (order[file_key(split.file)], split.start))
         report(plan, splits)
+        records = count_records(remote, lines, splits)
+        check_damage(plan, sum(split.damaged for split in splits), sum(records.values()))
         if splits:
             chunks = fitted.where("chunk is not null").select("task", "offset", "chunk")
             model = merge_tree(remote, chunks.rdd.map(tuple), fan_in, os.path.dirname(model))
@@ -620,7 +662,8 @@ def weigh(spark: Any, binary: str, inputs: Sequence[str], output: str,
         directory.ship(model, f"_{job}.model")
 
     if splits:
-        first_ids = first_ids_of(remote, lines, splits)
+        starts = itertools.accumulate(records.values(), initial=plan.first_id)
+        first_ids = dict(zip(records, starts))
         rows = lines.mapInArrow(partial(transform_split, remote, f"_{job}.model", first_ids),
                                 "value binary")
         directory.write_parts(in_task_order(spark, rows, [split.task for split in splits]))

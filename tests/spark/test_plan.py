@@ -33,7 +33,7 @@ def test_what_cannot_work_split_by_split_is_refused(options, named):
 def test_each_command_gets_its_own_options():
     plan = plan_for("-p sklearn -k5 -S 2G --keep-case")
     common = ["--threads=4", "--memory=2G"]
-    reading = ["-p", "sklearn", "--keep-case", "--format=lines"]
+    reading = ["-p", "sklearn", "--keep-case", "--format=lines", "--lenient"]
     assert plan.command("merge") == ["tfidf", "merge", *common]
     assert plan.command("fit") == ["tfidf", "fit", *common, *reading]
     assert plan.command("transform") == ["tfidf", "transform", *common, *reading, "--top=5"]
@@ -41,7 +41,7 @@ def test_each_command_gets_its_own_options():
 
 def test_the_options_of_csv_go_only_to_the_second_pass():
     plan = plan_for("-O csv --csv-verbatim --csv-bom")
-    assert plan.command("fit")[2:] == ["--threads=4", "--format=lines"]
+    assert plan.command("fit")[2:] == ["--threads=4", "--format=lines", "--lenient"]
     assert plan.command("transform")[-2:] == ["--csv-verbatim", "--csv-bom"]
 
 
@@ -62,7 +62,8 @@ def test_the_format_is_found_under_each_compression_that_spark_decodes(suffix):
 
 def test_fields_are_tested_in_both_passes_and_shown_in_the_second():
     plan = plan_for("--where text~a --where text!~b --show text --show x --strip-html")
-    reading = ["--threads=4", "--strip-html", "--format=lines", "--where=text~a", "--where=text!~b"]
+    reading = ["--threads=4", "--strip-html", "--format=lines", "--lenient",
+               "--where=text~a", "--where=text!~b"]
     assert plan.command("fit")[2:] == reading
     assert plan.command("transform")[2:] == [*reading, "--show=text", "--show=x"]
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from tfidf_spark import JobError, Run, Split, make_plan
+from tfidf_spark import JobError, Run, Split, check_damage, make_plan
 
 TAR_MAGIC = b"x" * 257 + b"ustar\x0000"
 # Each would change how a file is read, if it were the file's first line.
@@ -56,6 +56,28 @@ def test_messages_count_lines_from_the_start_of_the_split(binary):
     plan = make_plan(binary, ["--strict"], ["a.txt"], 1)
     with pytest.raises(JobError, match="a b from byte 9: tfidf: stdin:2:"):
         output_of(split_at(9, b"fine\ncaf\xe9\n").run(plan, plan.command("fit", "-o", "-")))
+
+
+@pytest.mark.parametrize("text", [b"id,text\n1,oak\n", b'{"text":"oak"}\n', b'{"a":1}\n'])
+def test_a_file_that_a_single_run_would_not_read_as_lines_is_refused(binary, text):
+    with pytest.raises(JobError, match="--format"):
+        split_at(0, text).check_is_lines(make_plan(binary, [], ["a.txt"], 1))
+
+
+def test_the_check_for_lines_loses_none(binary):
+    split = Split("a", 0, memoryview(b"oak, elm\n"), iter([memoryview(b"ash\n")]))
+    assert bytes(split.check_is_lines(make_plan(binary, [], ["a"], 1)).head) == b"oak, elm\nash\n"
+
+
+def test_damage_is_judged_on_the_totals(binary):
+    plan = make_plan(binary, [], ["a.txt"], 1)
+    run = split_at(9, b"caf\xe9\n" * 8).run(plan, plan.command("fit", "-o", "-"))
+    output_of(run)
+    assert run.damaged_records() == 8
+    check_damage(plan, 8, 800)
+    check_damage(replace(plan, is_lenient=True), 8, 799)
+    with pytest.raises(JobError, match="8 of 799 records"):
+        check_damage(plan, 8, 799)
 
 
 def tar_of_one_file():

@@ -10,7 +10,7 @@ const OptionGroup& document_options() {
       "with Unicode classes, in which `^` and `$` match at every line.",
       {
           {"format", 'f', "FORMAT", into<&InputOptions::format>(),
-           "How the input is laid out; by default the extension decides, or else `lines`",
+           "How the input is laid out; by default the extension decides, or else the content",
            "`lines` has a document on each line. `json` is JSON Lines, one array of records, or "
            "objects one after another. `csv` and `tsv` are tables with a header. `twitter` reads "
            "API v1.1 and v2 dumps, twarc output and an archive's `tweets.js`. With `files`, each "
@@ -22,9 +22,8 @@ const OptionGroup& document_options() {
            "Several fields are joined with newlines. In JSON, `a.b` reaches into an object and "
            "`data[].text` makes a document of each element. In a table, `6` is the sixth column "
            "unless the header has a cell `6`. The default is the first that exists "
-           "of `full_text`, `text`, `message`, `msg`, `log`, `content`, `body` and `tweet`. If "
-           "neither `--format` nor the extension tells, this option implies `json` or `csv` by the "
-           "first character of the input."},
+           "of `full_text`, `text`, `message`, `msg`, `log`, `content`, `body`, `tweet` and "
+           "`commit.record.text`, or else the one field that holds prose."},
           {"id", 0, "NAME", into<&InputOptions::id>(), "The field that names each document",
            "Its digits are kept exactly. A record that lacks it is named by its number."},
           {"first-id", 0, "N", into<&InputOptions::first_id>(),
@@ -46,6 +45,9 @@ const OptionGroup& document_options() {
            "Fail at the first invalid byte or broken record",
            "Otherwise an invalid byte ends a word, a broken record counts as a blank document, and "
            "both are reported."},
+          {"lenient", 0, "", into<&InputOptions::lenient>(),
+           "Go on however much of the input is damaged",
+           "Otherwise the run fails if more than five records and more than 1 in 100 are damaged."},
           {"skip-retweets", 0, "", into<&InputOptions::skip_retweets>(),
            "Leave retweets out of `twitter` input"},
           {"where", 0, "TEST", into<&InputOptions::where>(),

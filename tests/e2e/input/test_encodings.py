@@ -18,6 +18,7 @@ def test_a_file_in_another_encoding_fails_unless_that_is_allowed(written):
     data = ("東京 oak\n" * 20).encode(written)
     assert "--encoding, or go on with --lenient" in failure(stdin=data)
     assert b"oak" in run("--encoding", written, stdin=data).stdout
+    assert "in all" in run("--lenient", stdin=data).stderr
 
 
 def test_characters_that_end_in_a_zero_byte_are_not_reported():
