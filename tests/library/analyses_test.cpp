@@ -31,6 +31,15 @@ const Lines products{"router", "router", "billing", "", "billing"};
 
 }  // namespace
 
+TEST_CASE("keywords group a range of time by the calendar") {
+  const Lines days{"2025-06-01", "2025-07-01", "2026-06-01", "", "2027-06-01"};
+  Lines found;
+  keywords(Input::columns({{"text", tickets}, {"day", days}}),
+           {.input = {.until = "2027", .time = "day"}}, {.every = std::chrono::years(1), .top = 1},
+           collect(found, {"term", "size"}));
+  CHECK(found == Lines{"drops 2", "please 1"});
+}
+
 TEST_CASE("keywords group the documents by a column in memory") {
   Lines found;
   const Input table = Input::columns({{"text", tickets}, {"product", products}});

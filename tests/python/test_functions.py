@@ -105,6 +105,12 @@ def test_keywords(columns_of, posts):
         tfidf.keywords(POSTS, groups=GROUPS[1:])
 
 
+def test_keywords_by_month_up_to_a_date():
+    days = [datetime.date(2026, month, 15) for month in (1, 2, 3)]
+    found = tfidf.keywords(["aa", "bb", "cc"], times=days, every="1mo", until=days[2])
+    assert [group[:10] for group in found["group"]] == ["2026-01-01", "2026-02-01"]
+
+
 def test_keywords_by_time(columns_of, posts):
     expected = columns_of("keywords", "--time", "at", "--every", "1h", posts)
     assert tfidf.keywords(POSTS, times=TIMES, every="1h") == expected

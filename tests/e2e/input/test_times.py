@@ -26,7 +26,8 @@ def test_a_range_holds_its_start_and_not_its_end():
 
 
 @pytest.mark.parametrize("command", [
-    ("rare",), ("search", "disk"), ("similar",), ("dedupe",), ("patterns",), ("cluster", "--clusters", 2),
+    ("rare",), ("search", "disk"), ("similar",), ("dedupe",), ("patterns",),
+    ("cluster", "--clusters", 2),
     ("keywords", "--every", "1d"),
 ])
 def test_each_command_reads_only_the_range(command):
