@@ -75,8 +75,8 @@ def test_records_that_fail_a_test_keep_their_numbers(on_cluster, binary, tmp_pat
     records = [json.dumps({"text": f"<b>{line}</b>", "n": index}) + "\n[warn] slow" * (index % 2)
                for index, line in enumerate(sentences(600))]
     corpus = write_lines(tmp_path / "corpus.jsonl", records)
-    options = ["--field", "text", "--lenient", "--where", "n>300", "--show", "n", "--strip-html", "--hash", "64",
-               "-O", "csv"]
+    options = ["--field", "text", "--lenient", "--where", "n>300", "--show", "n",
+               "--strip-html", "--hash", "64", "-O", "csv"]
     assert on_cluster([corpus], options) == single_run(binary, [corpus], options)
 
 
