@@ -1,6 +1,7 @@
 #include "analyses/analysis.hpp"
 
 #include "input/input_start.hpp"
+#include "input/logs/log_choice.hpp"
 #include "support/error.hpp"
 
 namespace tfidf {
@@ -28,9 +29,17 @@ Settings settings_for(const Analysis& analysis, OptionValues& values, const Shar
 
 void adapt_to_input(Settings& settings, const Analysis& analysis, Request& request,
                     const std::stop_token& stop) {
-  if (request.model) return;
-  adapt_to_input(settings, request.sources.front(), request.values.options,
-                 {.defaults = analysis.defaults}, stop);
+  DocumentSource& first = request.sources.front();
+  const bool had_format = first.options.format.has_value();
+  if (request.model) {
+    adapt_to_model(settings, first, analysis.defaults, stop);
+  } else {
+    adapt_to_input(settings, first, request.values.options, {.defaults = analysis.defaults}, stop);
+  }
+  if (had_format || first.options.format != Format::log) return;
+  for (DocumentSource& source : request.sources) {
+    if (may_be_log(source)) source.options.format = Format::log;
+  }
 }
 
 void check_top(std::uint64_t top) {

@@ -46,6 +46,7 @@ struct DocumentSource {
   /// Whether records must be answered as they arrive. The first line then decides the format where
   /// it can, and damage is judged only at the end.
   bool is_live = false;
+  bool is_followed = false;                 ///< whether a second of silence ends a log's record
   std::shared_ptr<const InputStart> start;  ///< set by `look_at_start`
 };
 

@@ -6,6 +6,7 @@
 #include "input/files/content_type.hpp"
 #include "input/json/json.hpp"
 #include "input/lines/lines.hpp"
+#include "input/logs/logs.hpp"
 #include "input/twitter/twitter.hpp"
 #include "support/error.hpp"
 
@@ -42,6 +43,10 @@ std::span<const InputFormat> input_formats() {
        .explain_missing_field = explain_missing_tweet_field,
        .make_syntax = twitter_syntax},
       {.format = Format::files, .walks_directories = true, .make_cutter = file_packer},
+      {.format = Format::log,
+       .options = {"--record-start"},
+       .has_fields = true,
+       .make_syntax = log_syntax},
   };
   return formats;
 }

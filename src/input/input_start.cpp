@@ -7,6 +7,7 @@
 
 #include "input/content/content_format.hpp"
 #include "input/formats.hpp"
+#include "input/logs/log_choice.hpp"
 
 namespace tfidf {
 namespace {
@@ -128,9 +129,23 @@ void look_at_start(DocumentSource& source, const std::stop_token& stop) {
   }
 }
 
+void adapt_to_model(Settings& settings, DocumentSource& first, const Defaults& defaults,
+                    const std::stop_token& stop) {
+  if (!settings.cleaning.is_log || defaults.log == LogDefault::never) return;
+  look_at_start(first, stop);
+  if (is_read_as_log(first, defaults.log))
+    settings.input.format = first.options.format = Format::log;
+}
+
 void adapt_to_input(Settings& settings, DocumentSource& first, const Options& options,
                     const Purpose& purpose, const std::stop_token& stop) {
   look_at_start(first, stop);
+  if (is_read_as_log(first, purpose.defaults.log)) {
+    Options as_log = options;
+    as_log.input.format = first.options.format = Format::log;
+    settings = resolve_again(settings, std::move(as_log), purpose);
+    return;
+  }
   const auto format = first.start ? implied_format(*first.start) : std::nullopt;
   if (!format) return;
   Options implied = options;

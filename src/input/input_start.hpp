@@ -32,6 +32,11 @@ struct InputStart {
 /// input until `stop` is requested, and then throws `Cancelled`.
 void look_at_start(DocumentSource& source, const std::stop_token& stop);
 
+/// For a job with a model, which fixes all settings but the format. A command that usually reads
+/// logs does so if the model was fitted on one.
+void adapt_to_model(Settings& settings, DocumentSource& first, const Defaults& defaults,
+                    const std::stop_token& stop);
+
 /// Looks at the start of `first`, and gives `settings` the defaults that it implies. They must be
 /// what `resolve` made of `options` and `purpose`, with no model: a model fixes the term settings.
 void adapt_to_input(Settings& settings, DocumentSource& first, const Options& options,

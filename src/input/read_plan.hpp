@@ -63,6 +63,7 @@ struct ReadPlan {
   RowMatching matching = RowMatching::by_id;
   bool one_file = true;          ///< whether the first file is sure to be the only one
   bool is_live = false;          ///< see `DocumentSource`
+  bool is_followed = false;      ///< likewise
   bool has_json_memory = false;  ///< whether the job has set memory aside for the JSON parser
 };
 

@@ -34,7 +34,8 @@ bool is_compressed_in_blocks(const std::string& path) {
 }
 
 void check_table_needs_no_parsing(const InputOptions& options) {
-  if (options.format.value_or(Format::lines) != Format::lines || options.record_start ||
+  const Format format = options.format.value_or(Format::lines);
+  if ((format != Format::lines && format != Format::log) || options.record_start ||
       options.encoding || !options.include.empty()) {
     fail<UsageError>(
         "documents given one by one are plain UTF-8, so --format, --record-start, --include and "
@@ -216,6 +217,7 @@ Reader::Reader(DocumentSources sources, std::span<const FieldRequest> fields,
     plan.matching = matching;
     plan.time_rules.locale = source.locale;
     plan.is_live = source.is_live;
+    plan.is_followed = source.is_followed;
     plan.has_json_memory = has_json_memory;
     // The program that holds the documents has decoded them, so no option could mend them.
     if (!has_files) plan.options.lenient = true;

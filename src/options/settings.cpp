@@ -98,6 +98,7 @@ Tokenizer implied_tokenizer(const Options& options, const Defaults& defaults) {
     if (const auto tokenizer = preset_row(*preset).tokenizer) return *tokenizer;
   }
   if (options.input.format == Format::twitter) return Tokenizer::tweets;
+  if (options.input.format == Format::log) return Tokenizer::logs;
   return defaults.tokenizer;
 }
 

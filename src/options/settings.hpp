@@ -43,10 +43,12 @@ struct TermLimits {
 struct Cleaning {
   bool unescape = false;
   bool strip_html = false;
+  bool is_log = false;  ///< whether it was read with `-f log`, which only `rare` takes from a model
 
   void add(const Cleaning& other) {
     unescape = unescape || other.unescape;
     strip_html = strip_html || other.strip_html;
+    is_log = is_log || other.is_log;
   }
 };
 
@@ -76,12 +78,20 @@ struct Settings : Recipe {
   bool grouped() const { return input.group_by || input.group_pattern; }
 };
 
+/// When a command reads with `-f log` though no format was given.
+enum class LogDefault {
+  never,
+  if_recognised,  ///< if the input has a logger's times or levels
+  usually,        ///< unless it is a table, tweets, or JSON other than JSON Lines
+};
+
 /// What a command uses where no option, preset or model decides.
 struct Defaults {
   Tokenizer tokenizer = Tokenizer::words;
   Preset formula = Preset::textbook;  ///< only its formula is used, and not its tokenizer
   bool keep_links = false;
   bool auto_stop_words = false;
+  LogDefault log = LogDefault::never;
 };
 
 /// What options are resolved for.

@@ -20,7 +20,7 @@ add_library(fuzz_reading STATIC fuzz_reading.cpp ../input/reading.cpp)
 target_include_directories(fuzz_reading PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzz_reading PUBLIC tfidf_input)
 
-foreach(format IN ITEMS archive json lines table twitter)
+foreach(format IN ITEMS archive json lines log table twitter)
   tfidf_fuzzer(${format} SOURCES ${format}_fuzzer.cpp LINKS fuzz_reading)
 endforeach()
 tfidf_fuzzer(html SOURCES html_fuzzer.cpp LINKS tfidf_input)

@@ -313,7 +313,8 @@ const Analysis& cluster_analysis() {
                "Another number gives another start (default 0)"}},
       .defaults = {.tokenizer = Tokenizer::tweets,
                    .formula = Preset::sklearn,
-                   .auto_stop_words = true},
+                   .auto_stop_words = true,
+                   .log = LogDefault::if_recognised},
       .check = check_cluster,
       .run = run_cluster,
   };

@@ -154,7 +154,9 @@ const Analysis& keywords_analysis() {
                "How terms are ranked (default `log-likelihood`)"},
               {"top", 'k', "K", into<&KeywordsOptions::top>(),
                "Show this many terms of each group (default 10)"}},
-      .defaults = {.tokenizer = Tokenizer::tweets, .auto_stop_words = true},
+      .defaults = {.tokenizer = Tokenizer::tweets,
+                   .auto_stop_words = true,
+                   .log = LogDefault::if_recognised},
       .check = check_keywords,
       .run = run_keywords,
   };

@@ -236,7 +236,9 @@ const Analysis& similar_analysis() {
               {"min-score", 0, "X", into<&SimilarOptions::min_score>(),
                "The least cosine of a neighbour, from 0 to 1 (default 0.5)",
                "A higher one is faster. A score within 1e-9 of it counts as reaching it."}},
-      .defaults = {.tokenizer = Tokenizer::tweets, .formula = Preset::sklearn},
+      .defaults = {.tokenizer = Tokenizer::tweets,
+                   .formula = Preset::sklearn,
+                   .log = LogDefault::if_recognised},
       .check = neighbours::check_similar,
       .run = neighbours::run_similar,
   };

@@ -79,8 +79,9 @@ void run_diff(Job& job, const Request& request) {
   warn_of_unused_term_options(job, request, "diff");
   const MemoryPlan plan = plan_memory(job, {.input = input_needs(request.sources)});
   KindFinder finder(job, plan, false);
-  Reader reader(with_locale(request.sources, job.settings.terms.locale), request.shown.requests(),
-                plan.read, job.warn);
+  DocumentSources sources = with_locale(request.sources, job.settings.terms.locale);
+  sources.back().is_followed = request.values.get<DiffOptions>().follow;
+  Reader reader(std::move(sources), request.shown.requests(), plan.read, job.warn);
   reader.stop_after(0);
   finder.read(reader, naming_of(request.sources.front()), &LineKind::old_lines);
   reader.stop_after(1);

@@ -10,7 +10,7 @@ Analysis with_log_options(Analysis analysis) {
       reworded(term_options(), "ignore-pattern", "Take what matches as a value that varies"));
   analysis.own.push_back(
       reworded(term_options(), "locale", "Read the names of months in this language too"));
-  analysis.defaults = {.tokenizer = Tokenizer::logs};
+  analysis.defaults = {.tokenizer = Tokenizer::logs, .log = LogDefault::usually};
   return analysis;
 }
 

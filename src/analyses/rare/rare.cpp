@@ -292,7 +292,7 @@ const Analysis& rare_analysis() {
       .own = {{"top", 'k', "K", into<&RareOptions::top>(), "Show this many documents (default 20)"},
               reworded(weight_options(), "tf",
                        "Only `binary` matters here: it makes `--max-features` go by df")},
-      .defaults = {.tokenizer = Tokenizer::logs},
+      .defaults = {.tokenizer = Tokenizer::logs, .log = LogDefault::usually},
       .check = check_rare,
       .run = run_rare,
   };

@@ -7,6 +7,7 @@
 #include "commands/common/shared_options.hpp"
 #include "commands/common/usage.hpp"
 #include "input/input_start.hpp"
+#include "input/logs/log_choice.hpp"
 #include "text/analyzer.hpp"
 
 namespace tfidf {
@@ -26,9 +27,15 @@ bool stdin_is_idle() {
 
 DocumentSource Invocation::source(std::vector<std::string> paths) const {
   const bool is_first = start && paths.front() == document_paths(arguments).front();
-  return {.origin = std::move(paths),
-          .options = job.settings.input,
-          .start = is_first ? start : nullptr};
+  DocumentSource source{.origin = std::move(paths),
+                        .options = job.settings.input,
+                        .start = is_first ? start : nullptr};
+  // If the documents were found to be a log, a table beside them is still a table.
+  if (!is_first && !arguments.options.input.format && source.options.format == Format::log) {
+    source.options.format.reset();
+    if (may_be_log(source)) source.options.format = Format::log;
+  }
+  return source;
 }
 
 DocumentSource Invocation::documents() const {
@@ -64,13 +71,18 @@ CommandSetup set_up(const Arguments& arguments) {
 
 std::shared_ptr<const InputStart> adapt_to_documents(CommandSetup& setup,
                                                      const Arguments& arguments) {
-  if (setup.model || arguments.command->operands != Operands::documents) return nullptr;
+  if (arguments.command->operands != Operands::documents) return nullptr;
   DocumentSource documents{document_paths(arguments), setup.settings.input};
   // Compiling the term rules finds a bad pattern or language, which must not wait for input.
   if (document_paths(arguments).front() == "-" && stdin_is_idle()) {
     const TermRules checked(setup.settings.terms);
   }
-  adapt_to_input(setup.settings, documents, arguments.options, purpose_of(*arguments.command), {});
+  if (setup.model) {
+    adapt_to_model(setup.settings, documents, arguments.command->defaults, {});
+  } else {
+    adapt_to_input(setup.settings, documents, arguments.options, purpose_of(*arguments.command),
+                   {});
+  }
   return documents.start;
 }
 

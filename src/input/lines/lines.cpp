@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "input/lines/record_start.hpp"
 #include "support/size.hpp"
 #include "support/text.hpp"
 
@@ -26,28 +27,6 @@ void parse_lines(std::string_view bytes, ParserOutput& output) {
     for (; !lines.empty(); output.next_lines()) output.add_text(take_line(lines), valid);
   }
 }
-
-/// Matches lines against --record-start, with any invalid bytes read as spaces.
-class StartMatcher {
- public:
-  explicit StartMatcher(const Regex& regex) : matcher_(regex) {}
-
-  bool starts_record(std::string_view line, bool valid) {
-    if (valid || is_utf8(line)) return matcher_.find(line);
-    repaired_.clear();
-    repaired_.append(line);
-    replace_invalid({repaired_.data(), repaired_.size()}, ' ');
-    return matcher_.find(repaired_.view());
-  }
-
- private:
-  Matcher matcher_;
-  Buffer<char> repaired_;
-};
-
-/// It is an error if --record-start matches no line of a file this long. A shorter file may be just
-/// the end of a record that began in another file.
-constexpr std::size_t least_lines_that_need_a_start = 10;
 
 void parse_multiline_records(std::string_view bytes, ParserOutput& output, bool ends_file) {
   StartMatcher matcher(*output.plan().record_start);
@@ -76,11 +55,8 @@ void parse_multiline_records(std::string_view bytes, ParserOutput& output, bool 
   }
   // Every batch after a file's first begins with a match of --record-start. So if the last batch
   // has no match, it is the whole file.
-  if (ends_file && !has_start && lines >= least_lines_that_need_a_start) {
-    fail(
-        "--record-start matches none of the file's {} lines; mend the pattern, or leave it out. "
-        "The first line is: {}",
-        lines, excerpt(take_line(block)));
+  if (std::string_view rest = block; ends_file && !has_start) {
+    check_unmatched_lines(lines, take_line(rest));
   }
   add_block();
 }

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <utility>
 
+#include "input/logs/logs.hpp"
 #include "input/records/cutter.hpp"
 #include "input/records/field_values.hpp"
 #include "input/records/packed_strings.hpp"
@@ -102,6 +103,10 @@ class TableCutter final : public Cutter {
  public:
   TableCutter(const ReadPlan& plan, MemoryTable table, ByteCounter& counter)
       : limits_(plan.limits), table_(std::move(table)), counter_(counter) {
+    if (plan.options.format == Format::log) {
+      parser_ = log_rows_parser(plan, table_);
+      return;
+    }
     std::vector<std::string> names;
     names.reserve(table_.columns.size());
     for (const MemoryTable::Column& column : table_.columns) names.push_back(column.name);

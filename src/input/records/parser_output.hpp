@@ -45,6 +45,9 @@ class ParserOutput {
   Buffer<char>& values() { return scratch_.values; }
   RecordCounts& counts() { return report_.records; }
 
+  /// See `RecordFilter::compare_levels`.
+  void compare_levels() { filter_.compare_levels(); }
+
   void next_lines(std::size_t count = 1) { report_.lines += count; }
 
   /// Leaves document numbers unused, so that a multi-line record is numbered by its first line.

@@ -161,12 +161,21 @@ class RecordCutter final : public Cutter {
       if (sees_all && input_.at_end()) return fill_batch(contents, view, true);
       const std::size_t size = view.size() > searched_ ? syntax_->whole_records(view) : 0;
       if (size > 0) return fill_batch(contents, view.substr(0, size), false);
+      if (view.size() > searched_) last_arrival_ = std::chrono::steady_clock::now();
       searched_ = view.size();
-      if (!in_time) return Cut::idle;
+      if (!in_time) {
+        const std::size_t lines = has_fallen_silent() ? whole_lines(view) : 0;
+        return lines > 0 ? fill_batch(contents, view.substr(0, lines), false) : Cut::idle;
+      }
       if (sees_all) std::rethrow_exception(input_.error());
       if (view_size_ == limits_.record_bytes) refuse(contents, syntax_->describe_record(view));
       view_size_ = std::min(2 * view_size_, limits_.record_bytes);
     }
+  }
+
+  bool has_fallen_silent() const {
+    return plan_.is_followed && syntax_->ends_records_at_silence() &&
+           std::chrono::steady_clock::now() - last_arrival_ >= std::chrono::seconds(1);
   }
 
   Cut fill_batch(BatchContents& contents, std::string_view records, bool last) {
@@ -196,6 +205,7 @@ class RecordCutter final : public Cutter {
   ReadLimits limits_;  ///< for the current file
   const InputFormat* format_ = nullptr;
   std::unique_ptr<Syntax> syntax_;
+  std::chrono::steady_clock::time_point last_arrival_;
   std::size_t view_size_ = 0;  ///< grows from `batch_bytes` while no record ends in view
   std::size_t searched_ = 0;   ///< the length of the prefix in which no record ends
 };

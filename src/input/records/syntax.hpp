@@ -47,6 +47,10 @@ class Syntax {
   /// Returns a form of `whole_records` that any thread may call, even after this object is gone.
   virtual PieceCutter make_piece_cutter() const { return whole_lines; }
 
+  /// Whether a record is whole at any line end, and waits only because the next line might continue
+  /// it. A followed source that falls silent then ends the record.
+  virtual bool ends_records_at_silence() const { return false; }
+
   /// Returns the parser for the next batch. `bytes` are the records that `whole_records` last
   /// measured or, if `last` is set, the rest of the file.
   virtual BatchParser make_parser(std::string_view bytes, bool last) = 0;

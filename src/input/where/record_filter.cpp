@@ -13,6 +13,15 @@ TestedValue value_for(const RecordTest& test, std::span<const TestedValue> value
   return test.field && !values.empty() ? values[*test.field] : TestedValue{};
 }
 
+template <class T>
+bool holds_between(RecordTest::Kind kind, T value, T bound) {
+  if (kind == RecordTest::Kind::equals) return value == bound;
+  if (kind == RecordTest::Kind::less) return value < bound;
+  if (kind == RecordTest::Kind::at_most) return value <= bound;
+  if (kind == RecordTest::Kind::greater) return value > bound;
+  return value >= bound;
+}
+
 }  // namespace
 
 RecordFilter::RecordFilter(std::span<const RecordTest> tests) {
@@ -48,6 +57,10 @@ bool RecordFilter::passes_text(std::span<const TestedValue> values,
 bool RecordFilter::passes(State& state, std::optional<std::string_view> value, bool broken) {
   const RecordTest& test = *state.test;
   if (!value) return test.negated;
+  if (test.level && (has_levels_ || (test.is_numeric() && !test.bound))) {
+    const auto level = parse_level(*value);
+    return (level && holds_between(test.kind, *level, *test.level)) != test.negated;
+  }
   if (test.is_numeric()) return compare(test, *value, broken);
   const bool holds = state.matcher ? state.matcher->find(*value)
                                    : *value == test.operand || trim_space(*value) == test.operand;
@@ -71,10 +84,7 @@ bool RecordFilter::compare(const RecordTest& test, std::string_view value, bool 
     }
     return false;
   }
-  if (test.kind == RecordTest::Kind::less) return *number < test.bound;
-  if (test.kind == RecordTest::Kind::at_most) return *number <= test.bound;
-  if (test.kind == RecordTest::Kind::greater) return *number > test.bound;
-  return *number >= test.bound;
+  return test.bound && holds_between(test.kind, *number, *test.bound);
 }
 
 }  // namespace tfidf

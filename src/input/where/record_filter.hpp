@@ -33,6 +33,9 @@ class RecordFilter {
   /// Applies the other tests to the text, which a broken record does not have.
   bool passes_text(std::span<const TestedValue> values, std::optional<std::string_view> text);
 
+  /// From now on `level` is a log's, so that `level=50` and `level=ERROR` both mean `error`.
+  void compare_levels() { has_levels_ = true; }
+
   /// Returns a note, once, after the first word, such as "N/A", that was compared as a number.
   std::optional<std::string> take_note() { return std::exchange(note_, std::nullopt); }
 
@@ -50,6 +53,7 @@ class RecordFilter {
   std::vector<State> states_;
   std::optional<std::string> note_;
   bool noted_ = false;
+  bool has_levels_ = false;
 };
 
 }  // namespace tfidf

@@ -55,15 +55,19 @@ RecordTest::RecordTest(std::string_view test) {
   operand = rest;
 
   if (kind == Kind::matches) pattern.emplace(operand, "--where");
+  if (name == "level" && !pattern) level = parse_level(operand);
   if (!is_numeric()) return;
-  const auto number = read_tested_number(operand);
-  if (!number) {
+  bound = read_tested_number(operand);
+  if (!bound && !level && name == "level") {
+    fail<UsageError>("--where '{}': \"{}\" is no level; use debug, info, warn, error or fatal",
+                     printable(test), printable(operand));
+  }
+  if (!bound && !level) {
     fail<UsageError>(
         "--where '{}': {} compares numbers, and \"{}\" is not one; match text and dates with ~, as "
         "in 'date~^2024-0[1-6]'",
         printable(test), sign, printable(operand));
   }
-  bound = *number;
 }
 
 std::string RecordTest::describe() const {

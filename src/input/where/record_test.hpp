@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "input/logs/log_level.hpp"
 #include "support/regex.hpp"
 
 namespace tfidf {
@@ -30,7 +31,8 @@ struct RecordTest {
   std::string operand;
   Kind kind = Kind::equals;
   bool negated = false;
-  long double bound = 0;
+  std::optional<long double> bound;
+  std::optional<LogLevel> level;  ///< set if the field is `level`, and the operand names one
   std::optional<Regex> pattern;
 
   /// The index of its field in the plan, or nothing if only the document's text is tested.

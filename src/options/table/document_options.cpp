@@ -2,6 +2,22 @@
 #include "options/table/saved_setting.hpp"
 
 namespace tfidf {
+namespace {
+
+/// Of all the formats a model keeps only `log`, because only that one changes what a document is
+/// without changing how the file looks.
+Binding format_binding() {
+  Binding binding = saved_list<&Cleaning::is_log>(36, into<&InputOptions::format>());
+  binding.saved->apply = [](Recipe& recipe, const Options& options) {
+    override_with(recipe.cleaning.is_log, options.input.format == Format::log);
+  };
+  binding.saved->encode = [](const Recipe& recipe) {
+    return recipe.cleaning.is_log ? spell(Format::log) : std::string();
+  };
+  return binding;
+}
+
+}  // namespace
 
 const OptionGroup& document_options() {
   static const OptionGroup group{
@@ -9,11 +25,13 @@ const OptionGroup& document_options() {
       "Documents are numbered in input order, and the count runs on across files. A REGEX is PCRE2 "
       "with Unicode classes, in which `^` and `$` match at every line.",
       {
-          {"format", 'f', "FORMAT", into<&InputOptions::format>(),
+          {"format", 'f', "FORMAT", format_binding(),
            "How the input is laid out; by default the extension decides, or else the content",
            "`lines` has a document on each line. `json` is JSON Lines, one array of records, or "
            "objects one after another. `csv` and `tsv` are tables with a header. `twitter` reads "
-           "API v1.1 and v2 dumps, twarc output and an archive's `tweets.js`. With `files`, each "
+           "API v1.1 and v2 dumps, twarc output and an archive's `tweets.js`. `log` reads a log as "
+           "records with a time, a level and fields, keeps a stack trace with its line, and "
+           "implies `-t logs`. With `files`, each "
            "file is a document named by its path, and directories are walked in sorted order. "
            "A tar or ZIP archive stands for its regular files in stored order. Each has the format "
            "and compression that it would have alone, and is named `ARCHIVE/MEMBER`."},

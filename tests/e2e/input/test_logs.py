@@ -1,0 +1,64 @@
+"""Which commands read their input as a log, and what they make of it."""
+
+import json
+import subprocess
+
+import pytest
+
+from command import cells, next_line, started, text
+
+TRACE = "java.io.IOException: closed\n\tat org.example.Shop.take(Shop.java:22)\n"
+LOG = "".join(f"2026-03-02 1{n % 2}:00:{n + 10} INFO served order {n * 7919}\n" for n in range(20))
+LOG += "2026-03-02 11:01:00 ERROR order lost\n" + TRACE
+JSON_LOG = "".join(json.dumps({"level": 30 + n % 2 * 20, "msg": f"order {n} in hall{n % 3}"}) + "\n"
+                   for n in range(20))
+
+
+@pytest.mark.parametrize("log", [LOG, JSON_LOG], ids=["plain", "json"])
+@pytest.mark.parametrize("job", [
+    ("patterns",), ("rare",), ("similar",), ("cluster", "--clusters", "2"),
+    ("keywords", "--group-by", "level"),
+])
+def test_analyses_recognise_a_log(job, log):
+    assert text(*job, stdin=log) == text(*job, "-f", "log", stdin=log) != ""
+
+
+@pytest.mark.parametrize("job", [("-k", "1"), ("search", "shop"), ("dedupe",)])
+def test_other_commands_keep_a_line_as_a_document(job):
+    assert text(*job, stdin=LOG) == text(*job, "-f", "lines", stdin=LOG)
+
+
+def test_a_table_stays_a_table_beside_a_log(tmp_path):
+    (tmp_path / "old.log").write_text("disk 3 is full\n")
+    (tmp_path / "new.csv").write_text("id,message\n7,disk 4 is full\n")
+    assert text("diff", tmp_path / "old.log", tmp_path / "new.csv") == ""
+
+
+def test_field_names_a_key_of_logfmt():
+    log = "level=info msg=a why=late\nlevel=info msg=b why=late\n"
+    assert [row[1:4] for row in cells(text("patterns", "--field", "why", stdin=log))] == [
+        ["2", "1", "info late"]]
+
+
+@pytest.mark.parametrize("fitted_as", ["log", "lines"])
+def test_rare_reads_its_input_as_the_model_was_fitted(tmp_path, fitted_as):
+    model = tmp_path / "model"
+    text("fit", "-f", fitted_as, "-t", "logs", "-o", model, stdin=LOG)
+    rare = ("rare", "--model", model)
+    assert text(*rare, stdin=LOG) == text(*rare, "-f", fitted_as, stdin=LOG)
+
+
+def test_a_file_gives_the_same_records_in_parallel_as_through_a_pipe(tmp_path):
+    path = tmp_path / "app.log"
+    path.write_text(LOG * 3000)
+    assert text("-f", "log", "-k", "1", "-j", "4", path) == text(
+        "-f", "log", "-k", "1", "-j", "1", stdin=LOG * 3000)
+
+
+def test_silence_ends_a_followed_record(tmp_path):
+    old = tmp_path / "old.log"
+    old.write_text(LOG)
+    with started("diff", "--follow", old, "-", stdin=subprocess.PIPE) as process:
+        process.stdin.write(("2026-03-02 12:00:00 FATAL no stock\n" + TRACE).encode())
+        alert = next_line(process.stdout)
+    assert "no stock" in alert and "Shop.java" in alert
