@@ -64,6 +64,7 @@ struct KeywordsOptions {
   KeywordScore score = KeywordScore::log_likelihood;
   std::uint64_t top = 10;
   std::optional<Model> model;
+  std::vector<std::string> show;  ///< fields of a typical record of the group that holds the term
 };
 
 /// The columns are `group term score count size rest_count rest_size`.
@@ -100,13 +101,14 @@ void rare(const Input& input, const Options& options, const RareOptions& own,
           const OnResult& on_row);
 
 struct SearchOptions {
-  std::string query;
+  std::string query;             ///< quotes in it require a phrase
   std::optional<Input> queries;  ///< one on each line or in each string, in place of `query`
   std::uint64_t top = 10;
   std::vector<std::string> show;
+  bool explain = false;
 };
 
-/// The columns are `query doc score text`.
+/// The columns are `query doc score text`, and with `explain` a last one, `why`.
 void search(const Input& input, const Options& options, const SearchOptions& own,
             const OnResult& on_row);
 
@@ -115,9 +117,10 @@ struct SimilarOptions {
   double min_score = 0.5;
   std::optional<Input> to;
   std::vector<std::string> show;
+  bool explain = false;
 };
 
-/// The columns are `doc other score`.
+/// The columns are `doc other score`, and with `explain` a last one, `why`.
 void similar(const Input& input, const Options& options, const SimilarOptions& own,
              const OnResult& on_row);
 

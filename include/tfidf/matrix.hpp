@@ -28,4 +28,12 @@ struct RowBatch {
   std::size_t size() const { return ids.size(); }
 };
 
+/// What a weight is made of. It is `tf` times `idf`, divided by the row's norm if there is one.
+struct WeightFactors {
+  std::uint64_t count = 0;  ///< the term's occurrences in the document
+  std::uint64_t df = 0;     ///< 0 for a term that a model lacks
+  double tf = 0;
+  double idf = 0;
+};
+
 }  // namespace tfidf

@@ -105,6 +105,7 @@ struct WeightOptions {
   bool keep_unseen = false;
   bool prune = false;
   std::vector<std::string> vocabulary_list;  ///< the terms themselves, after those of `vocabulary`
+  bool explain = false;  ///< `weigh` and `transform` also give `Document::factors`
 };
 
 struct ResourceOptions {

@@ -18,6 +18,7 @@
 #include <utility>
 #include <vector>
 
+#include "tfidf/matrix.hpp"
 #include "tfidf/model.hpp"
 #include "tfidf/options.hpp"
 
@@ -83,6 +84,7 @@ struct Document {
   std::uint64_t number = 0;
   std::string_view id;  ///< its id field, path or group; otherwise its number as text
   std::span<const TermWeight> weights;
+  std::span<const WeightFactors> factors;  ///< one for each weight, with `WeightOptions::explain`
 };
 
 /// Called for every document, blank ones too, in input order: one call at a time, on any thread.

@@ -17,9 +17,11 @@ const Analysis* find_analysis(std::string_view name) {
 
 Settings settings_for(const Analysis& analysis, OptionValues& values, const SharedModel& model) {
   const Options& options = values.options;
-  if (options.input.group_by || options.input.group_pattern || options.weights.top) {
-    fail<UsageError>("{} takes --group-by, --group-pattern and --top only among its own options",
-                     analysis.name);
+  if (options.input.group_by || options.input.group_pattern || options.weights.top ||
+      options.weights.explain) {
+    fail<UsageError>(
+        "{} takes --group-by, --group-pattern, --top and --explain only among its own options",
+        analysis.name);
   }
   analysis.check(values, model != nullptr);
   make_percentages_exact(values);

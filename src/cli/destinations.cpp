@@ -30,6 +30,7 @@ OutputStyle choose_style(const Arguments& arguments, bool terminal) {
   style.csv_verbatim = output.csv_verbatim;
   style.csv_bom = output.csv_bom;
   style.shown = ShownFields(output.show).columns();
+  style.explain = arguments.options.weights.explain;
   if (!terminal) return style;
   const char* const no_colour = std::getenv("NO_COLOR");
   style.colour = (no_colour == nullptr || *no_colour == '\0') && !terminal_is_dumb();

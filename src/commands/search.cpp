@@ -24,16 +24,21 @@ Command search_command() {
               "Each line has the query's number, a document's id, its score and its text. The "
               "score is the sum of the document's weights over the query's terms, repeats "
               "included; under `--norm l2` it is the cosine. Only documents that hold a query term "
-              "are listed.",
+              "are listed. Quotes in QUERY require a phrase. Documents that hold the whole of a "
+              "word that the tokenizer cuts, such as `192.0.2.2`, come first.",
           .examples = {{"The ten best matches in a dump",
                         "tfidf search 'lost bag' tweets.jsonl.gz"},
+                       {"A phrase, and what each word adds to the score",
+                        "tfidf search '\"customer care\" phone' --explain tweets.csv"},
                        {"Many queries in one pass",
                         "tfidf search --queries questions.txt -k 3 faq.csv"}},
-          .essentials = {"top", "queries", "field", "where", "tokenizer", "stem", "show", "output"},
+          .essentials = {"top", "queries", "field", "where", "tokenizer", "stem", "show", "explain",
+                         "output"},
           .shared = {.names = {"show"}},
           .own = {{"queries", 0, "FILE", input_path(),
                    "Take a query from each line, in place of QUERY",
-                   "A query's number is its line. The file is UTF-8, or UTF-16 with a byte-order "
+                   "A query's number is its line, and its quotes are plain text. The file is "
+                   "UTF-8, or UTF-16 with a byte-order "
                    "mark."}},
           .check = take_query,
           .run = [](Invocation& call) { call.analyse(call.request("queries")); },

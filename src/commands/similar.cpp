@@ -21,7 +21,7 @@ Command similar_command() {
                        {"Match names to those of another list",
                         "tfidf similar --to known.txt --char-ngrams 3 -k 1 names.txt"}},
           .essentials = {"top", "min-score", "to", "field", "tokenizer", "char-ngrams", "show",
-                         "output"},
+                         "explain", "output"},
           .shared = {.names = {"show"}},
           .tolerated = {.names = {"norm"}},
           .own =

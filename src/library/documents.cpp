@@ -8,8 +8,8 @@ namespace {
 
 class CallbackWriter final : public RowWriter {
  public:
-  CallbackWriter(const OnDocument& on_document, const std::stop_token& stop)
-      : on_document_(on_document), stop_(stop) {}
+  CallbackWriter(const OnDocument& on_document, const Options& options)
+      : on_document_(on_document), stop_(options.stop), explains_(options.weights.explain) {}
 
   std::unique_ptr<RowLane> make_lane() override { return std::make_unique<Caller>(*this); }
 
@@ -22,12 +22,13 @@ class CallbackWriter final : public RowWriter {
     void commit(Rows& rows) override {
       const std::span<const BatchTerm> terms = rows.terms();
       while (const Row* row = rows.next()) {
+        if (writer_.explains_) rows.explain();
         weights_.clear();
         for (const Cell& cell : row->cells) {
           weights_.push_back({terms[cell.term].key.view(), cell.weight});
         }
         const std::string number = std::to_string(row->number);
-        writer_.on_document_({row->number, row->id.value_or(number), weights_});
+        writer_.on_document_({row->number, row->id.value_or(number), weights_, row->factors});
         check_stop(writer_.stop_);
       }
     }
@@ -39,12 +40,13 @@ class CallbackWriter final : public RowWriter {
 
   const OnDocument& on_document_;
   const std::stop_token& stop_;
+  bool explains_;
 };
 
 }  // namespace
 
 void weigh(const Input& input, const Options& options, const OnDocument& on_document) {
-  CallbackWriter writer(on_document, options.stop);
+  CallbackWriter writer(on_document, options);
   Settings settings = resolve(options);
   const DocumentSource source = InputAccess::adapted_source(input, settings, options, {});
   run_call(settings, options.on_warning, options.stop,
@@ -54,7 +56,7 @@ void weigh(const Input& input, const Options& options, const OnDocument& on_docu
 void transform(const Model& model, const Input& input, const Options& options,
                const OnDocument& on_document) {
   const SharedModel& file = ModelAccess::file(model);
-  CallbackWriter writer(on_document, options.stop);
+  CallbackWriter writer(on_document, options);
   run_call(resolve(options, {}, &file->header().recipe), options.on_warning, options.stop,
            [&](Job& job) {
              transform_documents(job, file, InputAccess::live_reading(input, job), writer);

@@ -32,8 +32,9 @@ struct SideFile {
 
 class FormatLane final : public RowLane {
  public:
-  FormatLane(Formatter& format, std::list<SideFile>& side_files, std::size_t bytes, Totals& totals)
-      : sinks_(bytes), run_totals_(totals) {
+  FormatLane(Formatter& format, std::list<SideFile>& side_files, std::size_t bytes, bool explains,
+             Totals& totals)
+      : sinks_(bytes), explains_(explains), run_totals_(totals) {
     for (SideFile& file : side_files) sides_.push_back({file, sinks_.add(file.channel, 8)});
     encoder_ = format.make_encoder(sinks_);
   }
@@ -44,7 +45,7 @@ class FormatLane final : public RowLane {
     sinks_.each(&Sink::hold);
     totals_ = {};
     unfinished_ = false;
-    while (const Row* row = rows.next()) {
+    while (const Row* row = next_row(rows)) {
       sinks_.each(&Sink::mark);
       if (try_to_write(*row, terms)) continue;
       sinks_.each(&Sink::return_to_mark);
@@ -68,6 +69,12 @@ class FormatLane final : public RowLane {
     Sink& sink;
   };
 
+  const Row* next_row(Rows& rows) const {
+    const Row* const row = rows.next();
+    if (explains_ && row != nullptr) rows.explain();
+    return row;
+  }
+
   bool try_to_write(const Row& row, std::span<const BatchTerm> terms) {
     try {
       write(row, terms);
@@ -82,7 +89,7 @@ class FormatLane final : public RowLane {
   /// Writes the rows that `prepare` left. Those before a row that fails are still passed on.
   void write_rest(Rows& rows) {
     const std::span<const BatchTerm> terms = rows.terms();
-    while (const Row* row = rows.next()) {
+    while (const Row* row = next_row(rows)) {
       sinks_.each(&Sink::mark);
       try {
         write(*row, terms);
@@ -105,6 +112,7 @@ class FormatLane final : public RowLane {
   LaneSinks sinks_;
   std::vector<Side> sides_;
   std::unique_ptr<RowEncoder> encoder_;
+  bool explains_;
   Totals& run_totals_;
   Totals totals_;
   bool unfinished_ = false;
@@ -115,6 +123,7 @@ class FormatWriter final : public RowWriter {
   FormatWriter(const OutputStyle& style, const OutputFiles& files)
       : format_(output_format(style.format).make_formatter(style, files)),
         has_columns_(output_format(style.format).has_columns),
+        explains_(style.explain),
         vocabulary_(files.vocabulary),
         precision_(style.precision) {
     if (files.ids != nullptr) side_files_.emplace_back(*files.ids);
@@ -135,7 +144,7 @@ class FormatWriter final : public RowWriter {
   }
 
   std::unique_ptr<RowLane> make_lane() override {
-    return std::make_unique<FormatLane>(*format_, side_files_, lane_bytes_, totals_);
+    return std::make_unique<FormatLane>(*format_, side_files_, lane_bytes_, explains_, totals_);
   }
 
   void finish() override { format_->finish(totals_); }
@@ -143,6 +152,7 @@ class FormatWriter final : public RowWriter {
  private:
   std::unique_ptr<Formatter> format_;
   bool has_columns_;
+  bool explains_;
   std::list<SideFile> side_files_;
   OutputFile* vocabulary_;
   int precision_;

@@ -2,6 +2,7 @@
 // program.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -20,6 +21,9 @@ struct RunDescription;
 /// As `OutputStyle::precision`: the fewest digits that read back as the same number.
 inline constexpr int full_precision = 0;
 
+/// The columns of a `WeightFactors`.
+inline constexpr std::array<std::string_view, 4> factor_names{"count", "df", "tf", "idf"};
+
 struct OutputStyle {
   std::string_view format = "tsv";  ///< the name of an `OutputFormat`
   int precision = 6;                ///< 1 to 17, or `full_precision`
@@ -30,6 +34,7 @@ struct OutputStyle {
   unsigned width = 100;                 ///< for `table`, in terminal cells
   std::vector<ShownColumn> shown;       ///< for rows; a listing has such columns of its own
   const RunDescription* run = nullptr;  ///< for `table` and `html`, which can do without it
+  bool explain = false;  ///< rows get the `factor_names` as columns, before those that are shown
 };
 
 /// Null where a file is not wanted. They outlive the writer, and the caller commits them.

@@ -78,10 +78,13 @@ void Corpus::choose_vocabulary(const CorpusDescription& description) {
                                   ? exclude_function_words(description.exclusion)
                                   : description.exclusion;
   const bool with_columns = description.keep == Keep::rows_and_columns;
-  vocabulary_.emplace(
-      settings, totals_.documents.counted(settings.formula), frequencies_.walk(),
-      [&](const Selection& selection) { return frequencies_.select(selection, with_columns); });
-  if (vocabulary_->tally().cells == 0) warn_of_no_terms(job_, totals_, vocabulary_->removed_by());
+  vocabulary_.emplace(settings, totals_.documents.counted(settings.formula), frequencies_.walk(),
+                      [&](const Selection& selection) {
+                        Tally tally = frequencies_.select(selection, with_columns);
+                        tally.tokens += totals_.uncounted_tokens;
+                        return tally;
+                      });
+  if (vocabulary_->tally().tokens == 0) warn_of_no_terms(job_, totals_, vocabulary_->removed_by());
   job_.monitor.terms = vocabulary_->tally().columns;
 }
 

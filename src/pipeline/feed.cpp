@@ -31,7 +31,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
     if (analyze_ || chooser || !slicer.has_room_for_lines(lines.size())) return;
     if (opens_slice) counter.set_memory_limit(plan_.document_bytes(lines.size()));
     lines_ = {.rest = lines, .first_number = number_of(first), .ended = &added};
-    if (!analyzer->analyze_lines(lines, counter, *this)) return;
+    if (!analyzer->analyze_lines(lines, sink(), *this)) return;
     opens_slice = false;
     slicer.admit_lines(lines.size());
   }
@@ -42,7 +42,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
     const auto counting = [this](const Record& record) { count(record); };
     place.first_row += counter.batch().documents.size();
     place.input_bytes = 0;
-    counter.start(plan_.counts_bytes(0), &word_rules);
+    counter.start(plan_.counts_bytes(0), sieve ? nullptr : &word_rules);
     opens_slice = true;
     if (const auto error = error_of([&] { slicer.next_slice(counting); })) fault = error;
     counter.finish();
@@ -61,6 +61,8 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
   bool opens_slice = false;
 
  private:
+  TermSink& sink() { return sieve ? static_cast<TermSink&>(*sieve) : counter; }
+
   std::uint32_t number_of(const Record& record) const {
     return by_line_ ? record.line : record.number;
   }
@@ -75,8 +77,10 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
     if (analyze_) {
       analyze_(record, *analyzer, counter);
     } else if (!record.blank) {
-      analyzer->analyze(record.text, counter);
+      analyzer->analyze(record.text, sink());
     }
+    if (sieve && !sieve->end_document())
+      return counter.end_document(number_of(record), record.blank);
     Payload payload;
     if (carried_.id && record.id) payload.id = *record.id;
     if (carried_.text) payload.text = record.text;
@@ -86,12 +90,13 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
 
   void end_line(bool has_words) override {
     const std::uint32_t number = lines_.first_number + *lines_.ended;
-    if (has_words && !carried_.text) {
+    const bool carries_text = (!sieve || sieve->end_document()) && carried_.text;
+    if (has_words && !carries_text) {
       counter.end_document(number, false);
     } else {
       std::string_view line;
       for (; lines_.taken <= *lines_.ended; ++lines_.taken) line = take_line(lines_.rest);
-      counter.end_document(number, {.text = carried_.text ? line : ""}, is_blank_text(line));
+      counter.end_document(number, {.text = carries_text ? line : ""}, is_blank_text(line));
     }
     ++*lines_.ended;
   }
@@ -134,6 +139,7 @@ class RecordFeed final : public Feed {
     records.later = {};
     records.opens_slice = true;
     records.raw.parse(records);
+    if (lane.sieve) uncounted_tokens_ += lane.sieve->take_uncounted();
     lane.counter.finish();
   }
 
@@ -159,6 +165,7 @@ class RecordFeed final : public Feed {
   void count_next_slice(CountLane& lane) override {
     RecordLane& records = own(lane);
     records.count_next_slice();
+    if (lane.sieve) uncounted_tokens_ += lane.sieve->take_uncounted();
     if (records.chooser) records.chooser->commit(records.input_place);
     later_blank_ += lane.counter.blank_documents();
     if (!lane.counter.terms().empty()) any_later_term_ = true;
@@ -169,6 +176,7 @@ class RecordFeed final : public Feed {
     totals().documents.with_text -= later_blank_;
     totals().documents.blank += later_blank_;
     totals().any_term = totals().any_term || any_later_term_;
+    totals().uncounted_tokens = uncounted_tokens_;
     return Feed::finish();
   }
 
@@ -176,6 +184,7 @@ class RecordFeed final : public Feed {
   static RecordLane& own(CountLane& lane) { return static_cast<RecordLane&>(lane); }
 
   std::atomic<std::uint64_t> later_blank_ = 0;
+  std::atomic<std::uint64_t> uncounted_tokens_ = 0;
   std::atomic<bool> any_later_term_ = false;
 };
 
@@ -203,8 +212,13 @@ void Feed::start_counting(CountLane& lane, std::size_t memory_limit) const {
     const std::size_t longest_run = plan_.read.record_bytes;
     lane.analyzer = reading_.analyze ? rules_.make_analyzer(longest_run)
                                      : rules_.make_analyzer(longest_run, lane.word_rules);
+    if (reading_.sought != nullptr) {
+      // The counter of a sieved batch leaves nearly all of its memory unused.
+      lane.sieve.emplace(*reading_.sought, lane.word_rules, lane.counter,
+                         plan_.counts_bytes(0) / 2);
+    }
   }
-  lane.counter.start(memory_limit, &lane.word_rules);
+  lane.counter.start(memory_limit, lane.sieve ? nullptr : &lane.word_rules);
 }
 
 void Feed::add_to_totals(CountLane& lane, std::uint64_t first_number, std::uint64_t input_bytes) {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "counts/batch/batch_counter.hpp"
+#include "counts/batch/term_sieve.hpp"
 #include "counts/model/model_file.hpp"
 #include "pipeline/graphs/flow_graph.hpp"
 #include "pipeline/job.hpp"
@@ -34,6 +35,7 @@ struct CountLane {
   std::unique_ptr<Analyzer> analyzer;
   WordRules word_rules;  ///< what the analyzer leaves for the counter to apply
   BatchCounter counter;
+  std::optional<TermSieve> sieve;    ///< see `Reading::sought`
   Buffer<TermColumn> model_columns;  ///< scratch space, for a job with a model
   BatchPlace place;
   std::string_view file_name;
@@ -59,6 +61,7 @@ struct FeedTotals {
   std::uint64_t last_number = 0;
   std::size_t longest_id = 0;
   std::uint64_t batch_input_bytes = 0;  ///< the sum of `BatchPlace::input_bytes`
+  std::uint64_t uncounted_tokens = 0;   ///< see `TermSieve::take_uncounted`
   bool any_term = false;
   std::string removed_by;  ///< see `Analyzer::removed_by`
 

@@ -10,6 +10,8 @@
 
 namespace tfidf {
 
+class Dictionary;
+
 /// The parts of a record that travel with its counts, to be found in its `Row`.
 struct Carried {
   bool id = true;
@@ -55,6 +57,9 @@ struct Reading {
   /// a time, and stop words and stems are worked out for each word instead of each distinct word.
   AnalyzeRecord analyze;
   RecordChooser* chooser = nullptr;  ///< only for a `Corpus`
+  /// If set, only these terms are counted apart, and only the documents that hold one have cells
+  /// and carry anything: see `TermSieve`. It is for a `Corpus` without `analyze` or groups.
+  const Dictionary* sought = nullptr;
 };
 
 }  // namespace tfidf

@@ -38,7 +38,11 @@ void Replay::start_rows(Batch& batch, WeighedBatch& rows) const {
   const auto [counted, slots] = spool_.read(batch.ticket, batch.scratch);
   const std::span<const Entry> entries = batch.entries;
   const Weigher& weigher = weigher_;
-  const std::span<BatchTerm> terms = rows.start(counted, batch.ticket.place, slots.size(), weigher);
+  const auto df_of = [entry = entries.data(), slot = slots.data()](std::uint32_t id) {
+    return entry[slot[id]].df;
+  };
+  const std::span<BatchTerm> terms =
+      rows.start(counted, batch.ticket.place, slots.size(), weigher, df_of);
   for (std::size_t id = 0; id < slots.size(); ++id) {
     fetch_ahead(&entries[slots[std::min(id + look_ahead, slots.size() - 1)]]);
     const Entry& entry = entries[slots[id]];

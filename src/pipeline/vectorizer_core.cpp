@@ -118,7 +118,8 @@ StartRows VectorizerCore::start_rows() const {
     lookup_->find(entries, lane.model_columns);
     const Weigher& weigher = vocabulary_->weigher();
     const std::span<BatchTerm> terms =
-        rows.start(lane.batch(), lane.place, entries.size(), weigher);
+        rows.start(lane.batch(), lane.place, entries.size(), weigher,
+                   [&lane](std::uint32_t id) { return lane.model_columns[id].df; });
     for (std::size_t id = 0; id < entries.size(); ++id) {
       const auto [df, column] = lane.model_columns[id];
       const Key& key = entries[id].key;

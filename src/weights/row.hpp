@@ -7,6 +7,7 @@
 
 #include "counts/batch/payload.hpp"
 #include "counts/key.hpp"
+#include "tfidf/matrix.hpp"
 
 namespace tfidf {
 
@@ -28,6 +29,7 @@ struct Row : UnpackedPayload {
   std::uint64_t index = 0;      ///< its row in a matrix, from 0
   std::string_view file_name;   ///< set only if `number` is a line number within that file
   std::span<const Cell> cells;  ///< in order of first appearance, or heaviest first with --top
+  std::span<const WeightFactors> factors;  ///< one for each cell, but only after `Rows::explain`
 
   /// How many cells of the following rows are already weighed, and lie right after `cells`.
   std::size_t cells_ahead = 0;
@@ -43,6 +45,9 @@ class Rows {
 
   /// Makes `next` give the latest row again.
   virtual void put_back() = 0;
+
+  /// Works out the `factors` of the latest row.
+  virtual void explain() = 0;
 
  protected:
   ~Rows() = default;

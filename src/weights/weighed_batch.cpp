@@ -22,7 +22,8 @@ constexpr auto small_counts = [] {
 }  // namespace
 
 std::span<BatchTerm> WeighedBatch::start(const CountedBatch& batch, const BatchPlace& place,
-                                         std::size_t term_count, const Weigher& weigher) {
+                                         std::size_t term_count, const Weigher& weigher,
+                                         DfOfTerm df_of) {
   batch_ = batch;
   place_ = place;
   weigher_ = &weigher;
@@ -33,6 +34,9 @@ std::span<BatchTerm> WeighedBatch::start(const CountedBatch& batch, const BatchP
   cell_count_ = 0;
   strip_ = {};
   repeat_ = false;
+  df_of_ = std::move(df_of);
+  cells_read_ = 0;
+  large_counts_read_ = 0;
   terms_.resize(term_count);
   return terms_;
 }
@@ -51,6 +55,35 @@ const Row* WeighedBatch::next() {
   row_.index = place_.first_row + document_++;
   row_.take(payloads_);
   return &row_;
+}
+
+// Weighing has overwritten the counts, and --top may have dropped some, so this reads them again.
+void WeighedBatch::explain() {
+  const std::uint32_t begin = document_ > 1 ? batch_.documents[document_ - 2].end : 0;
+  const std::uint32_t end = batch_.documents[document_ - 1].end;
+  if (cells_read_ == end && begin != end) return;  // the row was put back
+  latest_counts_.resize(terms_.size());
+  std::uint64_t length = 0;
+  std::uint64_t largest = 0;
+  for (; cells_read_ < end; ++cells_read_) {
+    const SmallCount small = batch_.counts[cells_read_];
+    const std::uint64_t count = small == SmallCount::large
+                                    ? batch_.large_counts[large_counts_read_++]
+                                    : static_cast<std::uint64_t>(small);
+    const std::uint32_t id =
+        std::visit([&](auto ids) -> std::uint32_t { return ids[cells_read_]; }, batch_.ids);
+    if (cells_read_ < begin || terms_[id].column == dropped) continue;
+    latest_counts_[id] = count;
+    length += count;
+    largest = std::max(largest, count);
+  }
+  factors_.clear();
+  for (const Cell& cell : row_.cells) {
+    const std::uint64_t count = latest_counts_[cell.term];
+    factors_.push_back(
+        {count, df_of_(cell.term), weigher_->tf_of(count, length, largest), terms_[cell.term].idf});
+  }
+  row_.factors = factors_;
 }
 
 void WeighedBatch::weigh_strip() {

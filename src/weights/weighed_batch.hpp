@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 
 #include "counts/batch/counted_batch.hpp"
 #include "support/storage/buffer.hpp"
@@ -14,13 +15,18 @@ namespace tfidf {
 /// each row is still in the cache when it is formatted.
 class WeighedBatch final : public Rows {
  public:
-  /// Starts on a batch. The caller fills in the terms that this returns, by id, before `next`.
+  /// Gives the df of a term of the batch.
+  using DfOfTerm = std::function<std::uint64_t(std::uint32_t id)>;
+
+  /// Starts on a batch. The caller fills in the terms that this returns, by id, before `next`. Only
+  /// `explain` needs `df_of`.
   std::span<BatchTerm> start(const CountedBatch& batch, const BatchPlace& place,
-                             std::size_t term_count, const Weigher& weigher);
+                             std::size_t term_count, const Weigher& weigher, DfOfTerm df_of = {});
 
   std::span<const BatchTerm> terms() const override { return terms_; }
   const Row* next() override;
   void put_back() override { repeat_ = true; }
+  void explain() override;
 
   /// The cells of all rows given so far.
   std::uint64_t cell_count() const { return cell_count_; }
@@ -48,6 +54,13 @@ class WeighedBatch final : public Rows {
 
   Row row_;
   bool repeat_ = false;
+
+  // These are only for `explain`.
+  DfOfTerm df_of_;
+  std::uint32_t cells_read_ = 0;         ///< of the batch
+  std::size_t large_counts_read_ = 0;    ///< those among these cells
+  Buffer<std::uint64_t> latest_counts_;  ///< each term's count in its latest cell
+  Buffer<WeightFactors> factors_;
 };
 
 }  // namespace tfidf

@@ -89,6 +89,26 @@ double Weigher::tf(double count, [[maybe_unused]] double scale) const {
   return count;
 }
 
+double Weigher::tf_of(std::uint64_t count, std::uint64_t length, std::uint64_t largest) const {
+  const auto real = static_cast<double>(count);
+  const auto scale = static_cast<double>(formula_.tf == Tf::augmented ? largest : length);
+  switch (formula_.tf) {
+    case Tf::relative:
+      return tf<Tf::relative>(real, scale);
+    case Tf::count:
+      return tf<Tf::count>(real, scale);
+    case Tf::log:
+      return tf<Tf::log>(real, scale);
+    case Tf::binary:
+      return tf<Tf::binary>(real, scale);
+    case Tf::augmented:
+      return tf<Tf::augmented>(real, scale);
+    case Tf::bm25:
+      break;
+  }
+  return tf<Tf::bm25>(real, scale);
+}
+
 /// Sets each cell to tf times idf. Returns the row's norm, or 0 if rows are not normalised.
 template <Tf kind, std::size_t depth>
 inline double Weigher::weigh_row(std::span<Cell> cells, std::span<const BatchTerm> terms,

@@ -22,6 +22,9 @@ class Weigher {
     return df < idf_by_df_.size() ? idf_by_df_[df] : compute_idf(static_cast<double>(df));
   }
 
+  /// The tf of a count, in a row whose counts have this sum and this maximum.
+  double tf_of(std::uint64_t count, std::uint64_t length, std::uint64_t largest) const;
+
   static constexpr std::size_t rows_at_once = 64;
 
   /// Replaces the counts in the cells with weights, and applies --top. It takes 1 to `rows_at_once`

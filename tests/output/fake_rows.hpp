@@ -33,6 +33,7 @@ class FakeRows final : public Rows {
 
   std::span<const BatchTerm> terms() const override { return terms_; }
   void put_back() override { --next_; }
+  void explain() override {}
 
   const Row* next() override {
     if (next_ == end_) return nullptr;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analyses/analysis.hpp"
+#include "analyses/neighbours/pair_explainer.hpp"
 #include "analyses/neighbours/pair_runs.hpp"
 #include "analyses/neighbours/target_part.hpp"
 #include "analyses/neighbours/vectors/vector_corpus.hpp"
@@ -43,14 +44,18 @@ class SimilarSearch {
     if (part) search(*part, 1);
   }
 
-  void for_each(const ShownFields& shown, const Visitor<Parts<ListingRow>>& visit) const {
+  void for_each(const ShownFields& shown, bool explains,
+                const Visitor<Parts<ListingRow>>& visit) const {
     PartGatherer<ListingRow> parts(corpus_.plan().parts, visit);
     // A usual line holds two documents and a score. A section's lines should fill about a quarter
     // of their buffer.
     const SpillList& documents = corpus_.documents();
-    const std::uint64_t line_bytes = 2 * documents.bytes() / (documents.size() + 1) + 24;
+    const std::uint64_t line_bytes =
+        2 * documents.bytes() / (documents.size() + 1) + (explains ? 100 : 24);
     pairs_.for_each_section(Listing::part_memory / 4 / line_bytes + 1, [&](const auto& section) {
-      parts.add([&, section](const auto& visit_row) { for_each_in(section, shown, visit_row); });
+      parts.add([&, section](const auto& visit_row) {
+        for_each_in(section, shown, explains, visit_row);
+      });
     });
     parts.flush();
   }
@@ -58,7 +63,7 @@ class SimilarSearch {
  private:
   using Extents = std::vector<PairRuns::Extent>;
 
-  void for_each_in(const PairRuns::Section& section, const ShownFields& shown,
+  void for_each_in(const PairRuns::Section& section, const ShownFields& shown, bool explains,
                    const Visitor<ListingRow>& visit) const {
     Buffer<char> scratch;
     Buffer<char> other_scratch;
@@ -66,6 +71,7 @@ class SimilarSearch {
     ShownDocument document;
     std::optional<DocumentRow> current;
     std::uint64_t listed = 0;
+    PairExplainer explainer(corpus_);
     auto merge = pairs_.merged(section);
     while (const PairRuns::Cursor* cursor = merge.next()) {
       const Pair& pair = cursor->pair();
@@ -79,6 +85,7 @@ class SimilarSearch {
       const ShownDocument other = corpus_.document(pair.other, other_scratch);
       shown.row(values, {document.listed_id(), other.listed_id(), pair.score}, document);
       shown.add_values(values, other);
+      if (explains) values.emplace_back(explainer.explain(pair.document, pair.other));
       visit(values);
     }
   }
@@ -207,7 +214,7 @@ void run_similar(Job& job, const Request& request) {
   const bool has_targets = reading.sources.size() > 1;
   if (has_targets) reading.sources.back().options.first_id = 1;
   const double threshold = own.min_score - score_tolerance;
-  const VectorCorpus corpus(job, std::move(reading), threshold);
+  const VectorCorpus corpus(job, std::move(reading), threshold, own.explain);
   SimilarSearch neighbours(job, corpus, has_targets ? corpus.first_source_rows() : 0, own.top,
                            threshold);
   neighbours.run();
@@ -217,7 +224,8 @@ void run_similar(Job& job, const Request& request) {
   Listing listing =
       shown.listing({{"doc", Kind::document}, {"other", Kind::document}, {"score", Kind::score}});
   shown.add_columns(listing.columns, "other_");
-  listing.set_parts([&](const auto& visit) { neighbours.for_each(shown, visit); });
+  if (own.explain) add_why_column(listing.columns);
+  listing.set_parts([&](const auto& visit) { neighbours.for_each(shown, own.explain, visit); });
   listing.present = [&] { return present_pairs(job.settings, own.min_score, shown); };
   request.answer(listing);
 }
@@ -235,7 +243,9 @@ const Analysis& similar_analysis() {
                "List up to this many neighbours for each document, or `all` (default 10)"},
               {"min-score", 0, "X", into<&SimilarOptions::min_score>(),
                "The least cosine of a neighbour, from 0 to 1 (default 0.5)",
-               "A higher one is faster. A score within 1e-9 of it counts as reaching it."}},
+               "A higher one is faster. A score within 1e-9 of it counts as reaching it."},
+              {"explain", 0, "", into<&SimilarOptions::explain>(),
+               "Add a last column `why`, with the five terms that add most to the score"}},
       .defaults = {.tokenizer = Tokenizer::tweets,
                    .formula = Preset::sklearn,
                    .log = LogDefault::if_recognised},

@@ -18,8 +18,8 @@ void BestHits::offer(std::uint64_t row, std::span<const Candidate> candidates,
                      std::string_view document) {
   const std::lock_guard lock(mutex_);
   std::optional<std::uint64_t> stored;
-  for (const auto [query, score] : candidates) {
-    if (!may_enter(query, score, row)) continue;
+  for (const auto& [query, score, tier, why] : candidates) {
+    if (!may_enter(query, score, tier, row)) continue;
     auto& list = lists_[query];
     if (!list.is_full() && room_for_hits_-- == 0) {
       room_for_hits_ = 0;
@@ -29,11 +29,13 @@ void BestHits::offer(std::uint64_t row, std::span<const Candidate> candidates,
           top_);
     }
     if (!stored) stored = documents_.add(document);
-    list.offer({score, row, *stored});
+    const std::uint64_t why_distance = why.empty() ? 0 : documents_.add(why) - *stored;
+    list.offer({score, row, *stored, static_cast<std::uint32_t>(why_distance), tier});
     if (!list.is_full()) continue;
-    // The row is stored first, so a reader that sees this score sees no older row with it.
+    // A reader loads these in the opposite order, so what breaks a tie is never the older value.
     bars_[query].row.store(list.worst().row, std::memory_order_relaxed);
     bars_[query].score.store(rank_of(list.worst().score), std::memory_order_release);
+    bars_[query].tier.store(list.worst().tier, std::memory_order_release);
   }
 }
 

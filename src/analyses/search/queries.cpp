@@ -45,7 +45,8 @@ class Queries::FileLane final : public ScanLane {
     for (Unpacker in(lines_.view()); !in.done();) {
       const std::uint64_t line = in.varint();
       if (const auto fault = queries_.add(place.first_line + line, in.string(), analyzer_)) {
-        fail("{}: {}", place.name_of_line(line), *fault);
+        if (queries_.left_out_++ > 0) continue;
+        queries_.first_left_out_ = fmt::format("{}: {}", place.name_of_line(line), *fault);
       }
       if (queries_.memory() > memory_limit_) {
         fail("{}: the queries need more than {}, the most that --memory leaves them",
@@ -62,7 +63,6 @@ class Queries::FileLane final : public ScanLane {
 };
 
 Queries Queries::from_text(const Job& job, std::string_view text) {
-  if (!is_utf8(text)) fail<UsageError>("the query must be valid UTF-8");
   Buffer<char> padded;
   padded.resize(text.size());
   text.copy(padded.data(), text.size());
@@ -85,7 +85,14 @@ Queries Queries::from_lines(Job& job, Origin origin) {
                                       Budget(job.settings.resources.memory).count_of(16));
   };
   run_scan_graph(job, plan, reader, {make_lane, "read queries", "read queries"});
-  if (queries.all().empty()) fail("--queries holds no query");
+  if (queries.left_out_ > 1) {
+    job.warn(fmt::format("{} queries have no terms, and get no rows; the first is at {}",
+                         queries.left_out_, queries.first_left_out_));
+  } else if (queries.left_out_ == 1) {
+    job.warn(queries.first_left_out_);
+  } else if (queries.all().empty()) {
+    fail("--queries holds no query");
+  }
   return queries;
 }
 

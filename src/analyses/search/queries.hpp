@@ -28,15 +28,17 @@ class Queries {
     std::vector<TermUse> terms;
   };
 
-  /// Throws `UsageError` if the text has no terms.
+  /// The text is valid UTF-8. Throws `UsageError` if it has no terms.
   static Queries from_text(const Job& job, std::string_view text);
 
-  /// Each line that is not blank is a query, numbered by its line. Throws `Error` for one with no
-  /// terms.
+  /// Each line that is not blank is a query, numbered by its line. One with no terms is left out,
+  /// with a warning.
   static Queries from_lines(Job& job, Origin origin);
 
   std::span<const Query> all() const { return queries_; }
   std::span<const Entry> terms() const { return terms_.entries(); }
+
+  const Dictionary& dictionary() const { return terms_; }
 
   /// Thread-safe.
   std::optional<std::uint32_t> find(const Key& term) const { return terms_.find(term); }
@@ -53,6 +55,8 @@ class Queries {
   Dictionary terms_;
   std::vector<Query> queries_;
   std::size_t list_bytes_ = 0;
+  std::uint64_t left_out_ = 0;
+  std::string first_left_out_;  ///< its place, and why it has no terms
 };
 
 }  // namespace tfidf

@@ -2,46 +2,23 @@
 // stream past.
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <utility>
 
 #include "analyses/analysis.hpp"
+#include "analyses/common/score_shares.hpp"
 #include "analyses/search/best_hits.hpp"
 #include "analyses/search/queries.hpp"
+#include "analyses/search/wording.hpp"
 #include "output/report/formula_text.hpp"
 #include "pipeline/corpus.hpp"
+#include "support/text.hpp"
 #include "text/marks/term_marker.hpp"
 
 namespace tfidf {
 namespace {
 
 constexpr std::uint32_t no_query_term = std::numeric_limits<std::uint32_t>::max();
-
-/// Counts every term that no query has as one and the same term. That keeps each document's length,
-/// and leaves a vocabulary so small that counting costs little.
-class QueryTermSink final : public TermSink {
- public:
-  QueryTermSink(const Queries& queries, TermSink& next) : queries_(queries), next_(next) {}
-
-  void add(std::span<const std::string_view> terms) override {
-    // No real term is invalid UTF-8.
-    static constexpr std::array<char, sizeof(Key)> other{'\xff'};
-    std::array<std::string_view, 64> replaced;
-    while (!terms.empty()) {
-      const auto some = terms.first(std::min(terms.size(), replaced.size()));
-      terms = terms.subspan(some.size());
-      std::ranges::transform(some, replaced.begin(), [&](std::string_view term) {
-        return queries_.find(Key::from_padded(term)) ? term : std::string_view(other.data(), 1);
-      });
-      next_.add({replaced.data(), some.size()});
-    }
-  }
-
- private:
-  const Queries& queries_;
-  TermSink& next_;
-};
 
 /// Whether a term's weight depends on the other terms of its document only through their number.
 bool needs_only_lengths(const Settings& settings) {
@@ -56,7 +33,7 @@ struct Posting {
   double factor;  ///< what the document's weight for the term is multiplied by
 };
 
-/// For each term of the queries, the queries that have it.
+/// For each term of the queries, the queries that have it, in order.
 using QueryIndex = std::vector<std::vector<Posting>>;
 
 QueryIndex index_by_counts(const Queries& queries) {
@@ -95,12 +72,19 @@ QueryIndex index_by_weights(const Queries& queries, Corpus& corpus) {
 
 class SearchLane final : public RowLane {
  public:
-  SearchLane(const Queries& queries, const QueryIndex& index, BestHits& best)
+  /// `wording` is null unless there is a single query.
+  SearchLane(const Queries& queries, const QueryIndex& index, const Wording* wording, bool explains,
+             BestHits& best)
       : queries_(queries),
         index_(index),
+        explains_(explains),
         best_(best),
         sums_(queries.all().size()),
-        matched_(queries.all().size() + 1) {}
+        matched_(queries.all().size() + 1) {
+    if (wording == nullptr || wording->empty()) return;
+    checker_.emplace(*wording);
+    highest_tier_ = wording->cut_word_count();
+  }
 
   void prepare(Rows& rows) override {
     query_terms_.clear();
@@ -140,7 +124,10 @@ class SearchLane final : public RowLane {
     candidates_.clear();
     for (const std::uint32_t query : std::span(matched_).first(matched_count)) {
       const double score = std::exchange(sums_[query], {}).score;
-      if (best_.may_enter(query, score, row.index)) candidates_.push_back({query, score});
+      if (!best_.may_enter(query, score, highest_tier_, row.index)) continue;
+      const std::optional<std::uint32_t> tier = checker_ ? checker_->check(row.text) : 0;
+      if (!tier || !best_.may_enter(query, score, *tier, row.index)) continue;
+      candidates_.push_back({query, score, *tier, explains_ ? explain(row, query) : ""});
     }
     if (candidates_.empty()) return;
     document_.clear();
@@ -148,13 +135,29 @@ class SearchLane final : public RowLane {
     best_.offer(row.index, candidates_, document_.view());
   }
 
+  std::string explain(const Row& row, std::uint32_t query) {
+    shares_.clear();
+    for (const Cell& cell : row.cells) {
+      const std::uint32_t term = query_terms_[cell.term];
+      if (term == no_query_term) continue;
+      const auto posting = std::ranges::lower_bound(index_[term], query, {}, &Posting::query);
+      if (posting == index_[term].end() || posting->query != query) continue;
+      shares_.push_back({queries_.terms()[term].key.view(), posting->factor * cell.weight});
+    }
+    return largest_shares(shares_);
+  }
+
   const Queries& queries_;
   const QueryIndex& index_;
+  std::optional<Wording::Checker> checker_;
+  std::uint32_t highest_tier_ = 0;
+  bool explains_;
   BestHits& best_;
   Buffer<std::uint32_t> query_terms_;  ///< for each term of the batch
   std::vector<Sum> sums_;
   std::vector<std::uint32_t> matched_;
   std::vector<BestHits::Candidate> candidates_;
+  std::vector<ScoreShare> shares_;
   Buffer<char> document_;
 };
 
@@ -190,23 +193,28 @@ Presentation present_hits(const Settings& settings, const Queries& queries) {
           .marks = marks};
 }
 
+void check_search(OptionValues& values, bool /*has_model*/) {
+  const auto& own = values.get<SearchOptions>();
+  check_top(own.top);
+  if (!is_utf8(own.query)) fail<UsageError>("the query must be valid UTF-8");
+}
+
 void run_search(Job& job, const Request& request) {
   const auto& own = request.values.get<SearchOptions>();
-  const Queries queries = request.sources.size() > 1
-                              ? Queries::from_lines(job, request.sources.back().origin)
-                              : Queries::from_text(job, own.query);
+  std::optional<Wording> wording;
+  if (request.sources.size() == 1) wording.emplace(job.settings.terms, own.query);
+  const Queries queries = wording ? Queries::from_text(job, wording->unquoted())
+                                  : Queries::from_lines(job, request.sources.back().origin);
   Reading reading = request.shown.reading_by_line(request.sources.front());
-  if (needs_only_lengths(job.settings)) {
-    reading.analyze = [&](const Record& record, Analyzer& analyzer, TermSink& counter) {
-      QueryTermSink sink(queries, counter);
-      if (!record.blank) analyzer.analyze(record.text, sink);
-    };
-  }
+  if (needs_only_lengths(job.settings)) reading.sought = &queries.dictionary();
   Corpus corpus(job, std::move(reading), {.reserved_percent = 25});
   const QueryIndex index = job.settings.formula.norm == Norm::l2 ? index_by_weights(queries, corpus)
                                                                  : index_by_counts(queries);
   BestHits best(queries.all().size(), own.top, corpus.plan().reserved, job.temp);
-  const auto make_lane = [&] { return std::make_unique<SearchLane>(queries, index, best); };
+  const auto make_lane = [&] {
+    return std::make_unique<SearchLane>(queries, index, wording ? &*wording : nullptr, own.explain,
+                                        best);
+  };
   corpus.replay({make_lane, "score", "score"}, Phase::analysing);
 
   const StageTimer timer(job.monitor, "write");
@@ -215,16 +223,20 @@ void run_search(Job& job, const Request& request) {
                                            {"doc", Kind::document},
                                            {"score", Kind::score},
                                            {"text", Kind::text}});
+  if (own.explain) add_why_column(listing.columns);
   listing.present = [&] { return present_hits(job.settings, queries); };
   listing.rows = [&](const Visitor<ListingRow>& visit) {
     Buffer<char> scratch;
     std::vector<ListingValue> values;
     for (std::size_t query = 0; query < queries.all().size(); ++query) {
-      best.for_each(query, scratch, [&](double score, std::string_view bytes) {
-        const auto hit = ShownDocument::from(bytes);
-        visit(request.shown.row(
-            values, {queries.all()[query].number, hit.listed_id(), score, hit.text}, hit));
-      });
+      best.for_each(
+          query, scratch, [&](double score, std::string_view bytes, std::string_view why) {
+            const auto hit = ShownDocument::from(bytes);
+            request.shown.row(values,
+                              {queries.all()[query].number, hit.listed_id(), score, hit.text}, hit);
+            if (own.explain) values.emplace_back(why);
+            visit(values);
+          });
     }
   };
   request.answer(listing);
@@ -237,10 +249,11 @@ const Analysis& search_analysis() {
       .name = "search",
       .shared = SharedOptions{{document_options, term_options, weight_options, limit_options}},
       .own = {{"top", 'k', "K", into<&SearchOptions::top>(),
-               "Show this many documents for each query (default 10)"}},
+               "Show this many documents for each query (default 10)"},
+              {"explain", 0, "", into<&SearchOptions::explain>(),
+               "Add a last column `why`, with the five terms that add most to the score"}},
       .defaults = {.formula = Preset::bm25, .keep_links = true},
-      .check = [](OptionValues& values,
-                  bool /*has_model*/) { check_top(values.get<SearchOptions>().top); },
+      .check = check_search,
       .run = run_search,
   };
   return analysis;

@@ -33,6 +33,12 @@ void check_row_options(Arguments& arguments) {
         "beside it, use --label with --labels-out",
         format.name);
   }
+  if (arguments.options.weights.explain && format.is_matrix) {
+    fail<UsageError>(
+        "--explain cannot be used with {} output, which holds only weights; choose tsv, csv or "
+        "jsonl",
+        format.name);
+  }
   const InputOptions& input = arguments.options.input;
   if (!input.group_by && !input.group_pattern) return show_text_in_report(arguments);
   const std::string_view grouping = input.group_by ? "--group-by" : "--group-pattern";

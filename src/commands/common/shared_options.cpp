@@ -78,6 +78,10 @@ const OptionGroup& row_options() {
           {"show", 0, "A,B", into<&OutputArguments::show, read_comma_list>(),
            "Add these fields as last columns; `text` is the document's text",
            "A field that has the name of another column gets the prefix `field_`."},
+          {"explain", 0, "", into<&WeightOptions::explain>(),
+           "Add the columns `count df tf idf`, of which each weight is made",
+           "The weight is tf times idf, divided by the document's norm if there is one. In `jsonl` "
+           "each is an object like `weights`."},
           {"float32", 0, "", into<&OutputArguments::float32>(),
            "Store the weights of `npz` in single precision"},
           {"label", 0, "NAME", into<&OutputArguments::label>(),

@@ -18,7 +18,9 @@ struct LineStyle {
       : separator(syntax == Escaping::tsv ? '\t' : ','),
         escaper(syntax, file, style.csv_verbatim),
         numbers(style.precision, style.float32),
-        shown(style.shown) {
+        shown(style.shown),
+        explain(style.explain) {
+    if (explain) taken.insert(taken.end(), factor_names.begin(), factor_names.end());
     for (ShownColumn& column : shown) {
       column.name = unused_name(column.name, [&](std::string_view name) {
         return std::ranges::find(taken, name) != taken.end();
@@ -50,6 +52,7 @@ struct LineStyle {
   Escaper escaper;
   NumberFormat numbers;
   std::vector<ShownColumn> shown;
+  bool explain;
 };
 
 }  // namespace tfidf

@@ -24,12 +24,13 @@ class DelimitedEncoder final : public RowEncoder {
   void start_batch(std::span<const BatchTerm> terms) override { texts_.reset(terms); }
 
   void write(const Row& row, std::span<const BatchTerm> terms) override {
-    if (!style_.shown.empty() ||
+    if (!style_.shown.empty() || style_.explain ||
         (row.id && (row.id->size() > LineBreak::longest_id || !style_.escaper.is_plain(*row.id)))) {
       for (const Cell& cell : row.cells) {
         style_.escaper.write_id(sink_, row);
         sink_.put(style_.separator);
         sink_.set_cursor(write_term_and_weight(sink_.ready(sink_.cursor()), cell));
+        if (style_.explain) write_factors(row.factors[&cell - row.cells.data()]);
         style_.end_line(sink_, row);
       }
       return;
@@ -58,6 +59,19 @@ class DelimitedEncoder final : public RowEncoder {
     out = texts_.write(sink_, out, cell.term);
     *out++ = style_.separator;
     return numbers_.write(out, cell.weight);
+  }
+
+  void write_factors(const WeightFactors& factors) {
+    char* out = sink_.ready(sink_.cursor());
+    for (const std::uint64_t integer : {factors.count, factors.df}) {
+      *out++ = style_.separator;
+      out = write_integer(out, integer);
+    }
+    for (const double number : {factors.tf, factors.idf}) {
+      *out++ = style_.separator;
+      out = numbers_.write(out, number);
+    }
+    sink_.set_cursor(out);
   }
 
   void write_lines(const LineBreak& line_break, std::span<const Cell> cells) {
@@ -137,6 +151,12 @@ class DelimitedFormat final : public Formatter {
     Sink header(channel_);
     if (has_bom_) header.put(csv_byte_order_mark);
     header.put("doc,term,weight");
+    if (style_.explain) {
+      for (const std::string_view name : factor_names) {
+        header.put(',');
+        header.put(name);
+      }
+    }
     style_.end_header(header);
   }
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "output/cells/counted.hpp"
 #include "output/format.hpp"
 #include "output/report/formula_text.hpp"
 #include "output/report/page.hpp"
@@ -21,6 +22,13 @@ namespace {
 /// An id may start with the path of its file.
 std::string id_in_report(std::string_view id, const RunDescription* run) {
   return run != nullptr ? run->file_names.shorten(id) : std::string(id);
+}
+
+void add_factors(const WeightFactors& factors, SheetRow& row) {
+  for (const std::uint64_t integer : {factors.count, factors.df}) {
+    row.push_back({{with_commas(integer)}, static_cast<double>(integer)});
+  }
+  for (const double number : {factors.tf, factors.idf}) row.push_back({{}, number});
 }
 
 /// Keeps the first documents that have terms, as many as a sheet holds. The result is the same
@@ -60,6 +68,8 @@ class FirstDocuments {
     for (const Cell& cell : row.cells.first(std::min(row.cells.size(), Sheet::most_rows))) {
       const std::string_view term = terms[cell.term].key.view();
       group.rows.push_back({{Passage::of(term)}, {{}, cell.weight}});
+      if (!row.factors.empty())
+        add_factors(row.factors[&cell - row.cells.data()], group.rows.back());
       listed.emplace(term);
     }
     for (const ShownColumn& column : shown_) {
@@ -102,6 +112,10 @@ class HtmlFormat final : public Formatter {
                  .row_noun = "term",
                  .group_noun = "document",
                  .bars = {1}}};
+    if (style_.explain) {
+      for (const std::string_view name : factor_names)
+        sheet.columns.push_back({std::string(name), ListingColumn::Kind::score});
+    }
     // Rows are grouped by document. The document appears only in the headings, so its index lies
     // past the sheet's columns.
     sheet.presentation.group_columns = {sheet.columns.size()};

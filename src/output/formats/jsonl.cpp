@@ -17,18 +17,11 @@ class JsonlEncoder final : public RowEncoder {
     sink_.put(row.id ? R"({"doc":")" : R"({"doc":)");
     style_.escaper.write_id(sink_, row);
     sink_.put(row.id ? R"(","weights":{)" : R"(,"weights":{)");
-    char* out = sink_.cursor();
-    for (const Cell& cell : row.cells) {
-      out = sink_.ready(out);
-      *out++ = '"';
-      out = texts_.write(sink_, out, cell.term);
-      *out++ = '"';
-      *out++ = ':';
-      out = style_.numbers.write(out, cell.weight);
-      *out++ = ',';
-    }
-    sink_.set_cursor(row.cells.empty() ? out : out - 1);
-    if (style_.shown.empty()) return sink_.put("}}\n");
+    write_by_term(row, [&](char* out, std::size_t at) {
+      return style_.numbers.write(out, row.cells[at].weight);
+    });
+    if (style_.shown.empty() && !style_.explain) return sink_.put("}}\n");
+    if (style_.explain) write_factors(row);
     sink_.put('}');
     for (const ShownColumn& column : style_.shown) {
       sink_.put(",\"");
@@ -43,6 +36,40 @@ class JsonlEncoder final : public RowEncoder {
   }
 
  private:
+  /// The members of an object, without its braces. `write_value` gets the index of each cell.
+  template <class WriteValue>
+  void write_by_term(const Row& row, WriteValue write_value) {
+    char* out = sink_.cursor();
+    for (std::size_t at = 0; at < row.cells.size(); ++at) {
+      out = sink_.ready(out);
+      *out++ = '"';
+      out = texts_.write(sink_, out, row.cells[at].term);
+      *out++ = '"';
+      *out++ = ':';
+      out = write_value(out, at);
+      *out++ = ',';
+    }
+    sink_.set_cursor(row.cells.empty() ? out : out - 1);
+  }
+
+  /// Each object closes the one before it, and the last is left open.
+  void write_factors(const Row& row) {
+    const std::span<const WeightFactors> factors = row.factors;
+    const NumberFormat& numbers = style_.numbers;
+    sink_.put(R"(},"count":{)");
+    write_by_term(row,
+                  [&](char* out, std::size_t at) { return write_integer(out, factors[at].count); });
+    sink_.put(R"(},"df":{)");
+    write_by_term(row,
+                  [&](char* out, std::size_t at) { return write_integer(out, factors[at].df); });
+    sink_.put(R"(},"tf":{)");
+    write_by_term(row,
+                  [&](char* out, std::size_t at) { return numbers.write(out, factors[at].tf); });
+    sink_.put(R"(},"idf":{)");
+    write_by_term(row,
+                  [&](char* out, std::size_t at) { return numbers.write(out, factors[at].idf); });
+  }
+
   Sink& sink_;
   const LineStyle& style_;
   TermTexts texts_;

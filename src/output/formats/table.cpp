@@ -24,7 +24,7 @@ class TableEncoder final : public RowEncoder {
         marker_(marker) {}
 
   void write(const Row& row, std::span<const BatchTerm> terms) override {
-    constexpr std::size_t columns_of_term = 4;
+    const std::size_t columns_of_term = 4 + (style_.explain ? factor_names.size() : 0);
     double heaviest = 0;
     for (const Cell& cell : row.cells) heaviest = std::max(heaviest, cell.weight);
     const std::string number = std::to_string(row.number);
@@ -33,6 +33,7 @@ class TableEncoder final : public RowEncoder {
     for (const Cell& cell : row.cells) {
       printer_.cell(std::exchange(id, {})).cell(terms[cell.term].key.view());
       printer_.cell(numbers_.spell(cell.weight)).bar(cell.weight, heaviest);
+      if (style_.explain) add_factors(row.factors[&cell - row.cells.data()]);
       if (&cell == row.cells.data()) add_shown_cells(row, terms);
       printer_.end_first(columns_of_term);
     }
@@ -40,6 +41,11 @@ class TableEncoder final : public RowEncoder {
   }
 
  private:
+  void add_factors(const WeightFactors& factors) {
+    printer_.cell(std::to_string(factors.count)).cell(std::to_string(factors.df));
+    printer_.cell(numbers_.spell(factors.tf)).cell(numbers_.spell(factors.idf));
+  }
+
   void add_shown_cells(const Row& row, std::span<const BatchTerm> terms) {
     for (const ShownColumn& column : style_.shown) {
       const std::string_view value = column.value_in(row.text, row.fields).value_or("");
@@ -75,6 +81,15 @@ class TableFormat final : public Formatter {
                 {"term", Kind::name, style_.shown.empty() ? 28U : 18U},
                 {"weight", Kind::number, weight_width},
                 {"", Kind::bar, 24}};
+    if (style_.explain) {
+      const auto df_width =
+          static_cast<unsigned>(shape.rows ? std::to_string(*shape.rows).size() : 7);
+      const auto [count, df, tf, idf] = factor_names;
+      columns_.insert(columns_.end(), {{count, Kind::integer, 5},
+                                       {df, Kind::integer, df_width},
+                                       {tf, Kind::number, weight_width},
+                                       {idf, Kind::number, weight_width}});
+    }
     for (const ShownColumn& shown : style_.shown) {
       columns_.push_back(
           {shown.name, shown.field ? Kind::name : Kind::text, shown.field ? 20 : style_.width});

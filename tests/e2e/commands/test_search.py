@@ -1,6 +1,7 @@
 """`search` as people run it."""
 
 import json
+import random
 
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -54,8 +55,50 @@ def test_a_query_without_terms_says_why(tmp_path):
     assert "--stop-words" in failure("search", "the", "--stop-words", "english", status=2)
     assert "has no terms" in failure("search", "?!", status=2)
     assert "needs a query" in failure("search", status=2)
-    (tmp_path / "q").write_text("oak\n...\n")
-    assert "q:2: " in failure("search", "--queries", tmp_path / "q", stdin=TREES)
+    (tmp_path / "q").write_text("...\noak\n?\n")
+    done = run("search", "--queries", tmp_path / "q", "-k", 1, stdin=TREES)
+    assert (done.returncode, done.stdout[:4]) == (0, b"2\t2\t")
+    assert "2 queries have no terms" in done.stderr and "q:1: " in done.stderr
+
+
+def found(query, lines, *args):
+    return [lines[int(doc) - 1] for _, doc in
+            hits(query, "-k", len(lines), *args, stdin="".join(line + "\n" for line in lines))]
+
+
+@pytest.mark.parametrize("args", [[], ["--stop-words", "english"], ["--ngrams", "1-2"],
+                                  ["-p", "sklearn"], ["--stem", "english"], ["--hash", 1000]])
+def test_phrases_equal_brute_force(args):
+    rng = random.Random(len(str(args)))
+    words = ["oak", "elm", "yew", "the", "a"]
+    # The long documents reach the checker in several pieces.
+    lines = [" ".join(rng.choices(words, k=rng.choice([2, 5, 9]))) for _ in range(300)]
+    lines += ["fir " * length + "oak the yew" for length in (254, 255, 8190, 8191)]
+    for phrases in [["oak the yew"]] + [
+            [" ".join(["oak", *rng.choices(words, k=rng.randrange(3))])
+             for _ in range(rng.randint(1, 2))] for _ in range(5)]:
+        plain = found(" ".join(phrases) + " elm", lines, *args)
+        expected = [line for line in plain if all(f" {p} " in f" {line} " for p in phrases)]
+        query = " ".join(f'"{phrase}"' for phrase in phrases) + " elm"
+        assert found(query, lines, *args) == expected
+        assert found(query, lines, *args, "-k", 3) == expected[:3]
+
+
+def test_which_quotes_ask_for_a_phrase(tmp_path):
+    lines = ["oak by elm", "elm, Oak :)"]
+    assert found("“elm oak”", lines) == found('oak ":)"', lines) == [lines[1]]
+    for query in ('"elm oak', '5" elm oak 7"', 'oak ""'):
+        assert len(found(query, lines)) == 2
+    (tmp_path / "q").write_text('"elm oak"\n')
+    assert len(hits("--queries", tmp_path / "q", stdin="\n".join(lines))) == 2
+
+
+def test_a_cut_word_ranks_the_documents_that_hold_it_whole_first():
+    lines = ["192 0 2 2", "from 192.0.2.20 port 2", "Blocked by the list: 192.0.2.2, at Wi-Fi two",
+             "a long line about nothing much, and then about 192.0.2.2.", "wi fi 192"]
+    assert found("192.0.2.2", lines)[:3] == [lines[2], lines[3], lines[0]]
+    assert found("(wi-fi), 192.0.2.2?", lines, "-k", 2) == [lines[2], lines[3]]
+    assert found("192 0 2 2", lines)[0] == lines[0]
 
 
 def test_the_command_wins_over_a_file_of_its_name(tmp_path):

@@ -26,7 +26,8 @@ SearchPlan plan_search(Budget memory, std::size_t workers, std::size_t longest_d
 
 }  // namespace
 
-VectorCorpus::VectorCorpus(Job& job, Reading reading, double threshold) : monitor_(job.monitor) {
+VectorCorpus::VectorCorpus(Job& job, Reading reading, double threshold, bool keeps_terms)
+    : monitor_(job.monitor) {
   const bool has_only_ids = !reading.carried.text && reading.fields.empty();
   Corpus corpus(job, std::move(reading), {.keep = Keep::rows_and_columns, .reserved_percent = 25});
   const Tally& tally = corpus.vocabulary().tally();
@@ -39,13 +40,19 @@ VectorCorpus::VectorCorpus(Job& job, Reading reading, double threshold) : monito
   // Documents are read at random, so they suffer more on disk than the vectors do.
   const std::uint64_t id_bytes = corpus.totals().rows() * (corpus.totals().longest_id + 16) + 16;
   Budget for_vectors = corpus.plan().reserved;
+  if (keeps_terms) {
+    terms_.emplace(for_vectors.take_one_in(4), job.temp, 16);
+    corpus.vocabulary().entries()([&](const VocabularyEntry& entry) { terms_->add(entry.term); });
+    terms_->flush();
+  }
   const Budget for_documents =
       has_only_ids ? for_vectors.take_one_in(2, id_bytes) : for_vectors.take_one_in(2);
   store_.emplace(job, corpus, for_vectors, for_documents,
                  [&] { return std::make_unique<VectorMaker>(order, threshold); });
 
-  const Budget left = corpus.plan().whole().without(corpus.plan().read.record_bytes +
-                                                    documents().memory() + vectors().memory());
+  const Budget left =
+      corpus.plan().whole().without(corpus.plan().read.record_bytes + documents().memory() +
+                                    vectors().memory() + (terms_ ? terms_->memory() : 0));
   plan_ = plan_search(left, monitor_.threads, documents().longest());
   monitor_.bytes_done = monitor_.documents_done = 0;
   monitor_.phase = Phase::analysing;

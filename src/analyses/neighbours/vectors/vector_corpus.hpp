@@ -24,8 +24,9 @@ struct SearchPlan {
 /// free for an index.
 class VectorCorpus {
  public:
-  /// A document that cannot reach `threshold` with any other has no vector.
-  VectorCorpus(Job& job, Reading reading, double threshold);
+  /// A document that cannot reach `threshold` with any other has no vector. With `keeps_terms`,
+  /// `term` can be called.
+  VectorCorpus(Job& job, Reading reading, double threshold, bool keeps_terms = false);
 
   const SearchPlan& plan() const { return plan_; }
   std::size_t columns() const { return columns_; }
@@ -40,6 +41,11 @@ class VectorCorpus {
     return ShownDocument::from(documents().get(row, scratch));
   }
 
+  /// The text of one of a vector's terms. It may lie in `scratch`.
+  std::string_view term(std::uint32_t column, Buffer<char>& scratch) const {
+    return terms_->get(column, scratch);
+  }
+
   /// Shows that this share of the search is done.
   void show_progress(double share) const;
   /// Shows that the search is over, and that its results are being written.
@@ -52,6 +58,7 @@ class VectorCorpus {
   std::size_t terms_per_document_ = 0;
   std::uint64_t first_source_rows_ = 0;
   std::optional<VectorStore> store_;
+  std::optional<SpillList> terms_;
 };
 
 }  // namespace tfidf::neighbours
