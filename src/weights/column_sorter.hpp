@@ -21,8 +21,10 @@ class ColumnSorter {
 
  private:
   bool place_by_rank(std::span<const Cell> cells, std::span<const BatchTerm> terms);
+  std::span<const Entry> sort_by_radix(unsigned column_bits);
 
   Buffer<Entry> entries_;
+  Buffer<Entry> spare_;
 };
 
 }  // namespace tfidf

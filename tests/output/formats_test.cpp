@@ -3,6 +3,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include <bit>
 #include <numeric>
 #include <random>
 
@@ -205,17 +206,19 @@ TEST_CASE("bytes do not depend on batches, memory or what is known beforehand") 
 
 TEST_CASE("rows of any length are sorted by column") {
   std::mt19937 random(1);
-  const std::uint64_t step = GENERATE(std::uint64_t{3}, std::uint64_t{1} << 30);
+  const std::uint64_t step = GENERATE(std::uint64_t{1}, 3, 40'507, 1 << 30, 1'000'000'000'039);
   ColumnSorter sorter;
   std::vector<BatchTerm> terms;
   std::vector<Cell> cells;
-  for (std::uint32_t count = 0; count < 420; ++count) {
-    std::shuffle(cells.begin(), cells.end(), random);
-    std::uint64_t in_place = 0;
-    for (const auto& entry : sorter.sort(cells, terms)) {
-      in_place += entry.column == in_place * step && entry.weight == static_cast<double>(in_place);
+  for (std::uint32_t count = 0; count < 40'000; ++count) {
+    if (count < 420 || std::has_single_bit(count) || std::has_single_bit(count - 1)) {
+      std::shuffle(cells.begin(), cells.end(), random);
+      std::uint64_t in_place = 0;
+      for (const auto& [column, weight] : sorter.sort(cells, terms)) {
+        in_place += column == in_place * step && weight == static_cast<double>(in_place);
+      }
+      REQUIRE(in_place == count);
     }
-    REQUIRE(in_place == count);
     terms.push_back({Key::from("t"), 1, count * step});
     cells.push_back({count, static_cast<double>(count)});
   }
