@@ -74,6 +74,11 @@ class Compressor::Block {
     if (!zstd_) zstd_.reset(ZSTD_createCCtx());
     if (!zstd_) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_checksumFlag, 1);
+    // Rows are mostly digits, in which short or distant matches are chance and save little. Not
+    // looking for them halves the time of the default level.
+    ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_minMatch, 7);
+    ZSTD_CCtx_setParameter(zstd_.get(), ZSTD_c_hashLog, 12);
     const std::size_t size =
         ZSTD_compress2(zstd_.get(), output_.data(), output_.size(), input_.data(), size_);
     if (ZSTD_isError(size) != 0) fail("zstd compression failed: {}", ZSTD_getErrorName(size));
