@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -54,15 +55,17 @@ void TablePrinter::paragraph(const Passage& passage, unsigned width) {
 
 TablePrinter& TablePrinter::row() {
   column_ = 0;
-  for (Lines& lines : cells_) lines.all.clear();
+  for (Lines& lines : cells_) lines.printed = lines.all.size();
   return *this;
 }
 
 TablePrinter& TablePrinter::cell(std::string_view text, const TextSpans& marks) {
   const TableColumn& column = columns_[column_];
   const std::string_view colour = column_ == 0 && indent_ == 0 ? first_column_style : "";
-  if (column.holds_figures()) {
-    set_cell({{std::string(text), static_cast<unsigned>(text.size())}}, colour);
+  const bool is_one_plain_line = marks.empty() && text.size() <= column.width &&
+                                 text.size() <= Passage::most_characters && is_plain_ascii(text);
+  if (column.holds_figures() || is_one_plain_line) {
+    one_line_cell(text.size(), colour).assign(text);
   } else {
     set_cell(fitter_.wrap(Passage::of(text, marks), column.width, colour_ ? marked_style : ""),
              colour);
@@ -72,15 +75,15 @@ TablePrinter& TablePrinter::cell(std::string_view text, const TextSpans& marks) 
 
 TablePrinter& TablePrinter::bar(double value, double largest) {
   constexpr std::array<std::string_view, 8> eighths = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  FittedText bar;
-  if (value > 0) {
-    const double share = std::min(value / largest, 1.0);
-    const long length = std::max(std::lround(share * columns_[column_].width * 8), 1L);
-    for (long i = 0; i < length / 8; ++i) bar.text += "█";
-    bar.text += eighths[length % 8];
-    bar.width = (length + 7) / 8;
-  }
-  set_cell({bar}, bar_style);
+  const double share = value > 0 ? std::min(value / largest, 1.0) : 0;
+  const long length =
+      value > 0 ? std::max(std::lround(share * columns_[column_].width * 8), 1L) : 0;
+  constexpr std::string_view block = "█";
+  const std::size_t whole_bytes = length / 8 * block.size();
+  while (blocks_.size() < whole_bytes) blocks_ += block;
+  one_line_cell((length + 7) / 8, bar_style)
+      .assign(blocks_, 0, whole_bytes)
+      .append(eighths[length % 8]);
   return *this;
 }
 
@@ -107,6 +110,16 @@ void TablePrinter::set_cell(std::vector<FittedText> lines, std::string_view colo
   cells_[column_++] = {std::move(lines), 0, colour};
 }
 
+// The column's last line is used again, so that most cells allocate nothing.
+std::string& TablePrinter::one_line_cell(std::size_t width, std::string_view colour) {
+  Lines& lines = cells_[column_++];
+  lines.all.resize(1);
+  lines.printed = 0;
+  lines.colour = colour;
+  lines.all.front().width = static_cast<unsigned>(width);
+  return lines.all.front().text;
+}
+
 void TablePrinter::print_line() {
   static const FittedText nothing;
   unsigned spaces_owed = indent_;  // they are written only if something follows
@@ -130,12 +143,25 @@ void TablePrinter::print_line() {
 void TablePrinter::paint(std::string_view text, std::string_view colour) {
   const bool painted = colour_ && !colour.empty();
   if (painted) sink_.put(colour);
-  sink_.put(text);
+  if (text.size() <= Sink::stride) {
+    sink_.set_cursor(std::ranges::copy(text, sink_.ready(sink_.cursor())).out);
+  } else {
+    sink_.put(text);
+  }
   if (painted) sink_.put("\x1b[0m");
 }
 
 void TablePrinter::put_spaces(unsigned count) {
-  for (; count > 0; --count) sink_.put(' ');
+  constexpr unsigned at_once = 32;  // a fixed size needs no call
+  char* out = sink_.cursor();
+  while (count > 0) {
+    out = sink_.ready(out);
+    std::memset(out, ' ', at_once);
+    const unsigned written = std::min(count, at_once);
+    out += written;
+    count -= written;
+  }
+  sink_.set_cursor(out);
 }
 
 }  // namespace tfidf

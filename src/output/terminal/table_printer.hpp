@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -46,6 +47,8 @@ class TablePrinter {
   };
 
   void set_cell(std::vector<FittedText> lines, std::string_view colour);
+  /// Returns the text of the next cell, for the caller to replace.
+  std::string& one_line_cell(std::size_t width, std::string_view colour);
   void print_line();
   void paint(std::string_view text, std::string_view colour);
   void put_spaces(unsigned count);
@@ -57,6 +60,7 @@ class TablePrinter {
   TextFitter fitter_;
   std::vector<Lines> cells_;
   std::size_t column_ = 0;
+  std::string blocks_;  ///< the longest bar so far
 };
 
 }  // namespace tfidf

@@ -45,10 +45,6 @@ void check_grapheme_status(UErrorCode status) {
   if (U_FAILURE(status)) fail("ICU cannot measure text for the table: {}", u_errorName(status));
 }
 
-bool is_plain_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char byte) { return byte >= 0x20 && byte < 0x7f; });
-}
-
 Passage printable_passage(const Passage& passage) {
   Passage shown;
   passage.for_each_stretch([&](std::string_view stretch, bool is_marked) {

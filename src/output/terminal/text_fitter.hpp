@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -13,6 +14,11 @@ struct FittedText {
   std::string text;
   unsigned width = 0;  ///< in terminal cells
 };
+
+/// Whether each byte is safe to show, and takes one terminal cell.
+inline bool is_plain_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte >= 0x20 && byte < 0x7f; });
+}
 
 /// Makes text safe to show, and measures it as a terminal does. For one thread at a time.
 class TextFitter {
