@@ -1,9 +1,11 @@
 #include "python/native/matrix.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "python/native/arrays.hpp"
+#include "support/size.hpp"
 
 namespace tfidf::python {
 namespace {
@@ -59,7 +61,12 @@ py::tuple MatrixBatch::to_python() const {
 }
 
 char* Matrix::GrowingArray::extend(std::size_t bytes) {
-  if (size_ + bytes > pages_.size()) pages_.grow(2 * (size_ + bytes));
+  if (size_ + bytes > pages_.size()) {
+    // Sizes are powers of two, so that the kernel can move huge pages whole. NumPy asks for those
+    // from the same size on.
+    pages_.grow(std::bit_ceil(size_ + bytes));
+    if (pages_.size() > 4 * mebibyte) pages_.prefer_huge(0);
+  }
   pages_.populate(size_, bytes);
   return pages_.data() + std::exchange(size_, size_ + bytes);
 }
