@@ -13,14 +13,24 @@ from jobs import Bench, Comparison, Disagreement, Side, timed
 MODULES = {"tfidf": "tfidf", "sklearn": "sklearn.feature_extraction.text"}
 SINGLE_DOCUMENTS = 2000
 
+# Each side builds its vectorizer from this text.
+VECTORIZERS = (
+    "TfidfVectorizer()",
+    "TfidfVectorizer(ngram_range=(1, 2), min_df=2)",
+    "TfidfVectorizer(analyzer='char_wb', ngram_range=(2, 5))",
+    "TfidfVectorizer(strip_accents='ascii')",
+    "TfidfVectorizer(preprocessor=str.lower)",
+    "HashingVectorizer()",
+)
+
 
 def comparisons(bench: Bench) -> Iterator[Comparison]:
     tweets = bench.corpus("tweets")
-    for name in ("TfidfVectorizer", "HashingVectorizer"):
+    for name in VECTORIZERS:
         yield Comparison(f"{name}.fit_transform, {tweets.name}",
                          *sides(bench, fit_transform, name, tweets), same_matrix)
     yield Comparison(f"transform of one document, {SINGLE_DOCUMENTS} times",
-                     *sides(bench, transform_singly, "TfidfVectorizer", tweets), same_matrix)
+                     *sides(bench, transform_singly, VECTORIZERS[0], tweets), same_matrix)
 
 
 def sides(bench: Bench, function: Callable[..., None], name: str, path: Path) -> tuple[Side, Side]:
@@ -36,7 +46,7 @@ def sides(bench: Bench, function: Callable[..., None], name: str, path: Path) ->
 def prepared(module: str, name: str, path: str) -> tuple[Any, list[str]]:
     with open(path, encoding="utf-8", errors="replace", newline="\n") as lines:
         documents = [line.rstrip("\n") for line in lines]
-    return getattr(importlib.import_module(MODULES[module]), name)(), documents
+    return eval(name, dict(vars(importlib.import_module(MODULES[module])))), documents
 
 
 def mebibytes(field: str) -> float:
