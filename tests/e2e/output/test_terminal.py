@@ -80,7 +80,8 @@ def test_nor_do_those_in_ids_or_messages(options, status):
 
 
 def test_progress_appears_during_a_slow_run_and_leaves_only_the_rows():
-    with on_terminal() as (process, terminal):
+    """Without -f, nothing is counted until enough has come to judge the format."""
+    with on_terminal("-f", "lines") as (process, terminal):
         process.stdin.write(MIXED.encode())
         terminal.wait_for("doc")
         process.stdin.close()
