@@ -3,7 +3,7 @@ name: tfidf
 channels:
   - conda-forge
 dependencies:
-  # The command and the C++ library. conda-forge has no libstemmer.
+  # The command and the C++ library. conda-forge has neither libstemmer nor IPADIC.
   - cxx-compiler
   - cmake
   - ninja

@@ -64,6 +64,10 @@ def duckdb(bench: Workbench) -> Iterator[Row]:
 def japanese(bench: Workbench) -> Iterator[Row]:
     yield faster("Speed against MeCab + scikit-learn, japanese.txt",
                  *bench.against("mecab", f"{SKLEARN} -t words", "japanese.txt"), 4)
+    jobs = [Job(f"--segmenter {name}", "japanese.txt") for name in ("builtin", "mecab")]
+    bench.side_by_side(*jobs)
+    builtin, mecab = (bench.run(*job).cpu_seconds for job in jobs)
+    yield faster("CPU time of `--segmenter mecab` against `builtin`", builtin, mecab, 6)
 
 
 def npz(bench: Workbench) -> Iterator[Row]:

@@ -35,7 +35,8 @@ std::optional<std::string> default_value(const Command& command, const Option& o
   const Defaults& defaults = command.defaults;
   const PresetRow& preset = preset_row(defaults.formula);
   if (const auto& saved = option.binding.saved) {
-    return saved->show({.terms = {.tokenizer = defaults.tokenizer}, .formula = preset.formula});
+    return saved->show({.terms = {.tokenizer = defaults.tokenizer, .segmenter = Segmenter::builtin},
+                        .formula = preset.formula});
   }
   // The only other such option is --preset. A typed preset also sets its tokenizer, but a default
   // one does not, so the tokenizer is spelled out.

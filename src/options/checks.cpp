@@ -59,8 +59,11 @@ void check_ngram_range(std::string_view option, NgramRange range) {
 
 void check_term_conflicts(const TermSettings& terms) {
   const bool mecab = terms.segmenter == Segmenter::mecab;
+  const bool segments = terms.segmenter != Segmenter::icu;
+  const std::string segmenter = "--segmenter " + spell(terms.segmenter);
   const OptionsInUse word_options = {
-      {"--segmenter mecab", mecab},
+      {segmenter, segments},
+      {"--pos", !terms.pos.empty()},
       {"--token-pattern", terms.token_pattern.has_value()},
       {"--stop-words", !terms.stop_words.empty() || terms.auto_stop_words},
       {"--stem", terms.stem.has_value()},
@@ -80,23 +83,27 @@ void check_term_conflicts(const TermSettings& terms) {
     if (!terms.char_ngrams) fail<UsageError>("--across-words needs --char-ngrams");
     refuse_beside("--across-words", "makes no words", {{"--min-length", terms.min_length > 1}});
   }
-  if (terms.locale &&
+  // Japanese has no letter case, so its code only tells the segmenter what the text is.
+  if (terms.locale && !(terms.locale == "ja" && segments) &&
       (terms.keep_case || (terms.tokenizer == Tokenizer::whitespace && !terms.token_pattern))) {
     refuse_beside(terms.keep_case ? "--keep-case" : "-t whitespace", "changes no letter's case",
                   {{"--locale", true}});
   }
   if (terms.char_ngrams) refuse_beside("--char-ngrams", "makes no words", word_options);
   if (terms.token_pattern) {
-    refuse_beside("--token-pattern", "cuts the text itself", {{"--segmenter mecab", mecab}});
+    refuse_beside("--token-pattern", "cuts the text itself",
+                  {{segmenter, segments}, {"--pos", !terms.pos.empty()}});
   }
-  if (mecab &&
+  if ((segments || !terms.pos.empty()) &&
       (terms.tokenizer == Tokenizer::sklearn || terms.tokenizer == Tokenizer::whitespace)) {
-    fail<UsageError>("the {} tokenizer uses no segmenter; for --segmenter mecab, add -t words",
-                     spell(terms.tokenizer));
+    fail<UsageError>("the {} tokenizer uses no segmenter; for {}, add -t words",
+                     spell(terms.tokenizer), segments ? segmenter : "--pos");
+  }
+  if (!terms.pos.empty() && !segments) {
+    fail<UsageError>("--pos needs --segmenter builtin or mecab: icu knows no parts of speech");
   }
   for (const auto& [option, used] :
-       OptionsInUse{{"--pos", !terms.pos.empty()},
-                    {"--mecab-dictionary", terms.mecab_dictionary.has_value()},
+       OptionsInUse{{"--mecab-dictionary", terms.mecab_dictionary.has_value()},
                     {"--mecab-user-dictionary", terms.mecab_user_dictionary.has_value()}}) {
     if (used && !mecab) fail<UsageError>("{} needs --segmenter mecab", option);
   }
@@ -165,12 +172,12 @@ void normalise(TermSettings& terms) {
   check_option_texts(terms);
   check_ngram_range("--ngrams", terms.ngrams);
   if (terms.char_ngrams) check_ngram_range("--char-ngrams", *terms.char_ngrams);
+  if (terms.locale) terms.locale = language_of(*terms.locale);
   check_term_conflicts(terms);
   if (terms.hash && (*terms.hash < 1 || *terms.hash > most_hashed_columns)) {
     fail<UsageError>("--hash {}: must be from 1 to {}", *terms.hash, most_hashed_columns);
   }
 
-  if (terms.locale) terms.locale = language_of(*terms.locale);
   terms.min_length = std::max(terms.min_length, 1U);
   keep_first_of_each(terms.terms);
   sort_distinct(terms.pos);

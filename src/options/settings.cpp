@@ -259,6 +259,10 @@ Settings resolve(const Options& options, const Purpose& purpose, const Recipe* m
   check_tokenizer_is_used(options.terms);
   override_weights(recipe, options);
   override_terms(recipe, options, list_bytes);
+  // A model that names no segmenter was fitted with ICU, so this default is only for new recipes.
+  if (model == nullptr && !options.terms.segmenter && uses_word_rules(recipe.terms)) {
+    recipe.terms.segmenter = Segmenter::builtin;
+  }
   if (has_vocabulary(options.weights))
     recipe.limits.vocabulary = gather_vocabulary(options.weights, list_bytes);
   if (recipe.terms.auto_stop_words && !purpose.defaults.auto_stop_words) {

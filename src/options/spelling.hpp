@@ -30,7 +30,7 @@ template <>
 inline constexpr auto value_names<Tokenizer> = name_list("words", "sklearn", "tweets", "logs",
                                                          "whitespace");
 template <>
-inline constexpr auto value_names<Segmenter> = name_list("icu", "mecab");
+inline constexpr auto value_names<Segmenter> = name_list("icu", "mecab", "builtin");
 template <>
 inline constexpr auto value_names<Preset> = name_list("textbook", "sklearn", "gensim", "spark",
                                                       "bm25");

@@ -13,8 +13,8 @@ namespace tfidf {
 /// valid UTF-8, and no two fields contradict each other.
 struct TermSettings {
   Tokenizer tokenizer = Tokenizer::words;
-  std::vector<std::string> terms;  ///< distinct and not empty; if any, there is no tokenizer
-  Segmenter segmenter = Segmenter::icu;
+  std::vector<std::string> terms;        ///< distinct and not empty; if any, there is no tokenizer
+  Segmenter segmenter = Segmenter::icu;  ///< as in a model that names none; see `resolve`
   std::vector<std::string> pos;
   std::optional<std::string> mecab_dictionary;
   std::optional<std::string> mecab_user_dictionary;
@@ -35,5 +35,11 @@ struct TermSettings {
   /// --stop-words auto. No model keeps it, and `stop_words` does not hold the words that it finds.
   bool auto_stop_words = false;
 };
+
+/// Whether the text goes through `words`, or through `tweets` or `logs`, which build on it.
+inline bool uses_word_rules(const TermSettings& settings) {
+  return settings.terms.empty() && !settings.token_pattern && !settings.char_ngrams &&
+         settings.tokenizer != Tokenizer::sklearn && settings.tokenizer != Tokenizer::whitespace;
+}
 
 }  // namespace tfidf

@@ -14,6 +14,7 @@
 #include "text/filters/hashing.hpp"
 #include "text/filters/ngrams.hpp"
 #include "text/filters/stemmer.hpp"
+#include "text/japanese/builtin_segmenter.hpp"
 #include "text/japanese/mecab_dictionary.hpp"
 #include "text/revision.hpp"
 #include "text/tokenizers/across_words.hpp"
@@ -109,15 +110,18 @@ struct TermRules::Compiled {
       stop_words = fold_stop_words(settings.stop_words, table, markup);
     }
     if (settings.segmenter == Segmenter::mecab) mecab.emplace(settings);
+    if (settings.segmenter == Segmenter::builtin) builtin.emplace(settings);
   }
 
   std::unique_ptr<Analyzer> make_tokenizer(std::size_t longest_run) const {
     if (term_list) return term_list->make_finder();
     if (token_pattern) return make_pattern_tokenizer(*token_pattern, table);
     if (across_words) return make_ngrams_across_words(*char_ngrams, table);
-    return std::make_unique<RunTokenizer>(table, markup,
-                                          mecab ? mecab->make_cutter(table) : nullptr,
-                                          Normalizer::default_window, longest_run);
+    auto tokenizer =
+        std::make_unique<RunTokenizer>(table, markup, mecab ? mecab->make_cutter(table) : nullptr,
+                                       Normalizer::default_window, longest_run);
+    if (builtin) tokenizer->use(*builtin);
+    return tokenizer;
   }
 
   WordRules make_word_rules() const {
@@ -138,7 +142,10 @@ struct TermRules::Compiled {
       steps.word_filters.push_back(make_rule_filter(std::exchange(rules, {})));
     }
     if (has_char_ngrams) steps.word_filters.push_back(make_char_ngrams(*char_ngrams));
-    if (ngrams.max > 1) steps.term_filters.push_back(make_word_ngrams(ngrams));
+    if (ngrams.max > 1) {
+      const bool has_roles = builtin && builtin->gives_phrase_roles();
+      steps.term_filters.push_back(make_word_ngrams(ngrams, has_roles));
+    }
     if (hashed_columns) rules.add(make_hashing_rule(*hashed_columns));
     if (word_by_word && left_over != nullptr) *left_over = std::exchange(rules, {});
     if (!rules.empty()) steps.term_filters.push_back(make_rule_filter(std::move(rules)));
@@ -156,6 +163,7 @@ struct TermRules::Compiled {
   std::optional<Regex> token_pattern;
   std::optional<TermList> term_list;
   std::optional<MecabDictionary> mecab;
+  std::optional<BuiltinSegmenter> builtin;
   std::optional<WordList> stop_words;
   std::optional<Stemming> stemming;
   std::string elided_language;
@@ -180,9 +188,9 @@ std::unique_ptr<Analyzer> TermRules::make_analyzer(std::size_t longest_run,
   return compiled_->make_analyzer(longest_run, &left_over);
 }
 
-const std::string& TermRules::dictionary_identity() const {
-  static const std::string none;
-  return compiled_->mecab ? compiled_->mecab->identity() : none;
+std::string TermRules::dictionary_identity() const {
+  if (compiled_->builtin) return BuiltinSegmenter::identity();
+  return compiled_->mecab ? compiled_->mecab->identity() : "";
 }
 
 std::size_t TermRules::memory() const {

@@ -65,6 +65,10 @@ class Analyzer {
     return false;
   }
 
+  /// While this is set, --segmenter builtin also takes a text that has no kana. That is for a
+  /// query, or for a part of a document whose kana lie elsewhere.
+  virtual void assume_japanese(bool /*value*/) {}
+
   /// Names the option, such as "--stop-words", of the last step in the chain that has removed
   /// anything so far. The result is empty if no step has.
   virtual std::string_view removed_by() const = 0;
@@ -90,9 +94,9 @@ class TermRules {
   /// analyzer's terms, and need do so only once for each distinct word.
   std::unique_ptr<Analyzer> make_analyzer(std::size_t longest_run, WordRules& left_over) const;
 
-  /// A checksum of the MeCab dictionary's contents, which does not depend on its path. It is empty
-  /// when MeCab is not used.
-  const std::string& dictionary_identity() const;
+  /// A checksum of the segmenter's dictionary, which does not depend on its path. It is empty for
+  /// ICU.
+  std::string dictionary_identity() const;
 
   /// The memory that the compiled word lists and remembered stems occupy, in bytes.
   std::size_t memory() const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "text/japanese/builtin_segmenter.hpp"
 #include "text/unicode/utf8.hpp"
 
 namespace tfidf {
@@ -23,6 +24,10 @@ void Chain::analyze(std::string_view text, TermSink& sink) {
   if (text.empty()) return;
   sink_ = &sink;
   start_filters();
+  if (!steps_.ignored.empty() || !steps_.kept.empty()) {
+    // The tokenizer sees only the parts between the matches.
+    steps_.tokenizer->assume_japanese(assumes_japanese_ || holds_kana(text));
+  }
   const char* at = text.data();
   steps_.ignored.start(text, 0);
   while (const std::optional<std::string_view> match = steps_.ignored.next()) {
@@ -40,6 +45,11 @@ bool Chain::analyze_lines(std::string_view lines, TermSink& sink, LineEnds& ends
   line_ends_ = &ends;
   start_filters();
   return steps_.tokenizer->analyze_lines(lines, *filter_input_, *this);
+}
+
+void Chain::assume_japanese(bool value) {
+  assumes_japanese_ = value;
+  steps_.tokenizer->assume_japanese(value);
 }
 
 void Chain::end_line(bool has_words) {

@@ -27,6 +27,7 @@ class Chain final : public Analyzer, LineEnds {
 
   void analyze(std::string_view text, TermSink& sink) override;
   bool analyze_lines(std::string_view lines, TermSink& sink, LineEnds& ends) override;
+  void assume_japanese(bool value) override;
   std::string_view removed_by() const override;
 
  private:
@@ -43,6 +44,7 @@ class Chain final : public Analyzer, LineEnds {
   TermSink* filter_input_ = nullptr;
   TermSink* filter_output_ = nullptr;
   bool has_ignored_ = false;
+  bool assumes_japanese_ = false;
 };
 
 }  // namespace tfidf

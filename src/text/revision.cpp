@@ -40,11 +40,6 @@ std::string snowball_fingerprint() {
 
 }  // namespace
 
-bool uses_word_rules(const TermSettings& settings) {
-  return settings.terms.empty() && !settings.token_pattern && !settings.char_ngrams &&
-         settings.tokenizer != Tokenizer::sklearn && settings.tokenizer != Tokenizer::whitespace;
-}
-
 std::uint64_t tokenizer_revision(const TermSettings& settings) {
   if (!uses_word_rules(settings)) return 1;
   return settings.tokenizer == Tokenizer::tweets ? 4 : 2;

@@ -8,9 +8,6 @@
 
 namespace tfidf {
 
-/// Whether the text goes through `words`, or through `tweets` or `logs`, which build on it.
-bool uses_word_rules(const TermSettings& settings);
-
 /// The revision that a new model stores. When a release gives different terms for the same text,
 /// give the settings concerned a number above all others, and raise `newest_known` to it.
 std::uint64_t tokenizer_revision(const TermSettings& settings);

@@ -32,7 +32,7 @@ TEST_CASE("a model from other libraries warns, and one from another dictionary d
   merged.record(header);
   CHECK(warnings.size() == 2);
   CHECK(header.dictionary_identity == own_identity);
-  CHECK_THAT(message_of([&] { merged.add(model_in(foreign)); }), contains("MeCab dictionary"));
+  CHECK_THAT(message_of([&] { merged.add(model_in(foreign)); }), contains("Japanese dictionary"));
 }
 
 }  // namespace tfidf::testing

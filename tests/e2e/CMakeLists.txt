@@ -10,3 +10,8 @@ foreach(path IN LISTS topics)
     LABELS e2e
     ENVIRONMENT TFIDF_BINARY=$<TARGET_FILE:tfidf>)
 endforeach()
+
+if(TARGET mine_patterns)
+  set_property(TEST e2e.japanese APPEND PROPERTY ENVIRONMENT
+               TFIDF_MINER=$<TARGET_FILE:mine_patterns> TFIDF_IPADIC_DIR=${TFIDF_IPADIC_DIR})
+endif()

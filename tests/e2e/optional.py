@@ -10,5 +10,6 @@ def needs(library, *options):
     return pytest.mark.skipif(missing, reason=f"tfidf was built without {library}")
 
 
+needs_ipadic = needs("IPADIC", "--pos", "名詞")
 needs_mecab = needs("MeCab", "--segmenter", "mecab")
 needs_stemmer = needs("libstemmer", "--stem", "english")

@@ -107,7 +107,7 @@ TEST_CASE("values out of range and contradictions are refused by name") {
       {"--ngrams", {.terms = {.ngrams = NgramRange{3, 2}}}},
       {"--char-ngrams", {.terms = {.char_ngrams = NgramRange{1, 17}}}},
       {"--stem", {.terms = {.stem = "english", .char_ngrams = NgramRange{2, 3}}}},
-      {"--pos", {.terms = {.pos = {"名詞"}}}},
+      {"--pos", {.terms = {.segmenter = Segmenter::icu, .pos = {"名詞"}}}},
       {"--segmenter", {.terms = {.tokenizer = Tokenizer::sklearn, .segmenter = Segmenter::mecab}}},
       {"--tokenizer", {.terms = {.tokenizer = Tokenizer::words, .terms = {"a"}}}},
       {"--stop-words", {.terms = {.terms = {"a"}, .stop_words = {"english"}}}},

@@ -14,13 +14,15 @@ unset LD_LIBRARY_PATH
 tar -xf tfidf-*.tar.gz
 moved="$scratch/two words"
 mv tfidf "$moved"
-ls "$moved"/{include/tfidf,share/tfidf/tfidf_spark.py,share/doc/tfidf/licences/libtbb*}
+ls "$moved"/{include/tfidf,share/tfidf/tfidf_spark.py,share/doc/tfidf/licences/{libtbb*,ipadic}}
 
-# check_runs COMMAND...: Japanese takes ICU's data, and the archives take the codecs.
+# check_runs COMMAND...: Japanese takes our table or ICU's data, and archives take the codecs.
 printf 'リンゴとゴリラ\nリンゴと\n' >fruit.txt
 tar -cJf fruit.tar.xz fruit.txt
 check_runs() {
   [[ $("$@" -k 1 <fruit.txt) == $'1\tゴリラ\t0.100343\n2\tと\t0' ]]
+  [[ $("$@" -k 1 --segmenter icu <fruit.txt) == "$("$@" -k 1 <fruit.txt)" ]]
+  [[ $("$@" --pos 動詞 <<<雨が降った) == $'1\t降る\t0' ]]
   [[ $("$@" -k 1 <fruit.tar.xz) == "$("$@" -k 1 <fruit.txt)" ]]
 }
 check_runs "$moved/bin/tfidf"

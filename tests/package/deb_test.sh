@@ -11,8 +11,10 @@ cd "$scratch"
 "$cpack" --config "$build/CPackConfig.cmake" -B "$scratch"
 depends=$(dpkg-deb --field tfidf_*.deb Depends)
 [[ $depends == *libtbb* && $depends == *libicu* && $depends != *-dev* ]]
-[[ $(dpkg-deb --field tfidf_*.deb Recommends) == mecab-ipadic-utf8 ]]
+[[ $(dpkg-deb --field tfidf_*.deb Suggests) == mecab-ipadic-utf8* ]]
 
 dpkg-deb --extract tfidf_*.deb root
 ls root/usr/share/{man/man1/tfidf.1.gz,zsh/vendor-completions/_tfidf} root/usr/include/tfidf
 [[ $(printf 'oak\nelm\n' | root/usr/bin/tfidf) == $'1\toak\t0.30103\n2\telm\t0.30103' ]]
+[[ $(root/usr/bin/tfidf --pos 動詞 <<<雨が降った) == $'1\t降る\t0' ]]
+grep -q 'Nara Institute' root/usr/share/doc/tfidf/licences/ipadic

@@ -12,6 +12,8 @@ cd "$scratch"
 ls prefix/share/{tfidf/tfidf_spark.py,man/man1/tfidf.1,zsh/site-functions/_tfidf} \
   prefix/share/bash-completion/completions/tfidf
 [[ $(printf 'oak\nelm\n' | prefix/bin/tfidf) == $'1\toak\t0.30103\n2\telm\t0.30103' ]]
+[[ $(prefix/bin/tfidf --pos 動詞 <<<雨が降った) == $'1\t降る\t0' ]]
+grep -q 'Nara Institute' prefix/share/doc/tfidf/licences/ipadic
 
 first_block() {
   awk -v fence="\`\`\`$1" '$0 == fence { inside = 1; next } inside && /^```/ { exit } inside' "$page"

@@ -16,6 +16,7 @@ offline=(--no-build-isolation --no-index --no-deps --no-cache-dir --quiet)
 check_installed() {
   "$1/python" -c 'import tfidf; assert tfidf.rare(["oak", "oak", "elm"], k=1)["doc"] == [2]'
   [[ $(printf 'oak\nelm\n' | "$1/tfidf") == $'1\toak\t0.30103\n2\telm\t0.30103' ]]
+  [[ $("$1/tfidf" --pos 動詞 <<<雨が降った) == $'1\t降る\t0' ]]
 }
 
 # pip clones into a folder with a random name. With paths relative to the checkout, whichever it is,
@@ -43,6 +44,7 @@ python -m venv bare
 bare/bin/pip install --no-index --no-deps --quiet wheels/tfidf-*.whl
 check_installed bare/bin
 package=$(bare/bin/python -c 'import tfidf; print(tfidf.__path__[0])')
+grep -q 'Nara Institute' "$package/licences/ipadic"
 env -u LD_LIBRARY_PATH ldd "$package/bin/tfidf" >loaded
 env -u LD_LIBRARY_PATH ldd "$package"/_native.*.so | grep -vE 'lib(stdc\+\+|gcc_s)\.so' >>loaded
 grep -q "$package.*libtbb" loaded

@@ -20,10 +20,12 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def fitted_vectorizers():
-    """tests/fixtures/version-1.pickle is this list, as that version pickled it."""
+    """tests/fixtures/version-1.pickle is this list, as that version pickled it. ICU was then the
+    default segmenter."""
     return [
         tfidf.TfidfVectorizer(min_df=2, sublinear_tf=True).fit(DOCUMENTS),
-        tfidf.TfidfVectorizer(tokenizer="tweets", preset="bm25").partial_fit(DOCUMENTS),
+        tfidf.TfidfVectorizer(tokenizer="tweets", preset="bm25",
+                              options={"segmenter": "icu"}).partial_fit(DOCUMENTS),
         tfidf.TfidfVectorizer(vocabulary=["river", "oak"], dtype=np.float32).fit(DOCUMENTS),
         tfidf.CountVectorizer(token_pattern=r"\w*").fit(DOCUMENTS),
         tfidf.HashingVectorizer(n_features=16),

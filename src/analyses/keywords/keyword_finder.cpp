@@ -73,7 +73,7 @@ void warn_of_unlike_model(const Job& job, const ModelFile& model, const ModelHea
   };
   if (!is_current_revision(header.tokenizer_revision, input.tokenizer_revision) ||
       header.dictionary_identity != input.dictionary_identity) {
-    warn("made with another tokenizer revision or MeCab dictionary, so its terms may differ");
+    warn("made with another tokenizer revision or Japanese dictionary, so its terms may differ");
   }
   if (header.pruned) warn("the terms that --prune removed count as unseen");
   if (header.grouped) warn("it counts groups, but keywords counts records; fit it without groups");

@@ -18,13 +18,15 @@ void warn_of_unused_term_options(const Job& job, const Request& request,
                                  std::string_view analysis) {
   // `usual` has the job's value for each setting that needs no warning, and defaults for the rest.
   const TermSettings& terms = job.settings.terms;
-  const Recipe usual{.terms = {.tokenizer = request.values.options.terms.tokenizer
-                                                ? Tokenizer::logs
-                                                : terms.tokenizer,
-                               .keep_case = terms.keep_case,
-                               .ignore_patterns = terms.ignore_patterns,
-                               .keep_patterns = terms.keep_patterns,
-                               .locale = terms.locale}};
+  const Recipe usual{
+      .terms = {
+          .tokenizer = request.values.options.terms.tokenizer ? Tokenizer::logs : terms.tokenizer,
+          .segmenter =
+              request.values.options.terms.segmenter ? Segmenter::builtin : terms.segmenter,
+          .keep_case = terms.keep_case,
+          .ignore_patterns = terms.ignore_patterns,
+          .keep_patterns = terms.keep_patterns,
+          .locale = terms.locale}};
   for (const Option& option : term_options().options) {
     const auto& saved = option.binding.saved;
     if (!saved || saved->encode(job.settings) == saved->encode(usual)) continue;

@@ -1,12 +1,15 @@
 #include "analyses/search/queries.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "pipeline/graphs/graphs.hpp"
 #include "support/size.hpp"
 #include "support/storage/bytes.hpp"
 #include "support/text.hpp"
+#include "text/japanese/builtin_segmenter.hpp"
+#include "text/unicode/utf8.hpp"
 
 namespace tfidf {
 namespace {
@@ -24,6 +27,24 @@ class TermIdCollector final : public TermSink {
  private:
   Dictionary& terms_;
 };
+
+/// The sorted ids of a query's terms. Han without kana may be Japanese or Chinese, which are cut
+/// differently, so such a query has the words of both.
+std::vector<std::uint32_t> query_term_ids(std::string_view text, Analyzer& analyzer,
+                                          Dictionary& terms) {
+  const auto sorted_ids = [&](bool is_japanese) {
+    TermIdCollector collector(terms);
+    analyzer.assume_japanese(is_japanese);
+    analyzer.analyze(text, collector);
+    std::ranges::sort(collector.ids);
+    return std::move(collector.ids);
+  };
+  std::vector<std::uint32_t> ids = sorted_ids(false);
+  if (std::ranges::all_of(text, utf8::is_ascii) || holds_kana(text)) return ids;
+  std::vector<std::uint32_t> either;
+  std::ranges::set_union(ids, sorted_ids(true), std::back_inserter(either));
+  return either;
+}
 
 }  // namespace
 
@@ -98,9 +119,8 @@ Queries Queries::from_lines(Job& job, Origin origin) {
 
 std::optional<std::string> Queries::add(std::uint64_t number, std::string_view text,
                                         Analyzer& analyzer) {
-  TermIdCollector collector(terms_);
-  analyzer.analyze(text, collector);
-  if (collector.ids.empty()) {
+  const std::vector<std::uint32_t> ids = query_term_ids(text, analyzer, terms_);
+  if (ids.empty()) {
     const std::string_view rule = analyzer.removed_by();
     return fmt::format(
         "the query \"{}\" has no terms: {}", excerpt(text),
@@ -108,12 +128,11 @@ std::optional<std::string> Queries::add(std::uint64_t number, std::string_view t
             ? "nothing in it makes one; for punctuation or emoji, choose another --tokenizer"
             : fmt::format("{} removed them all", rule));
   }
-  std::ranges::sort(collector.ids);
   constexpr std::size_t most_text_bytes = 200;
   Query& query =
       queries_.emplace_back(Query{number, std::string(utf8_prefix(text, most_text_bytes))});
   if (text.size() > most_text_bytes) query.text += "…";
-  for (const std::uint32_t id : collector.ids) {
+  for (const std::uint32_t id : ids) {
     if (query.terms.empty() || query.terms.back().term != id) query.terms.push_back({id, 0});
     ++query.terms.back().count;
   }

@@ -45,9 +45,13 @@ class WordJoiner final : TermSink {
     padded_.clear();
     padded_.append(text);
     std::vector<std::string> readings;
-    joined_.assign(1, word_separator);
-    analyzer_->analyze(padded_.view(), *this);
-    if (joined_.size() > 1) readings.push_back(joined_);
+    for (const bool is_japanese : {false, true}) {
+      joined_.assign(1, word_separator);
+      analyzer_->assume_japanese(is_japanese);
+      analyzer_->analyze(padded_.view(), *this);
+      if (joined_.size() > 1 && std::ranges::count(readings, joined_) == 0)
+        readings.push_back(joined_);
+    }
     return readings;
   }
 

@@ -50,7 +50,7 @@ void warn_of_other_provenance(const ModelFile& model, const TermRules& rules, co
   warn_of_revision(model, tokenizer_revision(terms), warn);
   warn_of_libraries(model, library_versions(terms), warn);
   if (dictionary_of(model) != rules.dictionary_identity()) {
-    warn(fmt::format("{}: made with another MeCab dictionary, so its terms may differ",
+    warn(fmt::format("{}: made with another Japanese dictionary, so its terms may differ",
                      model.name()));
   }
 }
@@ -68,7 +68,8 @@ MergedProvenance::MergedProvenance(const ModelFile& first, Warn warn)
 void MergedProvenance::add(const ModelFile& model) {
   if (dictionary_of(model) != dictionary_of(first_)) {
     fail(
-        "{}: its terms come from another MeCab dictionary than those of {}; fit both with the same",
+        "{}: its terms come from another Japanese dictionary than those of {}; fit both with the "
+        "same",
         model.name(), first_.name());
   }
   if (!has_warned_of_revision_)

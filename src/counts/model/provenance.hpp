@@ -1,4 +1,4 @@
-// A model records what made its terms: the tokenizer's revision, the MeCab dictionary and the
+// A model records what made its terms: the tokenizer's revision, the Japanese dictionary and the
 // versions of libraries. This file holds all the rules for writing, comparing and merging them.
 #pragma once
 
@@ -23,7 +23,7 @@ class MergedProvenance {
  public:
   MergedProvenance(const ModelFile& first, Warn warn);
 
-  /// Throws `Error` for a model from another MeCab dictionary. Warns of the first model from
+  /// Throws `Error` for a model from another Japanese dictionary. Warns of the first model from
   /// an outdated or unknown revision, and of the first from other libraries.
   void add(const ModelFile& model);
 

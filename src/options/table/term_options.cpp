@@ -53,10 +53,12 @@ const OptionGroup& term_options() {
            "repeats are skipped. It may take an eighth of `--memory`."},
           {"segmenter", 0, "NAME", saved<&TermOptions::segmenter, &TermSettings::segmenter>(5),
            "What cuts Japanese into words",
-           "`mecab` gives base forms, and needs a UTF-8 dictionary such as Debian's "
-           "`mecab-ipadic-utf8`. It applies to the tokenizers `words`, `tweets` and `logs`."},
+           "`builtin` gives IPADIC's base forms in documents that hold kana, and leaves other text "
+           "to "
+           "ICU. `icu` gives words as they are written. `mecab` is for other dictionaries and for "
+           "your own entries. It applies to the tokenizers `words`, `tweets` and `logs`."},
           {"pos", 0, "A,B", saved<&TermOptions::pos, &TermSettings::pos, read_comma_list>(6),
-           "The parts of speech to keep among the words that MeCab cuts",
+           "The parts of speech to keep among Japanese words",
            "They are named as in the dictionary: `名詞,動詞` keeps nouns and verbs."},
           {"mecab-dictionary", 0, "DIR",
            saved<&TermOptions::mecab_dictionary, &TermSettings::mecab_dictionary>(7),
@@ -118,7 +120,8 @@ const OptionGroup& term_options() {
            "and Hebrew, and keeps those that other scripts need."},
           {"locale", 0, "LANGUAGE", saved<&TermOptions::locale, &TermSettings::locale>(28),
            "Fold case and read the names of months in a language, such as `tr`",
-           "In Turkish and Azeri, `I` becomes `ı`. Lithuanian has rules of its own too."},
+           "In Turkish and Azeri, `I` becomes `ı`. Lithuanian has rules of its own too. "
+           "Under `ja`, text without kana is Japanese too."},
           {"min-length", 0, "N", saved<&TermOptions::min_length, &TermSettings::min_length>(29),
            "Drop terms of fewer characters, before n-grams are made",
            "It counts code points, after stemming."},

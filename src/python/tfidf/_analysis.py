@@ -2,6 +2,7 @@
 otherwise in Python. Counting is native either way."""
 
 import functools
+import re
 import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -22,6 +23,9 @@ _TERM_LISTS = ("terms", "terms_file")
 
 # The term options that drop, change or join tokens once the text has been cut.
 _AFTER_CUTTING = {"stop_words", "stem", "min_length", "ngrams", "char_ngrams", "across_words"}
+
+# A particle between two words, or more Japanese than one word has.
+_JAPANESE_SENTENCE = re.compile("[ァ-ヺー一-鿿](を.|[はが][ァ-ヺ一-鿿].*[ぁ-ゖ])|[ぁ-ゖ][ぁ-ヺー一-鿿]{12}")
 
 # A subclass that replaces one of these has its own idea of the terms.
 _HOOKS = ("build_analyzer", "build_preprocessor", "build_tokenizer", "decode", "_word_ngrams",
@@ -211,6 +215,17 @@ class Analysis:
         if self.rules and not self.rules.folding:
             for message in self.counter.provenance_warnings(model):
                 warnings.warn(message)
+
+    def warn_of_japanese(self, sample: Iterable[Any]) -> None:
+        """Japanese has no spaces, so scikit-learn's default pattern cannot find its words. The
+        sample is of terms or documents."""
+        v = self.vectorizer
+        if (self.rules and self.rules.folding and v.analyzer == "word"
+                and v.token_pattern == DEFAULT_PATTERN
+                and any(isinstance(text, str) and _JAPANESE_SENTENCE.search(text, 0, 500)
+                        for text in sample)):
+            warnings.warn("the default token_pattern makes whole Japanese sentences into terms; "
+                          'pass tokenizer="words" to cut them into words')
 
     def refuse_weight_options(self) -> None:
         if names := list(split_options(self.vectorizer.options)[1]):

@@ -17,7 +17,8 @@ from ._model_files import Recipe, arguments_for, command_model, read_recipe
 from ._options import PathName, Words
 from ._pickles import pack_state, unpack_state
 from ._spelling import Spelling
-from ._vocabulary import Array, Counts, Vocabulary, choose_ranks, limits_in_documents
+from ._vocabulary import (Array, Counts, Vocabulary, choose_ranks, limits_in_documents,
+                          sample_of_terms)
 
 Self = TypeVar("Self", bound="CountVectorizer")
 
@@ -245,6 +246,8 @@ class CountVectorizer(NamedTokenizers, sklearn_text.CountVectorizer):
         model = counted.model()
         if earlier:
             model = earlier.model.merged(model, analysis.counter.settings())
+        else:
+            analysis.warn_of_japanese(sample_of_terms(model))
         counts = Counts(model, spelling)
         if self.fixed_vocabulary_:
             ranks = self._check_vocabulary().ranks_in(counts)

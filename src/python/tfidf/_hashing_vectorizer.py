@@ -1,4 +1,5 @@
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Collection
 from typing import Any
 
 import numpy as np
@@ -67,6 +68,9 @@ class HashingVectorizer(NamedTokenizers, sklearn_text.HashingVectorizer,
             self._validate_params()
         analysis = Analysis(self)
         analysis.refuse_weight_options()
+        # No terms are kept to judge by, and only a collection can be read twice.
+        if isinstance(X, Collection):
+            analysis.warn_of_japanese(itertools.islice(X, 8))
         floats = FLOAT_TYPES.get(np.dtype(self.dtype))
         native_norm = self.norm if floats is not None and self.norm != "max" else None
         arrays = analysis.counter.hash(

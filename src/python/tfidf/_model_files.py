@@ -61,6 +61,12 @@ def arguments_for(recipe: Recipe, columns: list[str]) -> dict[str, Any]:
     if not drops_links and options.keys().isdisjoint(("tokenizer", "terms", "token_pattern",
                                                       "char_ngrams")):
         options["keep_links"] = True
+    # A model names no segmenter if it uses ICU, which is not the default here.
+    if options.get("segmenter") == "builtin":
+        del options["segmenter"]
+    elif (options.get("tokenizer", "words") in ("words", "tweets", "logs")
+          and options.keys().isdisjoint(("terms", "token_pattern", "char_ngrams"))):
+        options.setdefault("segmenter", "icu")
     low, _, high = options.pop("ngrams", "1").partition("-")
     arguments = {
         "tokenizer": options.pop("tokenizer", "words"),

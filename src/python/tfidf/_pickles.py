@@ -55,8 +55,11 @@ def pack_state(state: dict[str, Any]) -> dict[str, Any]:
 def name_old_defaults(state: dict[str, Any]) -> None:
     """Adds the options that give the terms of 0.2, whose defaults were different."""
     options = state.get("options") or {}
-    if options.get("tokenizer", options.get("t", state.get("tokenizer"))) == "words":
-        state["options"] = options | {"keep_links": True}
+    tokenizer = options.get("tokenizer", options.get("t", state.get("tokenizer")))
+    if tokenizer in ("words", "tweets", "logs"):
+        state["options"] = {"segmenter": "icu"} | options
+    if tokenizer == "words":
+        state["options"] |= {"keep_links": True}
 
 
 def unpack_state(state: dict[str, Any]) -> dict[str, Any]:

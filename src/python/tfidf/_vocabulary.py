@@ -43,6 +43,12 @@ class Counts:
         return np.append(dfs, 0)[ranks], np.append(totals, 0)[ranks]
 
 
+def sample_of_terms(model: _native.Model) -> list[str]:
+    """A few dozen, from all over the model."""
+    count = model.term_count()
+    return model.terms(np.arange(0, count, 1 + count // 64))
+
+
 def limits_in_documents(vectorizer: Any, documents: int) -> list[Any]:
     return [limit if isinstance(limit, numbers.Integral) else limit * documents
             for limit in (vectorizer.min_df, vectorizer.max_df)]

@@ -17,6 +17,7 @@
 
 #include "support/handle.hpp"
 #include "text/japanese/mecab_files.hpp"
+#include "text/japanese/parts_of_speech.hpp"
 #include "text/japanese/respelling.hpp"
 #include "text/unicode/normalizer.hpp"
 #include "text/unicode/utf8.hpp"

@@ -1,6 +1,5 @@
 #include "text/japanese/mecab_files.hpp"
 
-#include <fmt/ranges.h>
 #include <sys/mman.h>
 #include <xxhash.h>
 
@@ -11,7 +10,7 @@
 
 #include "support/error.hpp"
 #include "support/storage/file.hpp"
-#include "support/text.hpp"
+#include "text/japanese/parts_of_speech.hpp"
 
 namespace tfidf {
 namespace {
@@ -73,15 +72,6 @@ std::string checksum_of_files(const std::vector<std::string>& paths) {
   return fmt::format("{:016x}", checksum);
 }
 
-bool has_part_of_speech(std::string_view features, std::string_view part) {
-  const auto same = [](char wanted, char found) {
-    return wanted == found || (wanted == '-' && found == ',');
-  };
-  return features.size() >= part.size() &&
-         std::equal(part.begin(), part.end(), features.begin(), same) &&
-         (features.size() == part.size() || features[part.size()] == ',');
-}
-
 void check_parts_of_speech(std::vector<std::string> parts, const std::vector<std::string>& paths) {
   std::set<std::string, std::less<>> seen;
   for (const std::string& path : paths) {
@@ -102,9 +92,7 @@ void check_parts_of_speech(std::vector<std::string> parts, const std::vector<std
       return !parts.empty();
     });
   }
-  if (parts.empty()) return;
-  fail<UsageError>("--pos: the dictionary has no part of speech \"{}\"; choose among {}",
-                   printable(parts.front()), printable(fmt::format("{}", fmt::join(seen, ", "))));
+  if (!parts.empty()) refuse_part_of_speech(parts.front(), seen);
 }
 
 }  // namespace tfidf

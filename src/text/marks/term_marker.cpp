@@ -11,6 +11,7 @@
 #include "support/storage/buffer.hpp"
 #include "support/text.hpp"
 #include "text/analyzer.hpp"
+#include "text/japanese/builtin_segmenter.hpp"
 #include "text/marks/token_locator.hpp"
 
 namespace tfidf {
@@ -63,7 +64,8 @@ class TermLister final : TermSink {
   explicit TermLister(const TermSettings& settings)
       : rules_(settings), analyzer_(rules_.make_analyzer()) {}
 
-  std::vector<std::string> operator()(std::string_view text) {
+  std::vector<std::string> operator()(std::string_view text, bool is_japanese = false) {
+    analyzer_->assume_japanese(is_japanese);
     padded_.clear();
     padded_.append(text);
     if (!text.empty()) analyzer_->analyze(padded_.view(), *this);
@@ -131,11 +133,12 @@ class TermMarker::Analyzers {
     const std::string_view spaces = has_pattern ? "" : " \t\n\r\f\v";
     const std::vector<std::string> all = words_of(text);
     const TermSet counted(all.begin(), all.end());
+    const bool is_japanese = is_all_japanese(settings_) || holds_kana(text);
     PlacedWords placed;
     for (std::size_t at = text.find_first_not_of(spaces); at < text.size();) {
       const std::string_view stretch = text.substr(at, text.find_first_of(spaces, at) - at);
-      const std::vector<std::string> tokens = tokens_of(stretch);
-      auto places = locate_tokens(stretch, tokens, settings_.segmenter == Segmenter::mecab);
+      const std::vector<std::string> tokens = tokens_of(stretch, is_japanese);
+      auto places = locate_tokens(stretch, tokens, settings_.segmenter != Segmenter::icu);
       for (std::size_t index = 0; index < tokens.size(); ++index) {
         std::optional<std::string> word = word_for(tokens[index], counted);
         if (!word) continue;
@@ -166,7 +169,7 @@ class TermMarker::Analyzers {
   }
 
   /// The terms before any filter.
-  std::vector<std::string> tokens_of(std::string_view text) {
+  std::vector<std::string> tokens_of(std::string_view text, bool is_japanese) {
     if (!tokens_) {
       TermSettings bare = without_ngrams();
       bare.pos.clear();
@@ -175,12 +178,13 @@ class TermMarker::Analyzers {
       bare.min_length = 1;
       tokens_ = std::make_unique<TermLister>(bare);
     }
-    return (*tokens_)(text);
+    return (*tokens_)(text, is_japanese);
   }
 
   TermSettings without_ngrams() const {
     TermSettings settings = settings_;
     settings.ngrams = {};
+    settings.auto_stop_words = false;  // a phrase may hold the words that it leaves out
     return settings;
   }
 

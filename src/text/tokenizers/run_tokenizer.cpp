@@ -25,6 +25,15 @@ bool follows_word(const Masks& masks, const char* at) {
          !masks.test(&ScanBlock::cut, at);
 }
 
+/// Skips Han and kana, so that a run of them is marked at once.
+const char* end_of_japanese(const char* at, const char* end, const CharTable& table) {
+  for (const char* next = at; at < end; at = next) {
+    const CharInfo info = table[utf8::next(next)];
+    if (!info.is(CharInfo::japanese) || info.is(CharInfo::emoji)) break;
+  }
+  return at;
+}
+
 }  // namespace
 
 RunTokenizer::RunTokenizer(const CharTable& table, Markup markup,
@@ -55,6 +64,7 @@ bool RunTokenizer::analyze_lines(std::string_view lines, TermSink& sink, LineEnd
 
 void RunTokenizer::split(std::string_view text, TermSink& sink) {
   if (text.empty()) return;
+  kana_.start(text, line_ends_ != nullptr);
   normalizer_.clear();
   const char* at = normalizer_.append(text, text.data());
   for (std::size_t searched = 0; at != text.data() + text.size();
@@ -76,6 +86,7 @@ void RunTokenizer::split(std::string_view text, TermSink& sink) {
 std::string_view RunTokenizer::removed_by() const {
   // This is asked only when no terms are left, so any word that sklearn saw was too short.
   if (sklearn_saw_word_) return "the sklearn tokenizer, which needs two characters for a term,";
+  if (builtin_has_removed_) return builtin_->filter_name();
   return japanese_ && japanese_->has_removed() ? "--pos" : "";
 }
 
@@ -152,6 +163,7 @@ void RunTokenizer::mark_characters(Masks& masks) {
       } else if (info.is(CharInfo::mark) && !follows_word(masks, start)) {
         script = 0;  // NFKC turns a spacing accent into a space and a mark
       } else {
+        if (info.is(CharInfo::japanese)) at = end_of_japanese(at, masks.end(), table_);
         masks.set(&ScanBlock::word, start, at);
         const unsigned own = info.bits & CharInfo::unspaced;
         if (own != script && (own != 0 || !info.is(CharInfo::mark))) {
@@ -201,6 +213,7 @@ inline void RunTokenizer::read_runs(const Masks& masks, TermSink& sink) {
     for (const std::size_t end : edge_finder_.line_ends()) {
       emit(TermRuns{base, edges.subspan(used, end - used)}, sink);
       line_ends_->end_line(std::exchange(line_has_words_, false));
+      kana_.end_line();
       used = end;
     }
     emit(TermRuns{base, edges.subspan(used)}, sink);
@@ -225,13 +238,28 @@ void RunTokenizer::emit(std::span<std::string_view> runs, TermSink& sink) {
   for (const std::string_view run : runs) {
     const CharInfo first = table_[utf8::peek(run.data())];
     if (japanese_ && japanese_->cut(run, words_)) continue;
-    if (first.is(CharInfo::unspaced)) {
+    if (first.is(CharInfo::japanese) && is_for_builtin()) {
+      cut_with_builtin(run);
+    } else if (first.is(CharInfo::unspaced)) {
       icu_.cut(run, words_);
     } else {
       words_.add(run);
     }
   }
   words_.flush();
+}
+
+bool RunTokenizer::is_for_builtin() {
+  return builtin_ != nullptr &&
+         (assumes_japanese_ || builtin_->takes_every_document() || kana_.document_holds_kana());
+}
+
+// Text is split only before a character that is in no word, and the held text ends in NUL. So both
+// neighbours of a run can be read, and are the same wherever the text was split.
+void RunTokenizer::cut_with_builtin(std::string_view run) {
+  const char32_t before = run.data() == normalizer_.held().data() ? 0 : utf8::before(run.data());
+  const char32_t after = utf8::peek(run.data() + run.size());
+  builtin_has_removed_ |= builtin_->cut(before, run, after, words_);
 }
 
 }  // namespace tfidf

@@ -7,6 +7,8 @@
 #include <string_view>
 
 #include "text/analyzer.hpp"
+#include "text/japanese/builtin_segmenter.hpp"
+#include "text/japanese/kana_finder.hpp"
 #include "text/term_buffer.hpp"
 #include "text/tokenizers/edges.hpp"
 #include "text/tokenizers/word_cutter.hpp"
@@ -25,8 +27,12 @@ class RunTokenizer final : public Analyzer {
   RunTokenizer(const CharTable& table, Markup markup, std::unique_ptr<SentenceCutter> japanese,
                std::size_t window = Normalizer::default_window, std::size_t longest_run = SIZE_MAX);
 
+  /// Gives Japanese documents to `segmenter` in place of ICU. It must outlive the tokenizer.
+  void use(const BuiltinSegmenter& segmenter) { builtin_ = &segmenter; }
+
   void analyze(std::string_view text, TermSink& sink) override;
   bool analyze_lines(std::string_view lines, TermSink& sink, LineEnds& ends) override;
+  void assume_japanese(bool value) override { assumes_japanese_ = value; }
   std::string_view removed_by() const override;
 
  private:
@@ -38,6 +44,8 @@ class RunTokenizer final : public Analyzer {
   void read_runs(const Masks& masks, TermSink& sink);
   void emit(const TermRuns& runs, TermSink& sink);
   void emit(std::span<std::string_view> runs, TermSink& sink);
+  bool is_for_builtin();
+  void cut_with_builtin(std::string_view run);
 
   const CharTable& table_;
   Markup markup_;
@@ -45,6 +53,10 @@ class RunTokenizer final : public Analyzer {
   Normalizer normalizer_;
   WordCutter icu_;
   std::unique_ptr<SentenceCutter> japanese_;
+  const BuiltinSegmenter* builtin_ = nullptr;
+  KanaFinder kana_;
+  bool assumes_japanese_ = false;
+  bool builtin_has_removed_ = false;
   LineEnds* line_ends_ = nullptr;  ///< set while each line is a document
   bool line_has_words_ = false;
   bool has_unspaced_ = false;

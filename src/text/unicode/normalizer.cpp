@@ -37,6 +37,20 @@ bool is_final_sigma(std::string_view text, const char* sigma) {
   return true;
 }
 
+/// Skips the characters outside ASCII that folding leaves alone, as it does nearly all Han and
+/// kana. It stops at the last of them, because the next character may combine with that one.
+const char* last_unchanged_character(const char* at, const char* end, const CharTable& table) {
+  constexpr unsigned special =
+      CharInfo::changes | CharInfo::joins | CharInfo::long_fold | CharInfo::emoji;
+  const char* last = at;
+  while (at < end && !utf8::is_ascii(*at)) {
+    const char* const start = at;
+    if (table[utf8::next(at)].is(special)) break;
+    last = start;
+  }
+  return last;
+}
+
 }  // namespace
 
 Normalizer::Normalizer(const CharTable& table, Markup markup, std::string_view special,
@@ -96,6 +110,7 @@ const char* Normalizer::rewrite(const Masks& written) {
       continue;
     }
     do {
+      at = last_unchanged_character(at, written.end(), table_);
       done = at = utf8::is_ascii(*at) && *at != 'I' ? fold_markup(at) : fold_character(at);
     } while (at < written.end() && !utf8::is_ascii(*at));
     if (*at == '"') done = fold_quote(at);

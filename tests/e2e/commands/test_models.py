@@ -238,7 +238,7 @@ def test_a_pattern_that_was_stored_with_revision_2_gives_no_warning(fit):
 
 @pytest.mark.parametrize("tokenizer", ["words", "tweets", "logs"])
 def test_a_model_of_revision_1_transforms_and_merges_with_a_warning(fit, tokenizer):
-    options = ["-t", tokenizer] + ["--keep-links"] * (tokenizer == "words")
+    options = ["-t", tokenizer, "--segmenter", "icu"] + ["--keep-links"] * (tokenizer == "words")
     old, new = FIXTURES / f"revision-1-{tokenizer}.model", fit(TREES, *options, name="new")
     total = fit(TREES * 2, *options).read_bytes()
     for command, expected in [

@@ -83,7 +83,7 @@ def test_models_with_different_user_dictionaries_are_not_merged(user_folder, tmp
     one = fit_with_dictionary(user_folder / "user.dic", tmp_path / "one", "猫\n")
     compile_user_dictionary(user_folder, ["生成AI"])
     other = fit_with_dictionary(user_folder / "user.dic", tmp_path / "other", "猫\n")
-    assert "another MeCab dictionary" in failure("merge", one, other, "-o", "-")
+    assert "another Japanese dictionary" in failure("merge", one, other, "-o", "-")
 
 
 @pytest.fixture
