@@ -12,6 +12,7 @@
 #include "output/cells/counted.hpp"
 #include "output/format.hpp"
 #include "output/report/formula_text.hpp"
+#include "output/report/log_page.hpp"
 #include "output/report/page.hpp"
 #include "output/run_description.hpp"
 #include "text/marks/term_marker.hpp"
@@ -134,6 +135,13 @@ class HtmlFormat final : public Formatter {
 };
 
 void write_listing_as_report(const Listing& listing, const OutputStyle& style, OutputFile& file) {
+  if (listing.log_overview) {
+    LogOverview log = listing.log_overview(Medium::report);
+    for (KindSection& section : log.sections) {
+      for (ShownKind& kind : section.kinds) kind.line = id_in_report(kind.line, style.run);
+    }
+    return write_log_page(log, style, file);
+  }
   Listing shown = listing;
   shown.rows = [&](const Visitor<ListingRow>& visit) {
     std::vector<ListingValue> values;

@@ -35,7 +35,10 @@ using ListingValue = ResultValue;
 /// One value for each column.
 using ListingRow = std::span<const ListingValue>;
 
+struct LogOverview;
 struct Presentation;
+
+enum class Medium { table, report };
 
 struct Listing {
   std::vector<ListingColumn> columns;
@@ -46,6 +49,9 @@ struct Listing {
 
   /// Says how to show it to people. Formats for programs never call this. It may be empty.
   std::function<Presentation()> present;
+
+  /// If it is set, people are shown this in place of the rows.
+  std::function<LogOverview(Medium)> log_overview;
 
   /// The same rows, a few parts at a time, so that all threads can format them. It may be empty.
   Walk<Parts<ListingRow>> parts;

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "output/listings/log_table.hpp"
 #include "output/listings/presentation.hpp"
 #include "output/terminal/table_printer.hpp"
 
@@ -129,6 +130,8 @@ class ListingTable {
 }  // namespace
 
 void write_listing_as_table(const Listing& listing, const OutputStyle& style, OutputFile& file) {
+  if (listing.log_overview)
+    return write_log_table(listing.log_overview(Medium::table), style, file);
   ListingTable table(listing, style);
   if (!table.measure()) return;
   Channel channel(file);

@@ -10,9 +10,8 @@
 #include "output/cells/counted.hpp"
 #include "output/report/group_tables.hpp"
 #include "output/report/heat_map.hpp"
-#include "output/report/html_writer.hpp"
+#include "output/report/page_frame.hpp"
 #include "output/run_description.hpp"
-#include "report_assets.inc"
 
 namespace tfidf {
 namespace {
@@ -24,21 +23,6 @@ bool any_passage(const Sheet& sheet, Test test) {
              return std::ranges::any_of(row, test, &SheetCell::passage);
            });
   });
-}
-
-void put_page_head(HtmlWriter& html, std::string_view title) {
-  html.put(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; )"
-           R"(form-action 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{}</title>
-)",
-           report_css_sha256, report_js_sha256, title);
-  html.put_asset("style", report_css);
-  html.put("</head>\n");
 }
 
 std::string result_summary(const Sheet& sheet) {
@@ -79,18 +63,9 @@ std::string what_is_left_out(const Sheet& sheet) {
   return note.empty() ? note : note + "Output as CSV holds everything.";
 }
 
-void put_fact(HtmlWriter& html, std::string_view name, std::string_view style,
-              const std::string& value) {
-  if (value.empty()) return;
-  html.put(R"(<dt>{}</dt><dd class="{}">)", name, style);
-  html.put_passage(Passage::of(value));
-  html.put("</dd>\n");
-}
-
 void put_introduction(HtmlWriter& html, const Sheet& sheet, const RunDescription* run) {
   const Presentation& presentation = sheet.presentation;
-  html.put("<header>\n<h1>{}</h1>\n<p>{}</p>\n<dl>\n", presentation.title,
-           presentation.explanation);
+  put_page_start(html, presentation.title, presentation.explanation, run);
   if (run != nullptr) {
     put_fact(html, "Input", "",
              fmt::format("{} ({})", run->input,
@@ -112,23 +87,16 @@ void write_report_page(const Sheet& sheet, const OutputStyle& style, OutputFile&
   Sink sink(channel);
   HtmlWriter html(
       sink, any_passage(sheet, [](const Passage& passage) { return has_kana(passage.text); }));
-  put_page_head(html, style.run != nullptr ? presentation.title + ": " + style.run->input
-                                           : presentation.title);
-  html.put("<body>\n");
   put_introduction(html, sheet, style.run);
   html.put("<main>\n");
   if (sheet.groups.empty()) {
-    html.put("<p class=\"nothing\">There is nothing to list.</p>\n</main>\n");
+    html.put("<p class=\"nothing\">There is nothing to list.</p>\n");
   } else {
-    // The script reveals the box, which would do nothing without it.
-    html.put(R"(<div id="filter" hidden><input type="search" placeholder="Filter" )"
-             "aria-label=\"Filter\"> <output></output></div>\n");
+    put_filter(html);
     if (presentation.heat_map_by) put_heat_map(html, sheet, *presentation.heat_map_by);
     put_group_tables(html, sheet, style.precision);
-    html.put("</main>\n");
-    html.put_asset("script", report_js);
   }
-  html.put("</body>\n</html>\n");
+  put_page_end(html, !sheet.groups.empty());
   sink.flush();
 }
 

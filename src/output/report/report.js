@@ -26,7 +26,7 @@ function applyFilter() {
       row.element.hidden = !matches(row.text, group.heading);
       if (!row.element.hidden) shown += 1;
     }
-    group.element.hidden = shown === before;
+    group.element.hidden = words.length > 0 && shown === before;
   }
   for (const line of heatLines) line.hidden = !matches(textOf(...line.children));
   filter.querySelector("output").value = words.length ? `${shown} of ${total} rows` : "";

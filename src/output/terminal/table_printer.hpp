@@ -30,6 +30,9 @@ class TablePrinter {
   TablePrinter& row();
   TablePrinter& cell(std::string_view text, const TextSpans& marks = {});
   TablePrinter& bar(double value, double largest);
+
+  /// A cell whose lines already fit its column. `colour` is an escape sequence, or empty.
+  void set_cell(std::vector<FittedText> lines, std::string_view colour);
   void end();
 
   /// Prints the first `columns` cells, and makes those columns ready for new cells. Wrapped text in
@@ -46,7 +49,6 @@ class TablePrinter {
     bool has_more() const { return printed < all.size(); }
   };
 
-  void set_cell(std::vector<FittedText> lines, std::string_view colour);
   /// Returns the text of the next cell, for the caller to replace.
   std::string& one_line_cell(std::size_t width, std::string_view colour);
   void print_line();
