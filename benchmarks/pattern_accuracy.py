@@ -4,9 +4,13 @@
 Each CSV file in the folder has the columns `event` (the true kind), `message` and `line` (the raw
 line), such as can be made from Loghub's labelled samples.
 
-- Grouping accuracy is the share of lines whose pattern has exactly the lines of their event.
+- A kind is right if it has exactly the lines of one event. F1 is twice the right kinds, divided by
+  the kinds and the events together. So a rare event counts as much as a frequent one.
 - In a trial, all lines of one event are taken out of the old log. It succeeds if `diff` lists one
   of them as new.
+
+The targets are for the mean of all the logs. The rules were developed on those in `DEVELOPED_ON`,
+so the others say more about a new log.
 """
 
 import argparse
@@ -20,7 +24,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from statistics import mean
 
-LEAST_ACCURACY = {"message": 0.93, "line": 0.85}
+DEVELOPED_ON = {"Apache", "Hadoop", "Mac", "Proxifier", "Thunderbird"}
+LEAST_F1 = {"message": 0.95, "line": 0.93}
 LEAST_FOUND_SHARE = 0.95
 
 
@@ -41,36 +46,48 @@ def groups_of(labels: Iterable[object]) -> set[frozenset[int]]:
     return {frozenset(indices) for indices in members.values()}
 
 
-def grouping_accuracy(binary: Path, log: Path, events: list[str]) -> float:
+def f1_of_kinds(binary: Path, log: Path, events: list[str]) -> float:
     rows = rows_of(binary, "patterns", log, "-o", os.devnull, "--assignments", "-")
     pattern_of = {int(document) - 1: pattern for document, pattern in rows}
     found = groups_of(pattern_of.get(index) for index in range(len(events)))
-    return sum(map(len, found & groups_of(events))) / len(events)
+    true = groups_of(events)
+    return 2 * len(found & true) / (len(found) + len(true))
 
 
 def is_found_new(binary: Path, log: Path, lines: list[str], left_out: frozenset[int]) -> bool:
     old = write_lines(log.with_name("old.log"),
                       (line for index, line in enumerate(lines) if index not in left_out))
     return any(change == b"new" and int(document) - 1 in left_out
-               for change, _, _, document, _ in rows_of(binary, "diff", old, log))
+               for change, _, _, document, *_ in rows_of(binary, "diff", old, log))
 
 
 def measure(binary: Path, files: list[Path], column: str, scratch: Path) -> bool:
     """Prints a table, and returns whether both targets are met."""
-    accuracies, trials = [], []
-    print(f"{column:<12} accuracy  events found new")
+    scores: dict[str, float] = {}
+    trials: dict[str, list[bool]] = {}
+    print(f"{column:<12}       F1  events found new")
     for file in files:
         with file.open(newline="", encoding="utf-8") as table:
             records = list(csv.DictReader(table))
         events = [record["event"] for record in records]
         lines = [record[column] for record in records]
         log = write_lines(scratch / "new.log", lines)
-        accuracies.append(grouping_accuracy(binary, log, events))
-        found = [is_found_new(binary, log, lines, event) for event in groups_of(events)]
-        trials += found
-        print(f"{file.stem:<12} {accuracies[-1]:8.3f}  {sum(found)} of {len(found)}")
-    print(f"{'all':<12} {mean(accuracies):8.3f}  {mean(trials):.1%}\n")
-    return mean(accuracies) >= LEAST_ACCURACY[column] and mean(trials) >= LEAST_FOUND_SHARE
+        name = file.stem
+        scores[name] = f1_of_kinds(binary, log, events)
+        trials[name] = [is_found_new(binary, log, lines, event) for event in groups_of(events)]
+        print(f"{name:<12} {scores[name]:8.3f}  {sum(trials[name])} of {len(trials[name])}")
+
+    def summarise(title: str, names: list[str]) -> tuple[float, float]:
+        score = mean(scores[name] for name in names)
+        found = mean(trial for name in names for trial in trials[name])
+        print(f"{title:<12} {score:8.3f}  {found:.1%}")
+        return score, found
+
+    if held_out := [name for name in scores if name not in DEVELOPED_ON]:
+        summarise("held out", held_out)
+    score, found = summarise("all", list(scores))
+    print()
+    return score >= LEAST_F1[column] and found >= LEAST_FOUND_SHARE
 
 
 def main() -> None:
@@ -88,7 +105,7 @@ def main() -> None:
         parser.error("name a folder with labelled CSV files")
     with tempfile.TemporaryDirectory() as scratch:
         met = [measure(arguments.binary.resolve(), files, column, Path(scratch))
-               for column in LEAST_ACCURACY]
+               for column in LEAST_F1]
     if not all(met):
         sys.exit("a target is missed")
 

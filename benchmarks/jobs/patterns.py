@@ -1,6 +1,6 @@
 """`patterns` and `diff` beside the main job on the same log.
 
-`patterns` should take at most 1.5 times as long, and `diff` of two such files 3 times.
+`patterns` should take at most as long, and `diff` of two such files twice.
 """
 
 import functools
@@ -42,7 +42,7 @@ def counts_every_line(log: Path, patterns: Path, _weights: Path) -> str:
 
 def finds_only_planted_line(changes: Path, _weights: Path) -> str:
     rows = [row.split(b"\t") for row in changes.read_bytes().splitlines()]
-    if [(row[0], row[-1]) for row in rows] != [(b"new", PLANTED_LINE)]:
+    if [(row[0], row[4]) for row in rows] != [(b"new", PLANTED_LINE)]:
         raise Disagreement(f"diff lists {len(rows)} changes, and not just the planted line")
     return "only the planted line"
 

@@ -26,6 +26,8 @@ struct Request {
   ShownFields shown;
   TakeListing answer;
   TakeListing assignments;  ///< called after `answer`; empty unless they are wanted
+  WriteBytes save;  ///< takes the baseline of --save; if it is empty, the analysis opens that file
+  bool is_for_people = false;  ///< the answer goes into a table or a report
 };
 
 struct Analysis {

@@ -21,6 +21,12 @@ class Destinations final : public Results {
   void write(const Listing& listing, std::string_view option) override;
   std::unique_ptr<RowWriter> make_row_writer() override;
   WriteBytes make_model_writer() override;
+  WriteBytes make_byte_writer(std::string_view option) override {
+    return [file = file_of(option)](std::string_view bytes) { file->write(bytes); };
+  }
+  bool is_for_people() const override {
+    return style_.format == "table" || style_.format == "html";
+  }
 
   /// The memory that compressing the files may take.
   std::size_t compressor_bytes() const { return compressor_bytes_; }

@@ -1,7 +1,18 @@
 #include "analyses/analysis.hpp"
 #include "commands/common/command.hpp"
+#include "commands/common/invocation.hpp"
 
 namespace tfidf {
+namespace {
+
+void run_patterns_command(Invocation& call) {
+  Request request = call.request();
+  request.is_for_people = call.results.is_for_people();
+  if (call.arguments.has("save")) request.save = call.results.make_byte_writer("save");
+  call.analyse(request);
+}
+
+}  // namespace
 
 Command patterns_command() {
   return for_analysis(
@@ -10,18 +21,20 @@ Command patterns_command() {
           .synopsis = "tfidf patterns [FILE...]",
           .summary = "show the kinds of lines in a log, with counts",
           .details = "Each line has the pattern's number, its count, the id of its first line "
-                     "(`FILE:LINE` "
-                     "with several files), and its template, with `<*>` for what varies. The most "
-                     "frequent "
-                     "comes first.",
+                     "(`FILE:LINE` with several files), its template with `<*>` for what varies, "
+                     "its level, and its first and last time. The most frequent comes first, but "
+                     "a table or report starts with the errors.",
           .examples = {{"What a log consists of", "tfidf patterns app.log"},
-                       {"The same for JSON logs", "tfidf patterns --field message app.jsonl"}},
-          .essentials = {"top", "assignments", "field", "record-start", "keep-pattern",
-                         "ignore-pattern", "output"},
+                       {"What varies in the second pattern",
+                        "tfidf patterns --pattern 2 --values app.log"},
+                       {"A baseline for `diff`", "tfidf patterns app.log.1 --save usual"}},
+          .essentials = {"top", "pattern", "values", "save", "keep-pattern", "ignore-pattern",
+                         "output"},
           .shared = {.names = {"show"}},
           .tolerated = {{term_options}, {"precision"}},
           .own = {{"assignments", 0, "FILE", output_file(),
                    "Also write each line's id and the number of its pattern"}},
+          .run = run_patterns_command,
       });
 }
 

@@ -92,6 +92,7 @@ void check_table_options(const ReadPlan& plan, std::span<const std::string> name
 Field requested_field(const FieldRequest& request) {
   Field field{Field::Role::requested, request.name, request.option};
   field.some_files_may_lack = request.some_files_may_lack || !request.fallbacks.empty();
+  field.optional = request.optional;
   if (request.fallbacks.empty()) return field;
   field.alternatives = request.fallbacks;
   field.alternatives.insert(field.alternatives.begin(), request.name);

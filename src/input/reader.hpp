@@ -32,6 +32,7 @@ struct FieldRequest {
   std::vector<std::string> fallbacks;
 
   bool some_files_may_lack = false;  ///< otherwise every table must have the column
+  bool optional = false;             ///< whether it is no failure if no record has it
 };
 
 /// One document. All its strings are valid UTF-8, and live until the sink returns.

@@ -3,7 +3,7 @@ add_custom_target(fuzzers)
 
 # Tracing coverage slows the tests that share this build, so only the fuzzed code has it.
 add_compile_options(-fsanitize=fuzzer-no-link)
-foreach(layer IN ITEMS support times input text counts)
+foreach(layer IN ITEMS support times input text counts analyses)
   target_compile_options(tfidf_${layer} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 
@@ -28,3 +28,4 @@ tfidf_fuzzer(time SOURCES time_fuzzer.cpp LINKS tfidf_times)
 tfidf_fuzzer(tokenizer SOURCES tokenizer_fuzzer.cpp LINKS tfidf_text)
 tfidf_fuzzer(japanese SOURCES japanese_fuzzer.cpp LINKS tfidf_text)
 tfidf_fuzzer(model SOURCES model_fuzzer.cpp LINKS tfidf_counts)
+tfidf_fuzzer(baseline SOURCES baseline_fuzzer.cpp LINKS tfidf_analyses)

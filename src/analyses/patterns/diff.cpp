@@ -1,13 +1,13 @@
 // `diff`: what changed between the kinds of lines in two logs. docs/logs.md gives the method.
-#include <algorithm>
 #include <array>
-#include <map>
 
-#include "analyses/patterns/kind_finder.hpp"
+#include "analyses/patterns/changes.hpp"
+#include "analyses/patterns/kind_text.hpp"
+#include "analyses/patterns/log_input.hpp"
 #include "analyses/patterns/log_options.hpp"
 #include "analyses/patterns/novelty.hpp"
-#include "analyses/patterns/rate_change.hpp"
 #include "output/cells/counted.hpp"
+#include "support/text.hpp"
 
 namespace tfidf {
 namespace {
@@ -17,126 +17,155 @@ Naming naming_of(const DocumentSource& source) {
   return source.allows_line_names ? Naming::line : Naming::number;
 }
 
-std::string_view name_of(Change change) {
-  static constexpr std::array<std::string_view, 4> names{"new", "more", "fewer", "gone"};
-  return names[static_cast<std::size_t>(change)];
+Listing change_listing(const ShownFields& shown) {
+  return shown.listing({{"change", Kind::name},
+                        {"old_count", Kind::integer},
+                        {"new_count", Kind::integer},
+                        {"doc", Kind::document},
+                        {"text", Kind::text},
+                        {"level", Kind::name}});
 }
 
-const Occurrences& shown_lines(const LineKind& kind) {
-  return kind.new_lines.count > 0 ? kind.new_lines : kind.old_lines;
+void read_old_logs(LogInput& input, const Request& request, KindFinder& finder) {
+  LogReading reading = input.reading(0, naming_of(request.sources.front()));
+  reading.is_old = true;
+  input.read(0, reading, finder);
 }
 
-/// Lists the kinds by their change, and then in order of their first lines.
-void list_changed_kinds(Job& job, const KindFinder& finder, double growth, Budget memory,
-                        SpillList& listed) {
-  RecordSorter sorter(memory, job.temp);
-  Buffer<char> scratch;
-  finder.walk_kinds([&](const LineKind& kind) {
-    check_stop(job.stop);
-    const auto change = change_of(kind.old_lines.count, kind.new_lines.count, growth);
-    if (!change) return;
-    constexpr int change_shift = 62;
-    sorter.add({static_cast<std::uint64_t>(*change) << change_shift | shown_lines(kind).first,
-                LineKind{kind.index, kind.old_lines, kind.new_lines}.pack(scratch)});
+void read_around_time(Job& job, LogInput& input, const Request& request, KindFinder& finder) {
+  if (const auto path = input.any_baseline()) {
+    fail<UsageError>(
+        "{}: a baseline has no lines for --at to divide; name it as the old log instead",
+        printable(*path));
+  }
+  LogReading reading = input.reading(0, naming_of(request.sources.front()));
+  reading.new_times.emplace(request.values.get<DiffChoices>().at, std::nullopt);
+  const std::uint64_t timeless = input.read(0, reading, finder);
+  if (timeless > 0 && finder.line_count() == 0) {
+    fail(
+        "--at: no record has a time; choose its field with --time, or give its form with "
+        "--time-format");
+  }
+  if (timeless > 0)
+    job.warn(fmt::format("--at left out {} with no time", counted(timeless, "record")));
+}
+
+/// A time beside the log is more likely in the wrong zone than meant.
+void warn_of_empty_side(Job& job, const KindFinder& finder) {
+  LineKind all;
+  finder.kinds()([&](const LineKind& kind) {
+    all.old_lines.add(kind.old_lines);
+    all.new_lines.add(kind.new_lines);
   });
-  sorter.sort();
-  while (const auto item = sorter.next()) listed.add(item->bytes);
-  listed.flush();
+  if ((all.old_lines.count == 0) == (all.new_lines.count == 0)) return;
+  const TimeZone zone;
+  job.warn(fmt::format("no record lies {} the time of --at; the log runs from {} to {}",
+                       all.old_lines.count == 0 ? "before" : "after",
+                       zone.to_iso(all.shown_lines().times.first),
+                       zone.to_iso(all.shown_lines().times.last)));
 }
 
-Presentation present_changes(const Walk<ListingRow>& rows) {
-  enum Column { change_column, old_count_column, new_count_column };
-  std::map<std::string_view, std::uint64_t> kinds;
-  double largest_count = 0;
-  rows([&](ListingRow row) {
-    ++kinds[text_in(row[change_column])];
-    largest_count = std::max(
-        {largest_count, number_in(row[old_count_column]), number_in(row[new_count_column])});
-  });
-  return {.title = "What changed in the log",
-          .explanation =
-              "The last file is compared with the others. Lines that differ only in "
-              "values such as times and ids are one kind, which is shown by its first "
-              "line. Kinds that did not change are not listed.",
-          .formula =
-              "A kind is more or fewer if its rate changed at least threefold against that "
-              "of the median kind, and G² ≥ 19.5, which chance reaches once in 100,000 times.",
-          .row_noun = "changed kind",
-          .group_noun = "",
-          .input_noun = "line",
-          .group_columns = {change_column},
-          .heading =
-              [kinds](ListingRow row) {
-                const std::string_view change = text_in(row[change_column]);
-                return GroupHeading{std::string(change), counted(kinds.at(change), "kind")};
-              },
-          .bars = {old_count_column, new_count_column},
-          .full_bar = largest_count,
-          .is_log = true};
+void follow_new_log(Job& job, LogInput& input, const Request& request) {
+  KindFinder finder(job, input.plan(), LineDetail::none);
+  read_old_logs(input, request, finder);
+  if (!input.has_only_logs(1)) fail<UsageError>("--follow reads a log, and not a baseline");
+  finder.find_kinds_against_old();
+  Novelty novelty(finder);
+  Listing listing = change_listing(request.shown);
+  listing.live = true;
+  listing.rows = [&](const Visitor<ListingRow>& visit) {
+    std::vector<ListingValue> values;
+    const auto report_new_kinds = [&](MaskedBatch& batch) {
+      for (std::size_t index = 0; index < batch.size(); ++index) {
+        const EntryKey key(batch.key(index).view());
+        if (!novelty.is_first_of_new_kind(key.line_template())) continue;
+        const ShownDocument line = ShownDocument::from(batch.first_line(index));
+        const std::string plain = request.is_for_people ? uncoloured(line.text) : "";
+        visit(request.shown.row(values,
+                                {name_of(Change::appeared), std::uint64_t{0}, std::uint64_t{1},
+                                 line.listed_id(), request.is_for_people ? plain : line.text,
+                                 listed_level(key.tag.record_class.severity)},
+                                line));
+      }
+    };
+    scan_masked_lines(job, input.plan(), input.reader_for(1),
+                      {finder.mask_rules(), input.reading(1, naming_of(request.sources.back())),
+                       LineDetail::none, report_new_kinds});
+  };
+  request.answer(listing);
+}
+
+void describe_changes(LogOverview& log) {
+  log.title = "What changed in the log";
+  log.explanation =
+      "Lines that differ only in values such as times and ids are one kind, with <*> for what "
+      "varies. Errors come first, with the new lines around them. Open a kind for its first line "
+      "and its values.";
+  log.formula =
+      "A kind is more or fewer if its rate changed at least threefold against that of the median "
+      "harmless kind, and G² ≥ 19.5, which chance reaches once in 100,000 times.";
 }
 
 void run_diff(Job& job, const Request& request) {
-  warn_of_unused_term_options(job, request, "diff");
-  const MemoryPlan plan = plan_memory(job, {.input = input_needs(request.sources)});
-  KindFinder finder(job, plan, false);
-  DocumentSources sources = with_locale(request.sources, job.settings.terms.locale);
-  sources.back().is_followed = request.values.get<DiffOptions>().follow;
-  Reader reader(std::move(sources), request.shown.requests(), plan.read, job.warn);
-  reader.stop_after(0);
-  finder.read(reader, naming_of(request.sources.front()), &LineKind::old_lines);
-  reader.stop_after(1);
-  const Naming new_naming = naming_of(request.sources.back());
-
-  Listing listing = request.shown.listing({{"change", Kind::name},
-                                           {"old_count", Kind::integer},
-                                           {"new_count", Kind::integer},
-                                           {"doc", Kind::document},
-                                           {"text", Kind::text}});
-  std::vector<ListingValue> values;
-  const auto row_of = [&](Change change, std::uint64_t before, std::uint64_t after,
-                          const ShownDocument& line) {
-    return request.shown.row(values, {name_of(change), before, after, line.listed_id(), line.text},
-                             line);
-  };
-
-  if (request.values.get<DiffOptions>().follow) {
-    finder.find_kinds();
-    Novelty novelty(job, finder);
-    listing.live = true;
-    listing.rows = [&](const Visitor<ListingRow>& visit) {
-      const auto report_new_kinds = [&](MaskedBatch& batch) {
-        for (std::size_t index = 0; index < batch.size(); ++index) {
-          if (!novelty.is_first_of_new_kind(batch.masked_line(index).view())) continue;
-          visit(row_of(Change::appeared, 0, 1, ShownDocument::from(batch.first_line(index))));
-        }
-      };
-      scan_masked_lines(job, plan, reader,
-                        {finder.mask_rules(), new_naming, false, report_new_kinds});
-    };
-    return request.answer(listing);
+  const auto& options = request.values.get<DiffChoices>();
+  if (request.sources.size() != (options.at ? 1 : 2)) {
+    fail<UsageError>("diff takes an old log and a new one, or one log and --at");
   }
+  warn_of_unused_term_options(job, request, "diff");
+  LogInput input(job, request);
+  if (request.values.get<DiffOptions>().follow) return follow_new_log(job, input, request);
 
-  finder.read(reader, new_naming, &LineKind::new_lines);
-  finder.find_kinds();
+  KindFinder finder(job, input.plan(),
+                    request.is_for_people ? LineDetail::values : LineDetail::none);
+  if (options.at) {
+    read_around_time(job, input, request, finder);
+  } else {
+    read_old_logs(input, request, finder);
+    input.read(1, input.reading(1, naming_of(request.sources.back())), finder);
+  }
+  finder.find_kinds_against_old();
+  if (options.at) warn_of_empty_side(job, finder);
+
   const StageTimer timer(job.monitor, "compare");
-  const double growth =
-      typical_growth([&](const Visitor<LineKind>& visit) { finder.walk_kinds(visit); });
-  const auto [for_listed, for_sorting] = finder.spare_memory().split(1, 1);
-  SpillList listed(for_listed, job.temp);
-  list_changed_kinds(job, finder, growth, for_sorting, listed);
+  const std::array<Budget, 2> memory = finder.spare_memory().split(1, 3);
+  const bool severe_first = options.top != all_results && !request.is_for_people;
+  const Changes changes(job, finder, severe_first, memory[0], memory[1]);
 
   job.monitor.phase = Phase::writing;
-  listing.present = [&] { return present_changes(listing.rows); };
+  Listing listing = change_listing(request.shown);
   listing.rows = [&](const Visitor<ListingRow>& visit) {
-    listed.for_each([&](std::string_view bytes) {
-      const LineKind kind = LineKind::unpack(bytes);
-      const std::uint64_t before = kind.old_lines.count;
-      const std::uint64_t after = kind.new_lines.count;
-      visit(row_of(*change_of(before, after, growth), before, after,
-                   finder.first_line(shown_lines(kind))));
+    std::vector<ListingValue> values;
+    std::array<std::uint64_t, 4> listed{};
+    changes.walk([&](Change change, const LineKind& kind) {
+      if (!request.is_for_people && listed[static_cast<std::size_t>(change)]++ >= options.top)
+        return;
+      const ShownDocument line = finder.first_line(kind.shown_lines().first).document;
+      visit(request.shown.row(values,
+                              {name_of(change), kind.old_lines.count, kind.new_lines.count,
+                               line.listed_id(), line.text, listed_level(kind.severity())},
+                              line));
     });
   };
+  listing.log_overview = [&](Medium medium) {
+    const ChosenChanges chosen(changes, finder, options.top, medium);
+    LogOverview log = overview_of(job, finder, request.shown, chosen.sections,
+                                  options.at ? Comparison::one_log_at_time : Comparison::two_logs,
+                                  medium, memory[1]);
+    describe_changes(log);
+    log.conclusion = chosen.conclusion;
+    return log;
+  };
   request.answer(listing);
+}
+
+void check_diff_options(OptionValues& values, bool /*has_model*/) {
+  const auto& options = values.get<DiffChoices>();
+  check_top(options.top);
+  if (options.at) parse_moment("--at", *options.at);
+  if (values.get<DiffOptions>().follow && (options.at || options.top != all_results)) {
+    fail<UsageError>(
+        "--follow reports each new kind as it comes, so it takes neither --at nor --top");
+  }
 }
 
 }  // namespace
@@ -144,7 +173,11 @@ void run_diff(Job& job, const Request& request) {
 const Analysis& diff_analysis() {
   static const Analysis analysis = with_log_options({
       .name = "diff",
-      .check = [](OptionValues& /*values*/, bool /*has_model*/) {},
+      .own = {{"at", 0, "TIME", into<&DiffChoices::at>(),
+               "Compare one log before and from this time"},
+              {"top", 'k', "K", into<&DiffChoices::top>(),
+               "Show at most this many kinds of each change, the most severe first"}},
+      .check = check_diff_options,
       .run = run_diff,
   });
   return analysis;

@@ -1,19 +1,16 @@
 #include "analyses/patterns/kind_finder.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <map>
+#include <atomic>
+#include <bit>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "support/parallel.hpp"
-#include "support/size.hpp"
 
 namespace tfidf {
 namespace {
-
-// Learning from a sample takes about twice the sample's size. It uses the lanes' share of the
-// budget, which is free once the input has been read.
-constexpr std::size_t sample_bytes = 3 * mebibyte;
 
 // One kind with a great many names can fill a sample. Once its names are variables it takes one
 // place, so a further sample reaches the kinds that it crowded out.
@@ -21,139 +18,272 @@ constexpr int most_samples = 4;
 
 // Templates are made in parallel, this many at a time. That takes up to about 2 MB.
 constexpr std::size_t items_at_once = 256;
+constexpr std::size_t items_per_task = 32;
 
-std::size_t sample_cost(std::string_view words) {
-  constexpr std::size_t overhead = 64;
-  return overhead + words.size() + sizeof(std::uint64_t) * std::ranges::count(words, '\0');
+// Years can be given to times only when all have been read. Until then, an entry's span holds the
+// bits of its `EntryTimes`.
+TimeSpan undecided_span(const EntryTimes& times) {
+  return std::bit_cast<TimeSpan>(times);
 }
 
-void add_occurrences(Occurrences& sum, const Occurrences& more) {
-  sum.count += more.count;
-  sum.first = std::min(sum.first, more.first);
+TimeSpan decided_span(const TimeSpan& undecided, const Timeline& timeline, TimeZone& zone) {
+  const auto times = std::bit_cast<EntryTimes>(undecided);
+  if (times.first.empty()) return {};
+  return {timeline.instant_of(times.first, zone), timeline.instant_of(times.last, zone)};
+}
+
+bool is_alarming(const LineKind& kind) {
+  return kind.severity() >= Severity::warn;
 }
 
 }  // namespace
 
-std::string_view LineKind::pack(Buffer<char>& scratch) const {
-  scratch.clear();
-  put_varint(scratch, index);
-  for (const Occurrences& lines : {old_lines, new_lines}) {
-    put_varint(scratch, lines.count);
-    if (lines.count > 0) put_varint(scratch, lines.first);
-  }
-  put_string(scratch, line_template.words);
-  put_string(scratch, line_template.separators);
-  return scratch.view();
-}
-
-LineKind LineKind::unpack(std::string_view bytes) {
-  Unpacker in(bytes);
-  LineKind kind;
-  kind.index = in.varint();
-  for (Occurrences* lines : {&kind.old_lines, &kind.new_lines}) {
-    lines->count = in.varint();
-    if (lines->count > 0) lines->first = in.varint();
-  }
-  kind.line_template.words = in.string();
-  kind.line_template.separators = in.string();
-  return kind;
-}
-
 /// Counts the masked lines of one input. When the table is full, its entries go to the sorter.
 class KindFinder::LineTable {
  public:
-  LineTable(KindFinder& finder, Side side) : finder_(finder), side_(side) {}
+  explicit LineTable(KindFinder& finder) : finder_(finder) {}
 
   void add(MaskedBatch& batch) {
     entry_of_line_.clear();
     for (std::size_t index = 0; index < batch.size(); ++index) {
-      if (!finder_.quarter_.holds(masked_lines_.memory() + entries_.bytes())) spill();
-      const std::uint32_t entry = masked_lines_.intern(batch.masked_line(index));
-      if (entry == entries_.size()) {
-        entries_.push_back({0, finder_.first_lines_.add(batch.first_line(index))});
+      if (!finder_.quarter_.holds(keys_.memory() + entries_.bytes())) spill();
+      const std::uint32_t id = keys_.intern(batch.key(index));
+      if (id == entries_.size()) {
+        const EntryKey key(batch.key(index).view());
+        entries_.push_back({finder_.add_first_line(finder_.line_count_ + batch.lines_before(index),
+                                                   key.masked_line, batch.first_line(index))});
       }
-      entries_[entry].count += batch.count(index);
-      entry_of_line_.push_back(finder_.entry_count_ + entry);
+      TableEntry& entry = entries_[id];
+      entry.count += batch.count(index);
+      entry.times.add(batch.times(index).first);
+      entry.times.add(batch.times(index).last);
+      finder_.timeline_.add(batch.times(index).first);
+      entry_of_line_.push_back(entry.index);
     }
+    finder_.line_count_ += batch.line_count();
     if (!finder_.links_) return;
-    batch.walk_lines([&](std::size_t index, std::string_view name) {
+    batch.walk_lines([&](std::size_t index, const ListedLine& line) {
       line_.clear();
       put_varint(line_, entry_of_line_[index]);
-      line_.append(name);
+      put_varint(line_, EntryKey(batch.key(index).view()).tag.is_old);
+      put_fixed(line_, line.time);
+      put_string(line_, line.values);
+      line_.append(line.name);
       finder_.links_->lines.add(line_.view());
     });
   }
 
   void spill() {
-    finder_.add_to_merge(entries_.size(), [&](std::size_t index) {
-      LineKind entry{.index = finder_.entry_count_ + index,
-                     .line_template = LineTemplate::of(masked_lines_.entries()[index].key.view())};
-      entry.*side_ = entries_[index];
+    finder_.add_to_merge(entries_.size(), [&](std::size_t id) {
+      const EntryKey key(keys_.entries()[id].key.view());
+      const auto& [index, count, times] = entries_[id];
+      LineKind entry{.index = index, .line_template = key.line_template()};
+      Occurrences& lines = key.tag.is_old != 0 ? entry.old_lines : entry.new_lines;
+      lines = {count, index, undecided_span(times)};
       return entry;
     });
-    finder_.entry_count_ += entries_.size();
-    masked_lines_ = Dictionary();
+    keys_ = Dictionary();
     entries_.clear();
   }
 
  private:
+  struct TableEntry {
+    std::uint64_t index;
+    std::uint64_t count = 0;
+    EntryTimes times;
+  };
+
   KindFinder& finder_;
-  Side side_;
-  Dictionary masked_lines_;
-  Buffer<Occurrences> entries_;
+  Dictionary keys_;
+  Buffer<TableEntry> entries_;
   Buffer<std::uint64_t> entry_of_line_;
   Buffer<char> line_;
 };
 
-KindFinder::LineLinks::LineLinks(std::array<Budget, 3> shares, TempSpace& temp)
-    : lines(shares[0], temp, 8),
-      template_of_entry(shares[1], temp),
-      kind_of_template(shares[2], temp) {}
+KindFinder::LineLinks::LineLinks(std::array<Budget, 2> shares, TempSpace& temp)
+    : lines(shares[0], temp, 24), template_of_entry(shares[1], temp) {}
 
-KindFinder::KindFinder(Job& job, const MemoryPlan& plan, bool lists_lines)
+KindFinder::KindFinder(Job& job, const MemoryPlan& plan, LineDetail detail)
     : job_(job),
       plan_(plan),
+      detail_(detail),
       quarter_((plan.table + plan.spool).split(1, 3)[0]),
       per_list_(quarter_.split(1, 1)[0]),
-      rules_(job.settings.terms),
-      first_lines_(per_list_, job.temp) {
-  if (lists_lines) links_.emplace(per_list_.split(2, 1, 1), job.temp);
+      per_link_(per_list_.split(1, 4)[0]),
+      mask_rules_(job.settings.terms),
+      first_lines_(per_list_, job.temp),
+      kind_of_template_(per_link_, job.temp) {
+  if (detail != LineDetail::none)
+    links_.emplace(std::array{per_link_ + per_link_, per_link_}, job.temp);
   sorter_.emplace(quarter_, job_.temp);
 }
 
-void KindFinder::read(Reader& reader, Naming naming, Side side) {
-  LineTable table(*this, side);
-  scan_masked_lines(
+std::uint64_t KindFinder::read(Reader& reader, const LogReading& reading) {
+  LineTable table(*this);
+  const std::uint64_t timeless = scan_masked_lines(
       job_, plan_, reader,
-      {rules_, naming, links_.has_value(), [&](MaskedBatch& batch) { table.add(batch); }});
+      {mask_rules_, reading, detail_, [&](MaskedBatch& batch) { table.add(batch); }});
   const StageTimer timer(job_.monitor, "find patterns");
   table.spill();
+  return timeless;
+}
+
+void KindFinder::add_saved(LineKind saved, const ShownDocument& first) {
+  Row row;
+  row.number = first.number;
+  row.id = first.id;
+  row.text = first.text;
+  scratch_.clear();
+  ShownDocument::put(scratch_, row);
+  saved.index = add_first_line(std::nullopt, {}, scratch_.view());
+  Occurrences& lines = saved.new_lines.count > 0 ? saved.new_lines : saved.old_lines;
+  lines.first = saved.index;
+  const auto time_at = [&](std::int64_t instant) {
+    return lines.times.empty() ? RecordTime() : RecordTime({.wall = instant, .offset = 0}, zone_);
+  };
+  lines.times = undecided_span({time_at(lines.times.first), time_at(lines.times.last)});
+  sorter_->add({saved.line_template.hash(), saved.pack(scratch_)});
+}
+
+std::uint64_t KindFinder::add_first_line(std::optional<std::uint64_t> position,
+                                         std::string_view masked_line, std::string_view document) {
+  first_line_.clear();
+  put_varint(first_line_, position ? *position + 1 : 0);
+  put_string(first_line_, detail_ == LineDetail::values ? masked_line : "");
+  first_line_.append(document);
+  return first_lines_.add(first_line_.view());
+}
+
+FirstLine KindFinder::first_line(std::uint64_t key) {
+  Unpacker in(first_lines_.get(key, first_line_));
+  const std::uint64_t place = in.varint();
+  return {place > 0 ? std::optional(place - 1) : std::nullopt, in.string(),
+          ShownDocument::take(in)};
+}
+
+void KindFinder::merge_entries() {
+  job_.monitor.phase = Phase::analysing;
+  first_lines_.flush();
+  if (links_) links_->lines.flush();
+  timeline_.finish();
+  templates_ = finish_merge(links_ ? &links_->template_of_entry : nullptr, [&](LineKind& entry) {
+    Occurrences& lines = entry.new_lines.count > 0 ? entry.new_lines : entry.old_lines;
+    lines.times = decided_span(lines.times, timeline_, zone_);
+  });
 }
 
 void KindFinder::find_kinds() {
-  job_.monitor.phase = Phase::analysing;
   const StageTimer timer(job_.monitor, "find patterns");
-  first_lines_.flush();
-  if (links_) links_->lines.flush();
-  kinds_ = finish_merge(links_ ? &links_->template_of_entry : nullptr);
+  merge_entries();
+  learn_and_merge(
+      rules_, templates(), &LineKind::count,
+      [&](LineKind& member, Buffer<char>& /*scratch*/) { rules_.apply(member.line_template); });
+}
 
-  std::unique_ptr<SpillList> templates;
-  for (int round = 0; round < most_samples; ++round) {
-    const std::uint64_t kinds_before = kinds_.size;
-    std::size_t sampled = 0;
-    {
-      const std::vector<std::string> words = sample();
-      sampled = words.size();
-      if (!variable_contexts_.learn(words) && templates) break;
-    }
-    if (!templates) templates = std::move(kinds_.list);
-    kinds_ = {};
-    sorter_.emplace(quarter_, job_.temp);
-    add_with_learnt_variables(*templates);
-    kinds_ = finish_merge(links_ ? &links_->kind_of_template : nullptr);
-    // Text with no patterns hardly shrinks, and another sample of it would not help.
-    if (sampled == kinds_before || kinds_.size > kinds_before / 10 * 9) break;
+void KindFinder::find_kinds_against_old() {
+  const StageTimer timer(job_.monitor, "find patterns");
+  merge_entries();
+  // If new errors could show that a word varies, the more of them came, the fewer would be new. New
+  // paths could likewise open their own folder.
+  const auto trusted_count = [](const LineKind& kind) {
+    const bool is_request = kind.line_template.record_class.is_request;
+    return is_alarming(kind) || is_request ? kind.old_lines.count : kind.count();
+  };
+  learn_and_merge(
+      rules_, templates(), trusted_count,
+      [&](LineKind& member, Buffer<char>& /*scratch*/) { rules_.apply(member.line_template); });
+  remember_old_kinds();
+
+  bool has_unseen = false;
+  templates()(
+      [&](const LineKind& member) { has_unseen = has_unseen || member.old_lines.count == 0; });
+  if (!has_unseen) return;
+  // The novel templates are then merged among themselves, so that one new error is one row.
+  std::optional<VariableRules> novel_rules;
+  std::atomic<bool> has_novel = false;
+  const auto generalise = [&](LineKind& member, Buffer<char>& scratch) {
+    LineTemplate& line_template = member.line_template;
+    if (member.old_lines.count > 0) return rules_.apply(line_template);
+    if (!is_news(line_template, scratch) || !line_template.record_class.is_novel) return;
+    has_novel = true;
+    if (novel_rules) novel_rules->apply(line_template);
+  };
+  merge_templates(generalise);
+  if (!has_novel) return;
+  const auto novel_count = [](const LineKind& kind) {
+    return kind.line_template.record_class.is_novel ? kind.count() : 0;
+  };
+  learn_and_merge(novel_rules.emplace(), kinds(), novel_count, generalise);
+}
+
+void KindFinder::remember_old_kinds() {
+  old_kinds_.emplace(per_link_, job_.temp);
+  kinds()([&](const LineKind& kind) {
+    if (kind.old_lines.count > 0) old_kinds_->add_kind(kind);
+  });
+  old_kinds_->finish();
+  if (kinds_.size == templates_.size) return;
+  Buffer<char> scratch;
+  templates()([&](const LineKind& member) {
+    check_stop(job_.stop);
+    if (member.old_lines.count == 0) return;
+    const LineKind kind = LineKind::unpack(kinds_.list->get(kind_of(member), scratch));
+    old_kinds_->add_template(member, kind.line_template);
+  });
+}
+
+bool KindFinder::is_news(LineTemplate& line_template, Buffer<char>& scratch) const {
+  LineTemplate kind = line_template;
+  rules_.apply(kind);
+  const std::uint64_t old_count = old_kinds_->count_of(kind, scratch);
+  if (old_count > 0 && old_kinds_->breaks_closed_place(line_template, kind, old_count)) {
+    line_template.record_class.is_novel = true;
+    return true;
   }
+  line_template = std::move(kind);
+  if (old_count > 0) return false;
+  RecordClass& record_class = line_template.record_class;
+  record_class.is_novel = record_class.severity >= Severity::warn || record_class.is_request;
+  return true;
+}
+
+void KindFinder::learn_and_merge(VariableRules& rules, const Walk<LineKind>& start,
+                                 const TeachingCount& count_of, const Generalise& generalise) {
+  rules.start(start, count_of);
+  for (int round = 0; round < most_samples; ++round) {
+    const std::uint64_t kinds_before = kinds_.list ? kinds_.size : templates_.size;
+    bool is_whole = false;
+    {
+      const TemplateSample sample(round == 0 ? start : kinds(), count_of);
+      is_whole = sample.is_whole;
+      if (!rules.learn(sample) && round > 0) break;
+    }
+    merge_templates(generalise);
+    // Text with no patterns hardly shrinks, and another sample of it would not help.
+    if (is_whole || kinds_.size > kinds_before / 10 * 9) break;
+  }
+}
+
+void KindFinder::merge_templates(const Generalise& generalise) {
+  kinds_ = {};
+  sorter_.emplace(quarter_, job_.temp);
+  std::vector<std::string> waiting;
+  std::vector<Buffer<char>> scratches(items_at_once / items_per_task);
+  const auto add_waiting = [&] {
+    add_to_merge(waiting.size(), [&](std::size_t index) {
+      LineKind member = LineKind::unpack(waiting[index]);
+      member.open_places.clear();
+      generalise(member, scratches[index / items_per_task]);
+      return member;
+    });
+    waiting.clear();
+  };
+  templates_.list->for_each([&](std::string_view bytes) {
+    waiting.emplace_back(bytes);
+    if (waiting.size() == items_at_once) add_waiting();
+  });
+  add_waiting();
+  kinds_ = finish_merge(&kind_of_template_);
   job_.monitor.terms = kinds_.size;
 }
 
@@ -161,32 +291,15 @@ void KindFinder::add_to_merge(std::size_t count, const std::function<LineKind(st
   for (std::size_t first = 0; first < count; first += items_at_once) {
     check_stop(job_.stop);
     std::vector<LineKind> items(std::min(items_at_once, count - first));
-    in_parallel_chunks(items.size(), 32,
+    in_parallel_chunks(items.size(), items_per_task,
                        [&](std::size_t index) { items[index] = make(first + index); });
-    for (const LineKind& item : items) {
-      sorter_->add({hash_words(item.line_template.words), item.pack(scratch_)});
-    }
+    for (const LineKind& item : items)
+      sorter_->add({item.line_template.hash(), item.pack(scratch_)});
   }
 }
 
-void KindFinder::add_with_learnt_variables(const SpillList& templates) {
-  std::vector<std::string> waiting;
-  const auto add_waiting = [&] {
-    add_to_merge(waiting.size(), [&](std::size_t index) {
-      LineKind item = LineKind::unpack(waiting[index]);
-      variable_contexts_.apply(item.line_template);
-      return item;
-    });
-    waiting.clear();
-  };
-  templates.for_each([&](std::string_view bytes) {
-    waiting.emplace_back(bytes);
-    if (waiting.size() == items_at_once) add_waiting();
-  });
-  add_waiting();
-}
-
-KindFinder::Merged KindFinder::finish_merge(SpillArray<std::uint64_t>* links) {
+KindFinder::Merged KindFinder::finish_merge(SpillArray<std::uint64_t>* links,
+                                            const std::function<void(LineKind&)>& prepare) {
   Merged merged{std::make_unique<SpillList>(per_list_, job_.temp)};
   sorter_->sort();
   std::vector<LineKind> same_hash;  // more than one only if hashes collide
@@ -194,17 +307,16 @@ KindFinder::Merged KindFinder::finish_merge(SpillArray<std::uint64_t>* links) {
     check_stop(job_.stop);
     for (const std::uint64_t hash = next->key; next && next->key == hash; next = sorter_->next()) {
       LineKind item = LineKind::unpack(next->bytes);
+      if (prepare) prepare(item);
       const std::uint64_t item_index = item.index;
       auto sum = std::ranges::find_if(same_hash, [&](const LineKind& other) {
-        return other.line_template.words == item.line_template.words;
+        return other.line_template.is_same_kind(item.line_template);
       });
       if (sum == same_hash.end()) {
         item.index = merged.size++;
         sum = same_hash.insert(sum, std::move(item));
       } else {
-        add_occurrences(sum->old_lines, item.old_lines);
-        add_occurrences(sum->new_lines, item.new_lines);
-        sum->line_template.widen_separators(item.line_template.separators);
+        sum->add(item);
       }
       if (links != nullptr) links->set(item_index, sum->index);
     }
@@ -217,43 +329,23 @@ KindFinder::Merged KindFinder::finish_merge(SpillArray<std::uint64_t>* links) {
   return merged;
 }
 
-std::vector<std::string> KindFinder::sample() const {
-  // Among equal counts the earlier kind is kept. Kinds come in hash order, so that is a fair draw.
-  std::multimap<std::uint64_t, std::string, std::greater<>> by_count;
-  std::size_t bytes = 0;
-  std::uint64_t dropped_count = 0;
-  kinds_.list->for_each([&](std::string_view packed) {
-    LineKind kind = LineKind::unpack(packed);
-    if (kind.count() <= dropped_count) return;
-    bytes += sample_cost(kind.line_template.words);
-    by_count.emplace(kind.count(), std::move(kind.line_template.words));
-    while (bytes > sample_bytes) {
-      const auto last = std::prev(by_count.end());
-      bytes -= sample_cost(last->second);
-      dropped_count = last->first;
-      by_count.erase(last);
-    }
-  });
-  std::vector<std::string> words;
-  words.reserve(by_count.size());
-  for (auto& entry : by_count) words.push_back(std::move(entry.second));
-  return words;
+Walk<LineKind> KindFinder::walk_of(const SpillList& list) {
+  return [&list](const Visitor<LineKind>& visit) {
+    list.for_each([&](std::string_view bytes) { visit(LineKind::unpack(bytes)); });
+  };
 }
 
-void KindFinder::walk_kinds(const Visitor<LineKind>& visit) const {
-  kinds_.list->for_each([&](std::string_view bytes) { visit(LineKind::unpack(bytes)); });
-}
-
-ShownDocument KindFinder::first_line(const Occurrences& lines) {
-  return ShownDocument::from(first_lines_.get(lines.first, scratch_));
-}
-
-void KindFinder::walk_lines(
-    const std::function<void(const ShownDocument&, std::uint64_t kind)>& visit) {
+void KindFinder::walk_lines(const Visitor<SortedLine>& visit) {
   links_->lines.for_each([&](std::string_view bytes) {
+    check_stop(job_.stop);
     Unpacker in(bytes);
-    const std::uint64_t template_index = links_->template_of_entry.get(in.varint(), scratch_);
-    visit(ShownDocument::take(in), links_->kind_of_template.get(template_index, scratch_));
+    const std::uint64_t entry = in.varint();
+    const bool is_old = in.varint() != 0;
+    const auto time = in.fixed<RecordTime>();
+    const std::uint64_t member = links_->template_of_entry.get(entry, scratch_);
+    visit({kind_of_template_.get(member, scratch_), entry, is_old,
+           time.empty() ? std::nullopt : std::optional(timeline_.instant_of(time, zone_)),
+           in.string(), ShownDocument::take(in)});
   });
 }
 

@@ -2,7 +2,7 @@
 // steps, each of which merges what the one before left apart:
 //
 //     entries     the lines that are the same once masked, and were read between two spills
-//     templates   the entries that have the same constant words
+//     templates   the entries that have the same class and constant words
 //     kinds       the templates that are the same once names, too, have become variables
 //
 // Both merges are sorts on disk. Which words are names is learnt from a sample of fixed size, so
@@ -13,72 +13,75 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "analyses/common/shown_document.hpp"
-#include "analyses/patterns/contexts.hpp"
-#include "analyses/patterns/line_template.hpp"
 #include "analyses/patterns/masked_scan.hpp"
+#include "analyses/patterns/old_kinds.hpp"
+#include "analyses/patterns/variable_rules.hpp"
 #include "support/storage/record_sorter.hpp"
 #include "support/storage/spill_list.hpp"
 
 namespace tfidf {
 
-/// The lines of one kind in the old log, or in the new one.
-struct Occurrences {
-  std::uint64_t count = 0;
-
-  /// The key by which `KindFinder::first_line` finds the first of them. Keys rise in input order.
-  std::uint64_t first = std::numeric_limits<std::uint64_t>::max();
+/// The first line of an entry. Its views are valid until the finder gives another.
+struct FirstLine {
+  /// How many lines that are not blank were read before it. Nothing if it came from a baseline.
+  std::optional<std::uint64_t> position;
+  std::string_view masked_line;  ///< empty without `LineDetail::values`
+  ShownDocument document;
 };
 
-/// An entry, a template or a kind.
-struct LineKind {
-  std::uint64_t index = 0;  ///< among those of its step, from 0
-  Occurrences old_lines;
-  Occurrences new_lines;  ///< all lines, unless two inputs are compared
-  LineTemplate line_template;
-
-  std::uint64_t count() const { return old_lines.count + new_lines.count; }
-
-  std::string_view pack(Buffer<char>& scratch) const;
-  static LineKind unpack(std::string_view bytes);
+/// A line that is not blank.
+struct SortedLine {
+  std::uint64_t kind;   ///< its index
+  std::uint64_t entry;  ///< the key of a `FirstLine` with the same masked line
+  bool is_old;
+  std::optional<std::int64_t> instant;
+  std::string_view values;  ///< as in `ListedLine`
+  ShownDocument document;   ///< only its name
 };
 
 class KindFinder {
  public:
-  using Side = Occurrences LineKind::*;
+  /// The job and the plan outlive the finder. `walk_lines` needs some detail.
+  KindFinder(Job& job, const MemoryPlan& plan, LineDetail detail);
 
-  /// The job and the plan outlive the finder. `lists_lines` allows `walk_lines`.
-  KindFinder(Job& job, const MemoryPlan& plan, bool lists_lines);
+  /// Returns how many records were left out for having no time.
+  std::uint64_t read(Reader& reader, const LogReading& reading);
 
-  /// Counts the lines into `side`, which is `old_lines` or `new_lines`.
-  void read(Reader& reader, Naming naming, Side side);
+  /// Adds a template of a baseline, with its first line.
+  void add_saved(LineKind saved, const ShownDocument& first);
 
-  /// Call this once, after the last `read` and before all that follows.
+  /// Call one of these once, after the last line is added and before all that follows. The second
+  /// is for `diff`. It keeps a template that is news out of the kinds of the old logs.
   void find_kinds();
+  void find_kinds_against_old();
 
-  /// In the order of `hash_words`.
-  void walk_kinds(const Visitor<LineKind>& visit) const;
+  /// In the order of `LineTemplate::hash`.
+  Walk<LineKind> kinds() const { return walk_of(*kinds_.list); }
+  std::uint64_t line_count() const { return line_count_; }
+  std::uint64_t kind_count() const { return kinds_.size; }
+  Walk<LineKind> templates() const { return walk_of(*templates_.list); }
+  std::uint64_t kind_of(const LineKind& member) {
+    return kind_of_template_.get(member.index, scratch_);
+  }
 
-  /// The result is valid until the next call.
-  ShownDocument first_line(const Occurrences& lines);
+  /// `key` is an `Occurrences::first`, or an entry.
+  FirstLine first_line(std::uint64_t key);
 
-  /// Gives the name of each line that is not blank and the index of its kind, in input order.
-  void walk_lines(const std::function<void(const ShownDocument&, std::uint64_t kind)>& visit);
+  /// In input order. The lines that a baseline stands for are not among them.
+  void walk_lines(const Visitor<SortedLine>& visit);
 
-  /// The words of the most frequent kinds, as many as a few megabytes hold.
-  std::vector<std::string> sample() const;
+  /// Whether the old logs have nothing like a template of the new log, which is then turned into
+  /// that of its new kind. It needs `find_kinds_against_old`. `scratch` is the thread's own.
+  bool is_news(LineTemplate& line_template, Buffer<char>& scratch) const;
 
-  const MaskRules& mask_rules() const { return rules_; }
-  const VariableContexts& variable_contexts() const { return variable_contexts_; }
+  const MaskRules& mask_rules() const { return mask_rules_; }
 
-  /// What the caller may use after `find_kinds`.
+  /// What the caller may use once the kinds are found.
   Budget spare_memory() const { return quarter_ + quarter_; }
 
  private:
@@ -91,32 +94,55 @@ class KindFinder {
 
   /// What `walk_lines` needs.
   struct LineLinks {
-    LineLinks(std::array<Budget, 3> shares, TempSpace& temp);
+    LineLinks(std::array<Budget, 2> shares, TempSpace& temp);
 
-    SpillList lines;  ///< each line's entry and name
+    SpillList lines;
     SpillArray<std::uint64_t> template_of_entry;
-    SpillArray<std::uint64_t> kind_of_template;
   };
+
+  using Generalise = std::function<void(LineKind& member, Buffer<char>& scratch)>;
+
+  static Walk<LineKind> walk_of(const SpillList& list);
+
+  std::uint64_t add_first_line(std::optional<std::uint64_t> position, std::string_view masked_line,
+                               std::string_view document);
 
   /// Gives the sorter the items `make(0)` up to `make(count - 1)`, which are made in parallel.
   void add_to_merge(std::size_t count, const std::function<LineKind(std::size_t)>& make);
-  void add_with_learnt_variables(const SpillList& templates);
 
-  /// Joins the items with the same words. `links` gets the index that each of them went to.
-  Merged finish_merge(SpillArray<std::uint64_t>* links);
+  /// Joins the items of one kind, after `prepare`. `links` gets the index that each of them went
+  /// to.
+  Merged finish_merge(SpillArray<std::uint64_t>* links,
+                      const std::function<void(LineKind&)>& prepare = {});
+
+  void merge_entries();
+  void merge_templates(const Generalise& generalise);
+
+  /// Learns from the kinds so far, and merges the templates anew, until that stops helping.
+  void learn_and_merge(VariableRules& rules, const Walk<LineKind>& start,
+                       const TeachingCount& count_of, const Generalise& generalise);
+  void remember_old_kinds();
 
   Job& job_;
   const MemoryPlan& plan_;
+  LineDetail detail_;
   Budget quarter_;   ///< the table of entries has one, the sorter one, and the lists two
   Budget per_list_;  ///< there are four: the first lines, the links, the templates and the kinds
-  MaskRules rules_;
-  SpillList first_lines_;
+  Budget per_link_;
+  MaskRules mask_rules_;
+  SpillList first_lines_;  ///< one for each entry
   std::optional<LineLinks> links_;
-  std::uint64_t entry_count_ = 0;
+  SpillArray<std::uint64_t> kind_of_template_;
+  std::uint64_t line_count_ = 0;
+  Timeline timeline_;
+  TimeZone zone_;
   std::optional<RecordSorter> sorter_;
+  Merged templates_;
   Merged kinds_;
-  VariableContexts variable_contexts_;
+  VariableRules rules_;
+  std::optional<OldKinds> old_kinds_;
   Buffer<char> scratch_;
+  Buffer<char> first_line_;
 };
 
 }  // namespace tfidf

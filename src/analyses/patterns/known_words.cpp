@@ -56,6 +56,17 @@ bool is_unit(std::string_view word) {
   return units.contains(word) || find_zone_name(word) != nullptr;
 }
 
+bool is_error_code(std::string_view word) {
+  const auto is_capital = [](char byte) { return (byte >= 'A' && byte <= 'Z') || byte == '_'; };
+  const auto is_capital_or_digit = [&](char byte) {
+    return is_capital(byte) || (byte >= '0' && byte <= '9');
+  };
+  if (word.starts_with("SIG") || word.starts_with("ERR_")) {
+    return word.size() > 4 && std::ranges::all_of(word, is_capital_or_digit);
+  }
+  return word.size() > 2 && word[0] == 'E' && std::ranges::all_of(word, is_capital);
+}
+
 bool is_outcome(std::string_view word) {
   // Many loggers write the severity as one capital.
   if (word.size() == 1) return std::string_view("VDIWEF").find(word[0]) != std::string_view::npos;

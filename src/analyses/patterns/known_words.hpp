@@ -14,10 +14,12 @@ bool is_unit(std::string_view word);
 /// A severity or an outcome. Lines that differ in one are never of the same kind.
 bool is_outcome(std::string_view word);
 
-/// Whether the word ends like a participle, and so more likely names an event than a thing.
-inline bool looks_like_verb(std::string_view word) {
-  return word.ends_with("ed") || word.ends_with("ing") || word.ends_with("ED") ||
-         word.ends_with("ING");
+/// The type of an exception, by the way that nearly all languages name them.
+inline bool is_exception_type(std::string_view word) {
+  return word.ends_with("Exception") || word.ends_with("Error");
 }
+
+/// A code such as `ENOSPC`, `SIGKILL` or `ERR_HTTP2_STREAM_CANCEL`.
+bool is_error_code(std::string_view word);
 
 }  // namespace tfidf

@@ -7,8 +7,8 @@
 #include <optional>
 
 #include "analyses/patterns/known_words.hpp"
+#include "analyses/patterns/placed_values.hpp"
 #include "support/storage/buffer.hpp"
-#include "text/logs/control_codes.hpp"
 #include "text/unicode/utf8.hpp"
 #include "times/month_names.hpp"
 
@@ -107,13 +107,15 @@ bool is_hex_number(std::string_view token, std::string_view text) {
 }
 
 bool is_value(const LineToken& token, std::string_view text) {
-  if ((token.traits & has_digit) != 0) {
-    // The name of an exception says what went wrong, even from a package such as `http2`.
-    return (token.traits & has_slash) != 0 ||
-           !(token.text.ends_with("Exception") || token.text.ends_with("Error"));
+  if ((token.traits & has_letter) == 0) return (token.traits & has_digit) != 0;
+  if ((token.traits & (has_digit | has_slash)) != 0) {
+    // An exception says what went wrong, even from a package such as `http2` or `App\Http`.
+    if (is_exception_type(token.text) && token.text.find('/') == std::string_view::npos) {
+      return false;
+    }
+    if ((token.traits & has_digit) != 0) return !is_error_code(token.text);
+    if (is_path(token.text)) return true;
   }
-  if ((token.traits & has_letter) == 0) return false;
-  if ((token.traits & has_slash) != 0 && is_path(token.text)) return true;
   if ((token.traits & has_dot) != 0) return !is_class_name(token.text);
   if ((token.traits & not_hex) == 0 && is_hex_number(token.text, text)) return true;
   return is_date_word(token.text) || is_month_in_date(token.text, text);
@@ -132,29 +134,75 @@ LineMasker::LineMasker(const MaskRules& rules)
     : ignored_(rules.ignored),
       kept_(rules.kept),
       has_patterns_(!rules.ignored.empty() || !rules.kept.empty()),
-      buffer_(longest_masked_line + padding, ' ') {}
+      buffer_(longest_masked_line + 3 * padding, ' '),
+      values_(longest_masked_line + padding) {}
 
-std::string_view LineMasker::mask(std::string_view text) {
-  text = without_control_codes(text, cleaned_);
-  size_ = open_variable_ = 0;
+void LineMasker::start() {
+  size_ = open_variable_ = value_count_ = 0;
   full_ = false;
+}
+
+int LineMasker::add(std::string_view text) {
+  if (full_) return 0;
+  status_class_ = 0;
+  open_variable_ = 0;
   const char* at = text.data();
   const char* const end = at + text.size();
-  if (has_patterns_) {
-    ignored_.start(text, 0);
-    while (const std::optional<std::string_view> match = ignored_.next()) {
-      add_unignored(text, at, match->data());
-      if (full_) break;
-      add_variable();
-      at = std::max(at, match->data() + match->size());
-    }
-    add_unignored(text, at, end);
-  } else {
+  if (!has_patterns_) {
     add_text(at, end);
+    return status_class_;
   }
-  if (full_) add_variable();
+  ignored_.start(text, 0);
+  while (const std::optional<std::string_view> match = ignored_.next()) {
+    add_unignored(text, at, match->data());
+    if (full_) break;
+    add_variable(*match);
+    at = std::max(at, match->data() + match->size());
+  }
+  add_unignored(text, at, end);
+  return status_class_;
+}
+
+void LineMasker::add_value(std::string_view value) {
+  full_ = full_ || size_ >= longest_masked_line;
+  if (full_) return;
+  open_variable_ = 0;
+  add_variable(value);
+}
+
+void LineMasker::add_punctuation(std::string_view marks) {
+  full_ = full_ || size_ + marks.size() > longest_masked_line;
+  if (full_) return;
+  size_ += marks.copy(&buffer_[size_], marks.size());
+  open_variable_ = 0;
+}
+
+void LineMasker::add_kept_matches(std::string_view text) {
+  if (!has_patterns_) return;
+  kept_.start(text, 0);
+  while (const std::optional<std::string_view> match = kept_.next()) {
+    add_punctuation(" ");
+    add_kept(*match);
+    if (full_) return;
+    kept_.skip_to(match->data() + match->size());
+  }
+}
+
+std::string_view LineMasker::before_ignored(std::string_view part, std::string_view text) {
+  if (!has_patterns_ || part.empty()) return part;
+  ignored_.start(text, 0);
+  while (const std::optional<std::string_view> match = ignored_.next()) {
+    if (match->data() + match->size() <= part.data()) continue;
+    return part.substr(0, std::max(match->data(), part.data()) - part.data());
+  }
+  return part;
+}
+
+std::string_view LineMasker::finish(std::string_view suffix) {
+  if (full_ && open_variable_ == 0) add_variable({});
+  if (full_) size_ = open_variable_;
   while (size_ > 0 && buffer_[size_ - 1] == ' ') --size_;
-  return {buffer_.data(), size_};
+  return {buffer_.data(), size_ + suffix.copy(&buffer_[size_], suffix.size())};
 }
 
 void LineMasker::add_unignored(std::string_view text, const char* from, const char* to) {
@@ -175,6 +223,10 @@ void LineMasker::add_text(const char* from, const char* to) {
   char* const out = buffer_.data();
   std::size_t size = size_;
   std::size_t open_variable = open_variable_;
+  std::string_view* const values = values_.data();
+  std::size_t value_count = value_count_;
+  const char* value_start = open_variable != 0 ? values[value_count - 1].data() : nullptr;
+  bool is_first_word = size == 0;
   const char* at = from;
   while (at < to && size < longest_masked_line) {
     const unsigned traits = traits_of(*at);
@@ -188,12 +240,21 @@ void LineMasker::add_text(const char* from, const char* to) {
       ++at;
       continue;
     }
-    const LineToken token = token_at(at, to);
-    if (is_value(token, utf8::between(from, to))) {
+    LineToken token = token_at(at, to);
+    const std::string_view text = utf8::between(from, to);
+    if (is_value(token, text) || (is_first_word && is_host_name(token.text, text))) {
+      if ((token.traits & has_slash) != 0) token.text = with_query_or_agent(token.text, text);
+      if (token.text.size() == 3 && token.traits == (in_token | has_digit) &&
+          is_http_status(token.text, text)) {
+        status_class_ = *at - '0';
+      }
       if (open_variable == 0) {
         out[size] = variable_mark;
         open_variable = size + 1;
+        value_start = at;
+        ++value_count;
       }
+      values[value_count - 1] = utf8::between(value_start, at + token.text.size());
       size = open_variable;
     } else {
       if (size + token.text.size() > longest_masked_line) break;
@@ -203,28 +264,37 @@ void LineMasker::add_text(const char* from, const char* to) {
         std::memcpy(out + size + done, at + done, step);
       }
       size += token.text.size();
-      if ((token.traits & has_letter) != 0) open_variable = 0;
+      if ((token.traits & has_letter) != 0) {
+        open_variable = 0;
+        is_first_word = false;
+      }
     }
     at += token.text.size();
   }
   size_ = size;
   open_variable_ = open_variable;
+  value_count_ = value_count;
   full_ = at < to;
 }
 
-void LineMasker::add_kept(std::string_view match) {
-  full_ = full_ || size_ + match.size() + 2 > longest_masked_line;
+void LineMasker::add_kept(std::string_view word) {
+  full_ = full_ || size_ + word.size() + 2 > longest_masked_line;
   if (full_) return;
   buffer_[size_++] = kept_mark;
-  for (const char byte : match) buffer_[size_++] = is_blank_byte(byte) ? ' ' : byte;
+  for (const char byte : word) buffer_[size_++] = is_blank_byte(byte) ? ' ' : byte;
   buffer_[size_++] = kept_mark;
   open_variable_ = 0;
 }
 
-void LineMasker::add_variable() {
+void LineMasker::add_variable(std::string_view value) {
   if (open_variable_ == 0) {
     buffer_[size_] = variable_mark;
     open_variable_ = size_ + 1;
+    values_[value_count_++] = value;
+  } else {
+    std::string_view& joined = values_[value_count_ - 1];
+    joined = utf8::between(joined.data(),
+                           std::max(joined.data() + joined.size(), value.data() + value.size()));
   }
   size_ = open_variable_;
 }

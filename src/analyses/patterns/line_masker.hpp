@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,21 +35,43 @@ class LineMasker {
  public:
   explicit LineMasker(const MaskRules& rules);
 
-  /// `text` is valid UTF-8 and padded. So is the result, which lasts until the next call.
-  std::string_view mask(std::string_view text);
+  /// Begins a masked line, to which the next calls add. All text is valid UTF-8.
+  void start();
+
+  /// `text` is padded. Returns the first digit of an HTTP status that it names, or 0.
+  int add(std::string_view text);
+
+  /// Adds one word that never becomes a variable.
+  void add_kept(std::string_view word);
+  void add_value(std::string_view value);
+  void add_punctuation(std::string_view marks);
+
+  /// Adds only the matches of --keep-pattern in a text.
+  void add_kept_matches(std::string_view text);
+
+  /// The part of `part` that lies before any match of --ignore-pattern in `text`, which holds it.
+  std::string_view before_ignored(std::string_view part, std::string_view text);
+
+  /// The masked line and then `suffix`, of at most `padding` bytes. The result is padded, and lasts
+  /// until the next `start`.
+  std::string_view finish(std::string_view suffix = {});
+
+  /// What each variable stands for, as views of the text that was added.
+  std::span<const std::string_view> values() const { return {values_.data(), value_count_}; }
 
  private:
   void add_unignored(std::string_view text, const char* from, const char* to);
   void add_text(const char* from, const char* to);
-  void add_kept(std::string_view match);
-  void add_variable();
+  void add_variable(std::string_view value);
 
   MatchMerger ignored_;
   MatchMerger kept_;
   bool has_patterns_;
-  std::string cleaned_;
   std::string buffer_;
   std::size_t size_ = 0;
+  std::vector<std::string_view> values_;
+  std::size_t value_count_ = 0;
+  int status_class_ = 0;
   /// Values with no word or bracket between them make one variable. This is where the last variable
   /// ends in `buffer_` while the next value would still join it, and otherwise 0.
   std::size_t open_variable_ = 0;

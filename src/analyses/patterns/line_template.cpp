@@ -1,12 +1,15 @@
 #include "analyses/patterns/line_template.hpp"
 
 #define XXH_INLINE_ALL
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <xxhash.h>
 
 #include <algorithm>
 
 #include "analyses/patterns/known_words.hpp"
 #include "analyses/patterns/line_masker.hpp"
+#include "analyses/patterns/placed_values.hpp"
 
 namespace tfidf {
 namespace {
@@ -52,21 +55,27 @@ std::string separator_for_both(std::string_view one, std::string_view other) {
 
 }  // namespace
 
-LineTemplate LineTemplate::of(std::string_view masked_line) {
+LineTemplate LineTemplate::of(std::string_view masked_line, RecordClass record_class) {
   static constexpr std::string_view variable_and_space = "\1 ";
   static_assert(variable_and_space[0] == variable_mark);
   std::vector<std::string_view> words;
   words.reserve(usual_parts);
+  const std::string_view thread = thread_name_in(masked_line);
   for (std::string_view word = next_word(masked_line, 0); !word.empty();) {
     const std::size_t start = word.data() - masked_line.data();
-    if (!masked_line.substr(0, start).ends_with(variable_and_space) || !is_unit(word)) {
+    const std::string_view before = masked_line.substr(0, start);
+    const bool is_in_thread = !thread.empty() && word.data() >= thread.data() &&
+                              word.data() < thread.data() + thread.size();
+    const bool is_incidental = is_in_thread || ends_with_host_key(before) ||
+                               (before.ends_with(variable_and_space) && is_unit(word));
+    if (!is_incidental || word.front() == kept_mark) {
       words.push_back(word);
       drop_repeat(words);
     }
     word = next_word(masked_line, start + word.size());
   }
 
-  LineTemplate line_template;
+  LineTemplate line_template{.record_class = record_class};
   line_template.words.reserve(masked_line.size() + 1);
   const char* separator = masked_line.data();
   for (const std::string_view word : words) {
@@ -76,6 +85,10 @@ LineTemplate LineTemplate::of(std::string_view masked_line) {
   }
   add_part(line_template.separators, {separator, masked_line.data() + masked_line.size()});
   return line_template;
+}
+
+std::uint64_t LineTemplate::hash() const {
+  return XXH3_64bits_withSeed(words.data(), words.size(), record_class.bits());
 }
 
 void LineTemplate::widen_separators(std::string_view other_separators) {
@@ -96,7 +109,7 @@ void LineTemplate::widen_separators(std::string_view other_separators) {
 void LineTemplate::make_variables(std::span<const std::size_t> places) {
   const std::vector<std::string_view> old_words = template_parts(words);
   const std::vector<std::string_view> old_separators = template_parts(separators);
-  LineTemplate rest;
+  LineTemplate rest{.record_class = record_class};
   for (std::size_t place = 0; place < old_words.size(); ++place) {
     if (std::ranges::binary_search(places, place)) {
       rest.separators.append(old_separators[place]).push_back(variable_mark);
@@ -109,22 +122,26 @@ void LineTemplate::make_variables(std::span<const std::size_t> places) {
   *this = std::move(rest);
 }
 
-std::string LineTemplate::spell() const {
-  std::string text;
+std::vector<std::string> LineTemplate::constant_parts() const {
+  std::vector<std::string> parts(1);
   int open_brackets = 0;
   const auto add = [&](std::string_view part) {
     for (const char byte : part) {
+      std::string& last = parts.back();
+      const bool follows_variable = parts.size() > 1;
       const bool closes = byte == ')' || byte == ']' || byte == '}';
       // A variable that took an opening bracket takes the closing one too.
-      if (byte == kept_mark || (closes && open_brackets == 0 && text.ends_with("<*>"))) continue;
+      if (byte == kept_mark || (closes && open_brackets == 0 && follows_variable && last.empty())) {
+        continue;
+      }
       if (byte == '(' || byte == '[' || byte == '{') ++open_brackets;
       if (closes && open_brackets > 0) --open_brackets;
       if (byte != variable_mark) {
-        text += byte;
-      } else if (text.ends_with("<*> ")) {
-        text.pop_back();
+        last += byte;
+      } else if (follows_variable && (last.empty() || last == " " || last == "/")) {
+        last.clear();
       } else {
-        text += "<*>";
+        parts.emplace_back();
       }
     }
   };
@@ -135,7 +152,33 @@ std::string LineTemplate::spell() const {
     add(all_words[place]);
   }
   add(all_separators.back());
-  return text;
+  // Likewise, a variable that ends the line took any closing brackets, so it takes the opening
+  // ones.
+  if (parts.size() > 1 && parts.back().empty()) {
+    std::string& before = parts[parts.size() - 2];
+    before.resize(before.find_last_not_of("([{<") + 1);
+  }
+  return parts;
+}
+
+std::string LineTemplate::spell() const {
+  return fmt::to_string(fmt::join(constant_parts(), variable_spelling));
+}
+
+std::optional<std::vector<AbsorbedWord>> absorbed_words(std::string_view words,
+                                                        std::string_view kind_words) {
+  const std::vector<std::string_view> constant = template_parts(kind_words);
+  std::vector<AbsorbedWord> absorbed;
+  std::size_t place = 0;
+  for (const std::string_view word : template_parts(words)) {
+    if (place < constant.size() && word == constant[place]) {
+      ++place;
+    } else {
+      absorbed.push_back({place, word});
+    }
+  }
+  if (place < constant.size()) return std::nullopt;
+  return absorbed;
 }
 
 std::vector<std::string_view> template_parts(std::string_view joined) {

@@ -1,111 +1,282 @@
 // `patterns`: the kinds of lines in a log. docs/logs.md gives the method.
 
+#include <algorithm>
 #include <array>
+#include <filesystem>
+#include <utility>
 
-#include "analyses/patterns/kind_finder.hpp"
+#include "analyses/patterns/baseline.hpp"
+#include "analyses/patterns/line_values.hpp"
+#include "analyses/patterns/log_input.hpp"
 #include "analyses/patterns/log_options.hpp"
+#include "analyses/patterns/overview.hpp"
+#include "analyses/patterns/saving.hpp"
+#include "analyses/patterns/value_counter.hpp"
+#include "output/cells/counted.hpp"
+#include "output/io/output_file.hpp"
+#include "support/text.hpp"
+#include "support/top_k.hpp"
 
 namespace tfidf {
 namespace {
 
-/// Visits the kinds by falling count, and then by first line.
-void rank_kinds(Job& job, const KindFinder& finder, Budget memory,
-                const Visitor<std::string_view>& visit) {
-  const StageTimer timer(job.monitor, "rank");
-  RecordSorter by_count(memory.take_one_in(2), job.temp);
-  {
-    RecordSorter by_line(memory, job.temp);
+constexpr std::uint64_t usual_patterns_in_table = 40;
+
+bool is_shown_sooner(const ChosenKind& one, const ChosenKind& other) {
+  // Below warnings, the level says less than the count does.
+  const auto rank = [](const ChosenKind& chosen) {
+    return std::pair(std::max(chosen.kind.severity(), Severity::none), ~chosen.pattern);
+  };
+  return rank(one) > rank(other);
+}
+
+/// Answers for the kinds that a finder has found.
+class PatternAnswers {
+ public:
+  PatternAnswers(Job& job, const Request& request, KindFinder& finder)
+      : job_(job),
+        request_(request),
+        options_(request.values.get<PatternsOptions>()),
+        finder_(finder),
+        memory_(finder.spare_memory().split(1, 3)),
+        ranking_(job, finder.kinds(), memory_[0], memory_[1]),
+        wanted_(request.values.get<PatternChoices>().pattern) {
+    std::ranges::sort(wanted_);
+    wanted_.erase(std::ranges::unique(wanted_).begin(), wanted_.end());
+    if (wanted_.empty() || wanted_.back() <= ranking_.size()) return;
+    fail("--pattern {}: the log has only {}", wanted_.back(), counted(ranking_.size(), "pattern"));
+  }
+
+  void save(const WriteBytes& write) { save_baseline(job_, finder_, ranking_, memory_[1], write); }
+
+  void list_kinds() {
+    Listing listing = request_.shown.listing({{"pattern", Kind::integer},
+                                              {"count", Kind::integer},
+                                              {"doc", Kind::document},
+                                              {"template", Kind::text},
+                                              {"level", Kind::name},
+                                              {"first", Kind::name},
+                                              {"last", Kind::name}});
+    listing.log_overview = [&](Medium medium) { return overview(medium); };
+    listing.rows = [&](const Visitor<ListingRow>& visit) {
+      const TimeZone zone;
+      std::vector<ListingValue> values;
+      ranking_.walk([&](std::uint64_t number, const LineKind& kind) {
+        if (!is_listed(number)) return;
+        const ShownDocument line = finder_.first_line(kind.new_lines.first).document;
+        const TimeSpan& times = kind.new_lines.times;
+        const std::string first = times.empty() ? "" : zone.to_iso(times.first);
+        const std::string last = times.empty() ? "" : zone.to_iso(times.last);
+        visit(request_.shown.row(
+            values,
+            {number, kind.count(), line.listed_id(), kind.line_template.spell(),
+             listed_level(kind.severity()), text_or_missing(first), text_or_missing(last)},
+            line));
+      });
+    };
+    request_.answer(listing);
+  }
+
+  void list_values() {
     Buffer<char> scratch;
-    finder.walk_kinds([&](const LineKind& kind) {
-      by_line.add({kind.new_lines.first, kind.pack(scratch)});
+    const auto [for_listed, for_counting] = memory_[1].split(1, 5);
+    SpillList listed(for_listed, job_.temp);
+    ValueCounter counter(job_, for_counting);
+    LineValues values(finder_, [&](std::uint64_t kind) {
+      return ranking_.kind(ranking_.number_of(kind, scratch), scratch).line_template;
     });
-    by_line.sort();
-    while (const auto item = by_line.next()) {
-      check_stop(job.stop);
-      by_count.add({~LineKind::unpack(item->bytes).count(), item->bytes});
+    finder_.walk_lines([&](const SortedLine& line) {
+      const std::uint64_t number = ranking_.number_of(line.kind, scratch);
+      if (is_listed(number)) counter.add(number, values.of(line));
+    });
+    counter.finish([&](const ValueCount& one) {
+      scratch.clear();
+      for (const std::uint64_t number : {one.pattern, one.position, one.count})
+        put_varint(scratch, number);
+      scratch.append(one.value);
+      listed.add(scratch.view());
+    });
+    listed.flush();
+
+    Listing listing{{{"pattern", Kind::integer},
+                     {"position", Kind::integer},
+                     {"value", Kind::text},
+                     {"count", Kind::integer}}};
+    listing.present = [&] { return present_values(); };
+    listing.rows = [&](const Visitor<ListingRow>& visit) {
+      listed.for_each([&](std::string_view bytes) {
+        Unpacker in(bytes);
+        const std::array numbers{in.varint(), in.varint(), in.varint()};
+        visit(std::array<ListingValue, 4>{numbers[0], numbers[1], in.rest(), numbers[2]});
+      });
+    };
+    request_.answer(listing);
+  }
+
+  void list_assignments() {
+    const auto assignments = [&](const Visitor<ListingRow>& visit) {
+      Buffer<char> scratch;
+      finder_.walk_lines([&](const SortedLine& line) {
+        const std::uint64_t number = ranking_.number_of(line.kind, scratch);
+        if (is_wanted(number))
+          visit(std::array<ListingValue, 2>{line.document.listed_id(), number});
+      });
+    };
+    request_.assignments({{{"doc", Kind::document}, {"pattern", Kind::integer}}, assignments});
+  }
+
+ private:
+  /// By --pattern.
+  bool is_wanted(std::uint64_t number) const {
+    return wanted_.empty() || std::ranges::binary_search(wanted_, number);
+  }
+
+  /// By --pattern, and then by --top.
+  bool is_listed(std::uint64_t number) const {
+    if (wanted_.empty()) return number <= options_.top;
+    return is_wanted(number) && (options_.top >= wanted_.size() || number < wanted_[options_.top]);
+  }
+
+  LogOverview overview(Medium medium) {
+    const bool is_usual = options_.top == all_results && medium == Medium::table && wanted_.empty();
+    TopK<ChosenKind, is_shown_sooner> best(is_usual ? usual_patterns_in_table
+                                                    : std::min(options_.top, most_shown_kinds));
+    KindCount rest;
+    std::uint64_t rest_records = 0;
+    ranking_.walk([&](std::uint64_t number, const LineKind& kind) {
+      rest.add(kind);
+      rest_records += kind.count();
+      if (is_wanted(number)) best.offer({kind, number});
+    });
+    std::vector<ChosenSection> sections;
+    if (rest.kinds() > 0) sections.emplace_back();
+    for (const ChosenKind& chosen : best.sort()) {
+      sections.back().kinds.push_back(chosen);
+      rest.remove(chosen.kind);
+      rest_records -= chosen.kind.count();
     }
+    LogOverview log =
+        overview_of(job_, finder_, request_.shown, sections, Comparison::none, medium, memory_[1]);
+    log.title = "The kinds of lines";
+    log.explanation =
+        "A pattern is what one print statement writes, with <*> for what varies. Errors come "
+        "first. Open a pattern for its first line and its values.";
+    if (rest.kinds() > 0) {
+      log.conclusion = fmt::format("Not shown: {} with {}{}.", rest.describe(""),
+                                   counted(rest_records, "record"),
+                                   wanted_.empty() ? "; -k shows more, and -O tsv all" : "");
+    }
+    return log;
   }
-  by_count.sort();
-  while (const auto item = by_count.next()) visit(item->bytes);
-}
 
-TextSpans variables_in(ListingRow row, std::size_t column) {
-  constexpr std::string_view variable = "<*>";
-  const std::string_view text = text_in(row[column]);
-  TextSpans variables;
-  for (std::size_t at = text.find(variable); at != std::string_view::npos;
-       at = text.find(variable, at + variable.size())) {
-    variables.push_back({at, at + variable.size()});
+  Presentation present_values() const {
+    enum Column { pattern_column, position_column, value_column, count_column };
+    const auto heading = [this](ListingRow row) {
+      const auto number = std::get<std::uint64_t>(row[pattern_column]);
+      const auto position = std::get<std::uint64_t>(row[position_column]);
+      Buffer<char> scratch;
+      const LineKind kind = ranking_.kind(number, scratch);
+      const std::vector<std::string> parts = kind.line_template.constant_parts();
+      std::size_t at = (position - 1) * variable_spelling.size();
+      for (std::size_t index = 0; index < position; ++index) at += parts[index].size();
+      return GroupHeading{
+          .title = fmt::format("Pattern {}, position {}", number, position),
+          .note = counted(kind.count(), "line"),
+          .text = Passage::of(kind.line_template.spell(), {{at, at + variable_spelling.size()}})};
+    };
+    return {.title = "The values in each kind of line",
+            .explanation = "The ten commonest values of each <*> in a pattern.",
+            .row_noun = "value",
+            .group_noun = "position",
+            .input_noun = "line",
+            .group_columns = {pattern_column, position_column},
+            .heading = heading,
+            .bars = {count_column},
+            .is_log = true};
   }
-  return variables;
-}
 
-Presentation present_patterns() {
-  constexpr std::size_t count_column = 1;
-  return {.title = "The kinds of lines",
-          .explanation =
-              "A pattern is what one print statement writes, with <*> for what varies. "
-              "Each has its count of lines, and doc is the first of them.",
-          .formula =
-              "Lines are one kind if they have the same words. Numbers, paths, dates and "
-              "words that take many forms in one place count as values, and not as words.",
-          .row_noun = "pattern",
-          .input_noun = "line",
-          .bars = {count_column},
-          .is_log = true,
-          .marks = variables_in};
+  Job& job_;
+  const Request& request_;
+  const PatternsOptions& options_;
+  KindFinder& finder_;
+  std::array<Budget, 2> memory_;  ///< for the ranking, and for one answer at a time
+  KindRanking ranking_;
+  std::vector<std::uint64_t> wanted_;  ///< sorted
+};
+
+/// For a client that leaves the file to the analysis.
+OutputFile open_baseline_target(const std::string& path, const DocumentSource& source) {
+  const auto* const inputs = std::get_if<std::vector<std::string>>(&source.origin);
+  const auto is_target = [&](const std::string& input) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(input, path, ignored);
+  };
+  if (inputs != nullptr && std::ranges::any_of(*inputs, is_target) && !is_baseline_file(path)) {
+    fail<UsageError>("--save {}: this would replace a log that the run reads; choose another path",
+                     printable(path));
+  }
+  return open_compressed_by_name(path, "--save");
 }
 
 void run_patterns(Job& job, const Request& request) {
+  const auto& options = request.values.get<PatternChoices>();
   warn_of_unused_term_options(job, request, "patterns");
-  const MemoryPlan plan = plan_memory(job, {.input = input_needs(request.sources)});
-  KindFinder finder(job, plan, static_cast<bool>(request.assignments));
-  {
-    Reader reader(with_locale(request.sources, job.settings.terms.locale), request.shown.requests(),
-                  plan.read, job.warn);
-    const bool by_file = names_file_and_line(request.sources.front());
-    finder.read(reader, by_file ? Naming::file_and_line : Naming::number, &LineKind::new_lines);
+  if (options.values && !request.shown.columns().empty()) {
+    fail<UsageError>("a row of --values stands for many lines, so it cannot take --show");
   }
-  finder.find_kinds();
+  LogInput input(job, request);
+  if (const auto path = input.any_baseline(); path && (options.values || request.assignments)) {
+    fail<UsageError>("{}: a baseline has no lines for {}; give the logs themselves",
+                     printable(*path), options.values ? "--values" : "--assignments");
+  }
+  const DocumentSource& source = request.sources.front();
+  std::optional<OutputFile> target;
+  if (options.save && !request.save) target.emplace(open_baseline_target(*options.save, source));
 
-  const auto [for_listed, for_numbers, for_ranking] = finder.spare_memory().split(1, 1, 6);
-  SpillList listed(for_listed, job.temp);
-  SpillArray<std::uint64_t> number_of_kind(for_numbers, job.temp);
-  const std::uint64_t top = request.values.get<PatternsOptions>().top;
-  std::uint64_t ranked = 0;
-  rank_kinds(job, finder, for_ranking, [&](std::string_view kind) {
-    if (++ranked <= top) listed.add(kind);
-    if (request.assignments) number_of_kind.set(LineKind::unpack(kind).index, ranked);
-  });
-  listed.flush();
-  number_of_kind.flush();
+  KindFinder finder(job, input.plan(),
+                    options.values || request.is_for_people ? LineDetail::values
+                    : request.assignments                   ? LineDetail::names
+                                                            : LineDetail::none);
+  const Naming naming = names_file_and_line(source) ? Naming::file_and_line : Naming::number;
+  input.read(0, input.reading(0, naming), finder);
+  finder.find_kinds();
+  PatternAnswers answers(job, request, finder);
 
   job.monitor.phase = Phase::writing;
   const StageTimer timer(job.monitor, "write");
-  Listing listing = request.shown.listing({{"pattern", Kind::integer},
-                                           {"count", Kind::integer},
-                                           {"doc", Kind::document},
-                                           {"template", Kind::text}});
-  listing.present = present_patterns;
-  listing.rows = [&](const Visitor<ListingRow>& visit) {
-    std::uint64_t number = 0;
-    std::vector<ListingValue> values;
-    listed.for_each([&](std::string_view bytes) {
-      const LineKind kind = LineKind::unpack(bytes);
-      const ShownDocument line = finder.first_line(kind.new_lines);
-      visit(request.shown.row(
-          values, {++number, kind.count(), line.listed_id(), kind.line_template.spell()}, line));
-    });
-  };
-  request.answer(listing);
-  if (!request.assignments) return;
-  const auto assignments = [&](const Visitor<ListingRow>& visit) {
-    Buffer<char> scratch;
-    finder.walk_lines([&](const ShownDocument& line, std::uint64_t kind) {
-      visit(std::array<ListingValue, 2>{line.listed_id(), number_of_kind.get(kind, scratch)});
-    });
-  };
-  request.assignments({{{"doc", Kind::document}, {"pattern", Kind::integer}}, assignments});
+  if (request.save) answers.save(request.save);
+  if (target) answers.save([&](std::string_view bytes) { target->write(bytes); });
+  if (options.values) {
+    answers.list_values();
+  } else {
+    answers.list_kinds();
+  }
+  if (request.assignments) answers.list_assignments();
+  if (target) target->commit();
+}
+
+void read_pattern_number(std::string_view text, std::vector<std::uint64_t>& numbers) {
+  read_argument(text, numbers.emplace_back());
+}
+
+void check_patterns_options(OptionValues& values, bool /*has_model*/) {
+  const auto& options = values.get<PatternsOptions>();
+  check_top(options.top);
+  if (std::ranges::count(values.get<PatternChoices>().pattern, 0) > 0)
+    fail<UsageError>("--pattern counts from 1");
+}
+
+std::vector<Option> patterns_options() {
+  Binding pattern = into<&PatternChoices::pattern, read_pattern_number>();
+  pattern.repeatable = true;
+  Binding save = into<&PatternChoices::save>();
+  save.file = FileUse::written;
+  return {{"top", 'k', "K", into<&PatternsOptions::top>(), "Show only this many patterns"},
+          {"pattern", 0, "N", pattern, "Show only the pattern with this number"},
+          {"values", 0, "", into<&PatternChoices::values>(),
+           "Instead list the ten commonest values of each `<*>`"},
+          {"save", 0, "FILE", save,
+           "Also write a baseline, which `patterns` and `diff` take in place of the logs"}};
 }
 
 }  // namespace
@@ -113,10 +284,8 @@ void run_patterns(Job& job, const Request& request) {
 const Analysis& patterns_analysis() {
   static const Analysis analysis = with_log_options({
       .name = "patterns",
-      .own = {{"top", 'k', "K", into<&PatternsOptions::top>(),
-               "Show only this many patterns (default: all)"}},
-      .check = [](OptionValues& values,
-                  bool /*has_model*/) { check_top(values.get<PatternsOptions>().top); },
+      .own = patterns_options(),
+      .check = check_patterns_options,
       .run = run_patterns,
   });
   return analysis;

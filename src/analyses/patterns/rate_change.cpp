@@ -46,16 +46,22 @@ class RatioHistogram {
 double typical_growth(const Walk<LineKind>& kinds) {
   RatioHistogram shared;
   RatioHistogram reliable;
+  TimeSpan old_times;
+  TimeSpan new_times;
   kinds([&](const LineKind& kind) {
+    old_times.add(kind.old_lines.times);
+    new_times.add(kind.new_lines.times);
     const std::uint64_t lesser = std::min(kind.old_lines.count, kind.new_lines.count);
-    if (lesser == 0) return;
+    if (lesser == 0 || kind.severity() >= Severity::warn) return;
     const double ratio =
         static_cast<double>(kind.new_lines.count) / static_cast<double>(kind.old_lines.count);
     shared.add(ratio);
     if (lesser >= reliable_count) reliable.add(ratio);
   });
   if (!reliable.empty()) return reliable.median();
-  return shared.empty() ? 1 : shared.median();
+  if (!shared.empty()) return shared.median();
+  if (old_times.seconds() == 0 || new_times.seconds() == 0) return 1;
+  return static_cast<double>(new_times.seconds()) / static_cast<double>(old_times.seconds());
 }
 
 std::optional<Change> change_of(std::uint64_t old_count, std::uint64_t new_count, double growth) {

@@ -17,6 +17,10 @@ class Results {
   virtual void write(const Listing& listing, std::string_view option) = 0;
   virtual std::unique_ptr<RowWriter> make_row_writer() = 0;
   virtual WriteBytes make_model_writer() = 0;
+  virtual WriteBytes make_byte_writer(std::string_view option) = 0;
+
+  /// Whether the output is a table or a report.
+  virtual bool is_for_people() const = 0;
 
  protected:
   ~Results() = default;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "analyses/analysis.hpp"
+#include "analyses/patterns/baseline.hpp"
 #include "commands/common/command.hpp"
 #include "commands/common/output_name.hpp"
 #include "commands/common/shared_options.hpp"
@@ -104,12 +105,14 @@ bool is_read_through(const std::string& input, const std::string& path,
          IncludeFilter(options.include).admits(input / inside);
 }
 
-/// --output may replace an input, as in `sort -o`. For any other option that is a mistake.
+/// --output may replace an input, as in `sort -o`, and --save the baseline that it adds to. For any
+/// other option that is a mistake.
 void check_side_files_spare_inputs(const Arguments& arguments) {
   for (const auto& [option, path] : arguments.given) {
     if (option->binding.file != FileUse::written || option->name == "output") continue;
     std::error_code ignored;
     if (path == "-" || !std::filesystem::is_regular_file(path, ignored)) continue;
+    if (option->name == "save" && is_baseline_file(path)) continue;
     for (const std::string& input : input_paths(arguments)) {
       if (!is_read_through(input, path, arguments.options.input)) continue;
       fail<UsageError>("--{} {}: this would replace a file that the run reads; choose another path",

@@ -158,7 +158,10 @@ def keywords(documents: Any, *, groups: Any = None, times: Any = None,
 
 def patterns(documents: Any, *, show: Shown = None, assignments: bool = False,
              **options: Any) -> Any:
-    """The kinds of lines in a log, as the columns `pattern count doc template`.
+    """The kinds of lines in a log, as the columns `pattern count doc template level first last`.
+
+    With `values=True` they are `pattern position value count`. `save=PATH` also writes a baseline,
+    which `Files(PATH)` gives to `patterns` or `diff` in place of the logs.
 
     With `assignments=True` it returns a pair: the columns, and a list with each document's pattern,
     or None for a blank one.
@@ -167,11 +170,15 @@ def patterns(documents: Any, *, show: Shown = None, assignments: bool = False,
                 assignments=assignments)
 
 
-def diff(old: Any, new: Any, *, show: Shown = None, **options: Any) -> Columns:
+def diff(old: Any, new: Any = None, *, show: Shown = None, **options: Any) -> Columns:
     """The kinds of lines that are new, more, fewer or gone, as the columns
-    `change old_count new_count doc text`. `doc` is a position in `new`, or in `old` if it is gone.
+    `change old_count new_count doc text level`. `doc` is a position in `new`, or in `old` if it is
+    gone. `diff(log, at=TIME)` compares one log before and from that time.
     """
-    return _run("diff", [_input("old", old), _input("new", new)], options, show=show)
+    if (new is None) == (options.get("at") is None):
+        raise TypeError("call it as diff(old, new) or diff(log, at=TIME)")
+    inputs = [_input("log", old)] if new is None else [_input("old", old), _input("new", new)]
+    return _run("diff", inputs, options, show=show)
 
 
 def rare(documents: Any, *, model: PathName | None = None, show: Shown = None,

@@ -16,7 +16,9 @@ namespace {
 LineTemplate outline_of_line(const std::string& line, const TermSettings& settings = {}) {
   const std::string padded = line + std::string(padding, '7');
   LineMasker maker{MaskRules(settings)};
-  return LineTemplate::of(maker.mask({padded.data(), line.size()}));
+  maker.start();
+  maker.add({padded.data(), line.size()});
+  return LineTemplate::of(maker.finish());
 }
 
 std::string spelling_of(const std::string& line, const TermSettings& settings = {}) {

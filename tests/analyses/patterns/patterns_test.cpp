@@ -24,9 +24,9 @@ std::istringstream log_stream(const LogLines& lines) {
 }
 
 std::string letter_name(std::size_t number) {
-  std::string name = "x";
-  for (; number > 0; number /= 20) name += static_cast<char>('g' + number % 20);
-  return name + 'x';
+  std::string name = "xq";
+  for (; number > 0; number /= 20) name.insert(2, 1, static_cast<char>('g' + number % 20));
+  return name;
 }
 
 struct FoundPatterns {
@@ -92,7 +92,7 @@ LogLines changes_between(const LogLines& old_lines, const LogLines& new_lines, s
   std::istringstream new_log = log_stream(new_lines);
   RandomJob(random).run([&](Job& job) {
     for (const KeptRow& row : answer_of(job, diff_analysis(), options, {&old_log, &new_log}).rows)
-      changes.push_back(row.line());
+      changes.push_back(fmt::format("{} {} {} {} {}", row[0], row[1], row[2], row[3], row[4]));
   });
   return changes;
 }

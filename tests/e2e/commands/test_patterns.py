@@ -39,7 +39,7 @@ def prose(tmp_path_factory):
 
 def test_several_files_are_named_by_file_and_line(logs):
     assert text("patterns", "old", "new", "-k", "2", "--assignments", "kinds") == (
-        "1\t2\told:1\tdisk <*> is full\n2\t1\told:2\tlink up\n")
+        "1\t2\told:1\tdisk <*> is full\t\t\t\n2\t1\told:2\tlink up\t\t\t\n")
     assert (logs / "kinds").read_text() == "old:1\t1\nold:2\t2\nnew:1\t1\nnew:3\t3\n"
 
 
@@ -49,6 +49,7 @@ def test_json_logs_with_ids_and_shown_fields():
     found = text("patterns", "-f", "json", "--field", "message", "--id", "id", "--show",
                  "host,text", "-O", "jsonl", stdin="\n".join(map(json.dumps, records)))
     assert json.loads(found) == {"pattern": 1, "count": 2, "doc": "a", "template": "took <*> ms",
+                                 "level": None, "first": None, "last": None,
                                  "host": "web", "text": "took 3 ms"}
 
 
@@ -58,21 +59,21 @@ def test_stack_traces_differ_by_exception_and_not_by_depth():
 
     log = trace("IOException", 2) + trace("EOFException", 2) + trace("IOException", 9)
     found = cells(text("patterns", "--record-start", "^E ", stdin=log))
-    assert [count for _, count, _, _ in found] == ["2", "1"]
+    assert [count for _, count, *_ in found] == ["2", "1"]
 
 
 @pytest.mark.parametrize("escape", ["\x1b", "#033", "\\x1b", "\\u001b", "^[", ""])
 def test_colour_codes_change_no_kind(escape):
     log = ("<[31mERROR<[0m disk 1 is full\n<[1;32mINFO<[0m disk 2 is full\n"
            "ERROR disk 3 is full\n[main] waited [31m] in all\n").replace("<", escape)
-    found = [(count, template) for _, count, _, template in cells(text("patterns", stdin=log))]
+    found = [(count, template) for _, count, _, template, *_ in cells(text("patterns", stdin=log))]
     assert found == [("2", "ERROR disk <*> is full"), ("1", "INFO disk <*> is full"),
                      ("1", "[main] waited [<*>] in all")]
 
 
 def test_nor_does_an_escaped_line_break_swallow_a_word():
     found = cells(text("patterns", stdin="login failed#012for ann\nlogin accepted#012for ann\n"))
-    assert [row[-1] for row in found] == ["login failed for ann", "login accepted for ann"]
+    assert [row[3] for row in found] == ["login failed for ann", "login accepted for ann"]
 
 
 def test_a_kept_value_makes_a_kind():
@@ -96,7 +97,8 @@ def test_empty_input(logs):
 def test_rotated_and_compressed_files_as_the_baseline(logs):
     (logs / "older.gz").write_bytes(gzip.compress(b"disk 7 is full\n"))
     assert text("diff", "older.gz", "old", "new", "-O", "csv") == (
-        "change,old_count,new_count,doc,text\nnew,0,1,3,fan 3 stopped\ngone,1,0,old:2,link up\n")
+        "change,old_count,new_count,doc,text,level\n"
+        "new,0,1,3,fan 3 stopped,\ngone,1,0,old:2,link up,\n")
 
 
 def test_the_status_tells_of_new_kinds_only(logs):
@@ -124,7 +126,7 @@ def test_a_field_need_occur_on_only_one_side(logs, suffix, plain, tagged):
     if suffix == "csv":
         assert "plain.csv:1: no column" in failure("diff", without, having, "--where", "host!=web")
     else:
-        assert changes(without, having, "--where", "host!=web")[0] == ("new", "fan stopped")
+        assert changes(without, having, "--where=host!=web", "--show=host")[0] == ("new", "db")
     for option in ("--show=hots", "--where=hots!=web"):
         assert 'named "hots"' in failure("diff", without, having, option)
 
@@ -141,9 +143,9 @@ def test_bad_usage(logs):
 def test_following_answers_while_the_pipe_is_open(logs):
     with started("diff", "--follow", "old", "-") as process:
         process.stdin.write(b"link up\nfan 3 stopped\n")
-        assert next_line(process.stdout) == "new\t0\t1\t2\tfan 3 stopped\n"
+        assert next_line(process.stdout) == "new\t0\t1\t2\tfan 3 stopped\t\n"
         process.stdin.write(b"fan 4 stopped\nlink down\n")
-        assert next_line(process.stdout) == "new\t0\t1\t4\tlink down\n"
+        assert next_line(process.stdout) == "new\t0\t1\t4\tlink down\t\n"
 
 
 @pytest.mark.parametrize("budget", BUDGETS_MIB)
@@ -164,11 +166,54 @@ def test_memory_with_the_largest_records(tmp_path):
     assert within_budget(64, "patterns", log, "--show", "text")["spill"] > 64 * MIB
 
 
-def test_accuracy_on_labelled_logs(outside_data, tmp_path):
-    """The script's targets and the manual's figures are for these eight logs."""
-    for log in "Apache BGL Hadoop Linux OpenSSH Proxifier Windows Zookeeper".split():
-        (tmp_path / f"{log}.csv").symlink_to((outside_data / f"patterns/{log}.csv").resolve())
+def test_accuracy_on_labelled_logs(outside_data):
     script = REPOSITORY / "benchmarks/pattern_accuracy.py"
-    done = subprocess.run([sys.executable, script, tmp_path, "--binary", BINARY],
+    done = subprocess.run([sys.executable, script, outside_data / "patterns", "--binary", BINARY],
                           capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_level_and_the_first_and_last_time():
+    log = "Jan  1 00:00:05 h a[1]: ERROR disk full\nDec 31 23:59:00 h a[1]: ERROR disk full\n"
+    [[*_, level, first, last]] = cells(text("patterns", stdin=log))
+    assert (level, first[4:], last[4:]) == ("error", "-12-31T23:59:00Z", "-01-01T00:00:05Z")
+    assert int(first[:4]) + 1 == int(last[:4])
+
+
+def test_values_are_those_of_each_variable():
+    log = "".join(f"user {user} took {took} ms on [disk-{took % 2}]\n"
+                  for user, took in [("ann", 1), ("bo", 2), ("cy", 3), ("di", 3), ("ann", 3)])
+    found = cells(text("patterns", "--values", stdin="link 7 up\n" + log))
+    assert found == [row.split() for row in [
+        "1 1 ann 2", "1 1 bo 1", "1 1 cy 1", "1 1 di 1", "1 2 3 3", "1 2 1 1", "1 2 2 1",
+        "1 3 disk-1 4", "1 3 disk-0 1", "2 1 7 1"]]
+
+
+def test_values_are_exact_when_they_outgrow_memory(tmp_path):
+    log = tmp_path / "ids.log"
+    log.write_text("".join(f"served id {number % 599_995:020}\n" for number in range(600_000)))
+    within_budget(64, "patterns", "--values", log, "-o", tmp_path / "values")
+    assert [(int(row[2]), row[3]) for row in cells((tmp_path / "values").read_text())] == [
+        (number, "2" if number < 5 else "1") for number in range(10)]
+
+
+def test_chosen_patterns_keep_their_numbers():
+    log = "link up\nlink up\nfan 3 stopped\ndisk 1 is full\n"
+    assert [row[0] for row in cells(text("patterns", "--pattern", "3", "--pattern", "1",
+                                         stdin=log))] == ["1", "3"]
+    assert text("patterns", "--pattern", "2", "--values", stdin=log) == "2\t1\t3\t1\n"
+    assert "only 3 patterns" in failure("patterns", "--pattern", "4", stdin=log)
+    assert "from 1" in failure("patterns", "--pattern", "0", status=2)
+
+
+def test_a_table_has_errors_first_and_the_values_that_never_vary():
+    log = "".join(f"2026-03-02 14:00:0{second} INFO job {second} ran on node7\n"
+                  for second in range(3))
+    log += "2026-03-02 14:00:09 ERROR disk 3 is full\n"
+    lines = text("patterns", "-O", "table", stdin=log).splitlines()
+    assert lines[:2] == ["4 records from 2026-03-02T14:00:00Z to 2026-03-02T14:00:09Z",
+                         "1 error, 3 info"]
+    assert lines[4].endswith("14:00:09  ERROR disk 3 is full")
+    assert lines[5].endswith("14:00:00  INFO job <*> ran on node7")
+    lines = text("patterns", "-O", "table", "-k", "1", stdin=log).splitlines()
+    assert "is full" in lines[4] and lines[-1].startswith("Not shown: 1 kind with 3 records")

@@ -28,7 +28,7 @@ def test_each_alert_is_in_the_file_while_the_run_lives(old_log, tmp_path, name, 
     with started("diff", "--follow", old_log, "-", "-o", path) as process:
         for number, line in enumerate([b"ERROR disk on fire\n", b"WARN low battery\n"], 1):
             process.stdin.write(line)
-            alerts += b"new\t0\t1\t%d\t%s" % (number, line)
+            alerts += b"new\t0\t1\t%d\t%s\t%s\n" % (number, line[:-1], line.split()[0].lower())
             wait_for(lambda: path.exists() and unpack(path.read_bytes()), alerts)
     assert unpack(path.read_bytes()) == alerts
     assert {each.name for each in tmp_path.iterdir()} == {"old.log", name}

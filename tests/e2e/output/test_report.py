@@ -43,7 +43,7 @@ HOSTILE = [
 ]
 OUR_ELEMENTS = set("""html head meta title style body header h1 h2 p dl dt dd main div input output
     section table thead tbody tr th td bdi mark figure figcaption span svg a rect path text
-    script""".split())
+    script b br details summary pre h3""".split())
 
 
 @pytest.fixture(scope="module")
@@ -152,7 +152,7 @@ def test_it_names_files_without_saying_where_they_lie(tmp_path, line, names):
     assert [name for name in names if name not in page] == []
 
 
-@pytest.mark.parametrize("kind", ["transform", "rare", "similar", "patterns", "vocab"])
+@pytest.mark.parametrize("kind", ["transform", "rare", "similar", "vocab"])
 def test_the_input_is_counted_whole(hostile, kind):
     page = text(*KINDS[kind].split(), "-O", "html", cwd=hostile)
     assert re.search(r"\((\d+) (documents|lines)\)", page)[1] == str(len(HOSTILE))
@@ -177,14 +177,24 @@ def test_windows_make_a_heat_map(browser, show):
     assert lefts[0] < lefts[1] < lefts[2]
 
 
-def test_diff_draws_old_and_new_on_one_scale(browser, show, tmp_path):
+def test_diff_has_a_section_for_each_change(browser, show, tmp_path):
     steady = "disk is mounted\nuser came in\n" * 20
     (tmp_path / "old").write_text(steady + "cache was missed\n" * 20 + "backup began\n" * 50)
     (tmp_path / "new").write_text(steady + "cache was missed\n" * 200)
     show("diff old new", cwd=tmp_path)
     assert browser.each("h2") == ["more", "gone"]
-    before, after, gone = bar_lengths(browser)
-    assert (before / after, gone / after) == pytest.approx((0.1, 0.25), abs=0.01)
+    assert browser.each("td.number") == ["20", "200", "50", "0"]
+
+
+def test_a_log_has_a_timeline_and_kinds_that_open_to_their_values(browser, show):
+    log = "".join(f"2026-03-02 14:0{minute}:00 INFO job {minute % 2} done\n" for minute in range(3))
+    show("patterns", stdin=log + "2026-03-02 14:09:00 ERROR disk 3 is full\n", scripts=False)
+    assert browser.each(".timeline b") == browser.each("td.level") == ["error", "info"]
+    assert browser.each("summary") == ["ERROR disk 3 is full", "INFO job <*> done"]
+    browser.value("document.querySelectorAll('details')[1].open = true")
+    assert browser.each(".variables p") == ["20", "11"]
+    errors, others = browser.each(".timeline path", "e.getBoundingClientRect().left")
+    assert errors > others
 
 
 def test_clusters_show_their_sizes(browser, show):
@@ -214,7 +224,7 @@ def test_the_words_that_earned_the_score_are_marked(browser, show, line, marked)
 
 
 def test_so_is_what_varies_in_a_pattern(browser, show):
-    show("patterns", stdin="order 17 took 3 ms\n")
+    show("patterns", stdin="order 17 took 3 ms\norder 18 took 4 ms\n")
     assert browser.each("mark") == ["<*>", "<*>"]
 
 
@@ -260,6 +270,8 @@ def test_it_says_what_it_left_out(browser, show):
 
 def test_an_empty_answer_is_still_a_page(browser, show):
     show("diff today.log today.log")
+    assert browser.each("main > p") == ["No kind of line has changed."]
+    show("search nowhere today.log")
     assert browser.each("main p") == ["There is nothing to list."] and browser.complaints() == []
 
 

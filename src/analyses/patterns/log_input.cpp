@@ -1,0 +1,120 @@
+#include "analyses/patterns/log_input.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "analyses/patterns/baseline.hpp"
+#include "support/error.hpp"
+#include "support/size.hpp"
+#include "support/storage/unpacked_file.hpp"
+#include "support/text.hpp"
+
+namespace tfidf {
+namespace {
+
+void check_saved_patterns(std::string_view option, const std::vector<std::string>& saved,
+                          const std::vector<std::string>& given) {
+  if (std::ranges::is_permutation(saved, given)) return;
+  if (saved.empty())
+    fail<UnsuitedBaseline>("this baseline was saved without {}; leave it out, or save anew",
+                           option);
+  std::string options;
+  for (const std::string& pattern : saved)
+    options += fmt::format(" {} '{}'", option, printable(pattern));
+  fail<UnsuitedBaseline>("this baseline was saved with{}; give the same, or save anew", options);
+}
+
+}  // namespace
+
+LogInput::LogInput(Job& job, const Request& request) : job_(job), request_(request) {
+  DocumentSources logs;
+  for (DocumentSource source : with_locale(request.sources, job.settings.terms.locale)) {
+    Parts& parts = parts_.emplace_back();
+    if (auto* const paths = std::get_if<std::vector<std::string>>(&source.origin)) {
+      const auto saved = std::ranges::stable_partition(*paths, std::not_fn(is_baseline_file));
+      parts.baselines.assign(saved.begin(), saved.end());
+      if (!saved.empty()) source.start = nullptr;
+      paths->erase(saved.begin(), saved.end());
+      if (paths->empty() && !parts.baselines.empty()) continue;
+    }
+    parts.logs = logs.size();
+    logs.push_back(std::move(source));
+  }
+  if (parts_.back().logs) logs.back().is_followed = request.values.get<DiffOptions>().follow;
+  plan_ = plan_memory(job, {.input = input_needs(logs)});
+  if (logs.empty()) return;
+  const auto fields = log_field_requests(request.shown.requests(), logs.front().options);
+  reader_.emplace(std::move(logs), fields, plan_.read, job.warn);
+}
+
+std::optional<std::string> LogInput::any_baseline() const {
+  for (const Parts& parts : parts_) {
+    if (!parts.baselines.empty()) return parts.baselines.front();
+  }
+  return std::nullopt;
+}
+
+LogReading LogInput::reading(std::size_t source, Naming naming) const {
+  return {request_.sources[source].options, naming, request_.shown.requests().size()};
+}
+
+Reader& LogInput::reader_for(std::size_t source) {
+  reader_->stop_after(*parts_[source].logs);
+  return *reader_;
+}
+
+std::uint64_t LogInput::read(std::size_t source, const LogReading& reading, KindFinder& finder) {
+  for (const std::string& path : parts_[source].baselines) {
+    read_saved(path, reading.is_old, finder);
+    const InputOptions& options = reading.options;
+    if (options.where.empty() && !options.since && !options.until) continue;
+    job_.warn(fmt::format("{}: a baseline counts whole, whatever --where, --since and --until say",
+                          printable(path)));
+  }
+  const std::uint64_t timeless = parts_[source].logs ? finder.read(reader_for(source), reading) : 0;
+  if (source + 1 == parts_.size()) reader_.reset();
+  return timeless;
+}
+
+void LogInput::read_saved(const std::string& path, bool is_old, KindFinder& finder) {
+  const StageTimer timer(job_.monitor, "read baseline");
+  const File file = File::open(path);
+  SpillBuffer bytes(plan_.lanes_bytes / 2, job_.temp);
+  UnpackedFile unpacked(file);
+  std::string block(64 * kibibyte, '\0');
+  for (auto part = unpacked.read(block); !part.empty(); part = unpacked.read(block)) {
+    bytes.append(part);
+  }
+  const auto check_header = [&](const BaselineHeader& header) {
+    check_saved_patterns("--keep-pattern", header.keep_patterns, job_.settings.terms.keep_patterns);
+    check_saved_patterns("--ignore-pattern", header.ignore_patterns,
+                         job_.settings.terms.ignore_patterns);
+    if (header.revision == BaselineHeader::current_revision) return;
+    job_.warn(
+        fmt::format("{}: another release saved this baseline, so some of its kinds may look "
+                    "new or gone; save it anew from the logs",
+                    printable(path)));
+  };
+  const auto add = [&](const SavedTemplate& saved) {
+    check_stop(job_.stop);
+    LineKind kind{.line_template = saved.line_template, .open_places = saved.open_places};
+    Occurrences& lines = is_old ? kind.old_lines : kind.new_lines;
+    lines = {.count = saved.count, .times = saved.times};
+    finder.add_saved(std::move(kind), saved.first_line);
+  };
+  const auto read = [&](std::uint64_t offset, std::size_t size, Buffer<char>& scratch) {
+    return bytes.read(offset, size, scratch);
+  };
+  try {
+    read_baseline(read, bytes.size(), check_header, add);
+  } catch (const Malformed& flaw) {
+    fail("{}: this baseline is damaged ({}); save it anew with `tfidf patterns --save`",
+         printable(path), flaw.what());
+  } catch (const UnsuitedBaseline& flaw) {
+    fail("{}: {}", printable(path), flaw.what());
+  }
+}
+
+}  // namespace tfidf
