@@ -1,6 +1,8 @@
 #include "analyses/analysis.hpp"
+#include "analyses/keywords/keywords_purpose.hpp"
 #include "commands/common/command.hpp"
 #include "commands/common/shared_options.hpp"
+#include "commands/common/usage.hpp"
 
 namespace tfidf {
 
@@ -18,14 +20,23 @@ Command keywords_command() {
               "and blank records are not counted.",
           .examples = {{"What each airline's customers talk about",
                         "tfidf keywords --group-by airline tweets.csv"},
+                       {"Phrases, each with an example",
+                        "tfidf keywords --group-by airline --ngrams 1-3 --show text tweets.csv"},
                        {"What is rising in a log",
                         "tfidf keywords -t logs --every 5m --against past app.log"}},
           .essentials = {"group-by", "every", "against", "model", "top", "field", "tokenizer",
-                         "output"},
-          .shared = {.names = {"model"}},
+                         "ngrams", "show", "output"},
+          .shared = {.names = {"model", "show"}},
           .tolerated = {.names = {"id", "first-id"}},
           .own = {reworded(model_options(), "model",
-                           "Compare each group with this model, from `fit` or `merge`")},
+                           "Compare each group with this model, from `fit` or `merge`"),
+                  reworded(row_options(), "show",
+                           "Add these fields of one typical record of the group that holds the "
+                           "term; `text` is its text")},
+          .check =
+              [](Arguments& arguments) {
+                arguments.get<KeywordsPurpose>().is_for_report = asks_for_report(arguments);
+              },
       });
 }
 

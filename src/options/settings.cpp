@@ -274,6 +274,9 @@ Settings resolve(const Options& options, const Purpose& purpose, const Recipe* m
       suits_auto_stop_words(recipe, options.terms)) {
     recipe.terms.auto_stop_words = true;
   }
+  // A model's n-grams were made without their stop words, and the input's must match them.
+  recipe.terms.phrases = purpose.defaults.auto_stop_words && model == nullptr &&
+                         recipe.terms.ngrams.max > 1 && !recipe.terms.char_ngrams;
   normalise(recipe);
   if (options.terms.keep_links && recipe.terms.tokenizer == Tokenizer::tweets) {
     fail<UsageError>("the tweets tokenizer always drops links; for --keep-links, add -t words");

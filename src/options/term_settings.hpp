@@ -34,6 +34,8 @@ struct TermSettings {
   bool drop_links = false;  ///< set only under `words`; a model that does not say so keeps links
   /// --stop-words auto. No model keeps it, and `stop_words` does not hold the words that it finds.
   bool auto_stop_words = false;
+  /// Whether n-grams keep their inner stop words: see text/filters/phrases.hpp. No model keeps it.
+  bool phrases = false;
 };
 
 /// Whether the text goes through `words`, or through `tweets` or `logs`, which build on it.

@@ -13,6 +13,7 @@
 #include "text/filters/elision.hpp"
 #include "text/filters/hashing.hpp"
 #include "text/filters/ngrams.hpp"
+#include "text/filters/phrases.hpp"
 #include "text/filters/stemmer.hpp"
 #include "text/japanese/builtin_segmenter.hpp"
 #include "text/japanese/mecab_dictionary.hpp"
@@ -85,6 +86,7 @@ struct TermRules::Compiled {
         elided_language(uses_word_rules(settings) ? settings.stem.value_or("") : ""),
         ngrams(settings.ngrams),
         char_ngrams(settings.char_ngrams),
+        phrases(settings.phrases),
         across_words(settings.across_words),
         min_length(settings.min_length),
         hashed_columns(settings.hash) {
@@ -138,14 +140,15 @@ struct TermRules::Compiled {
     const bool has_char_ngrams = char_ngrams && !across_words;
     const bool word_by_word = kept.empty() && !has_char_ngrams && ngrams.max == 1;
     WordRules rules = make_word_rules();
-    if (!word_by_word && !rules.empty()) {
+    if (phrases) {
+      PhraseFilters filters = make_phrase_filters(ngrams, std::exchange(rules, {}));
+      steps.word_filters.push_back(std::move(filters.words));
+      steps.term_filters.push_back(std::move(filters.terms));
+    } else if (!word_by_word && !rules.empty()) {
       steps.word_filters.push_back(make_rule_filter(std::exchange(rules, {})));
     }
     if (has_char_ngrams) steps.word_filters.push_back(make_char_ngrams(*char_ngrams));
-    if (ngrams.max > 1) {
-      const bool has_roles = builtin && builtin->gives_phrase_roles();
-      steps.term_filters.push_back(make_word_ngrams(ngrams, has_roles));
-    }
+    if (ngrams.max > 1 && !phrases) steps.term_filters.push_back(make_word_ngrams(ngrams, false));
     if (hashed_columns) rules.add(make_hashing_rule(*hashed_columns));
     if (word_by_word && left_over != nullptr) *left_over = std::exchange(rules, {});
     if (!rules.empty()) steps.term_filters.push_back(make_rule_filter(std::move(rules)));
@@ -169,6 +172,7 @@ struct TermRules::Compiled {
   std::string elided_language;
   NgramRange ngrams;
   std::optional<NgramRange> char_ngrams;
+  bool phrases;
   bool across_words;
   unsigned min_length;
   std::optional<std::uint32_t> hashed_columns;

@@ -104,6 +104,20 @@ TEST_CASE("failures are exceptions, and warnings reach the callback") {
   CHECK_THAT(warnings, contains("--encoding"));
 }
 
+TEST_CASE("a weight comes with its factors on request") {
+  std::vector<WeightFactors> factors;
+  const auto keep = [&](const Document& document) {
+    factors.insert(factors.end(), document.factors.begin(), document.factors.end());
+  };
+  const Input input = Input::strings({{"oak elm oak oak", "oak"}});
+  weigh(input, {}, keep);
+  CHECK(factors.empty());
+  weigh(input, {.weights = {.explain = true}}, keep);
+  REQUIRE(factors.size() == 3);
+  CHECK((factors[0].count == 3 && factors[0].df == 2 && factors[0].tf == 0.75));
+  CHECK(factors[0].idf == 0);
+}
+
 TEST_CASE("a run can be cancelled, even on endless input") {
   std::stop_source source;
   int given = 0;

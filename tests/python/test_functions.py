@@ -99,6 +99,8 @@ def assigned(path):
 def test_keywords(columns_of, posts):
     expected = columns_of("keywords", "--group-by", "topic", "-k", 3, posts)
     assert tfidf.keywords(POSTS, groups=GROUPS, k=3) == expected
+    assert tfidf.keywords(POSTS, groups=GROUPS, ngrams=(1, 3), show="text") == columns_of(
+        "keywords", "--group-by", "topic", "--ngrams", "1-3", "--show", "text", posts)
     assert tfidf.keywords(tfidf.Files(posts), group_by="topic", k=3) == expected
     assert tfidf.keywords(tfidf.Files(posts), groups=GROUPS, k=3) == expected
     with pytest.raises(ValueError, match="fewer groups than documents"):
@@ -139,6 +141,8 @@ def test_search(columns_of, posts, tmp_path):
     (tmp_path / "queries.txt").write_text("oak\nmast keel\n")
     assert tfidf.search(POSTS, queries=["oak", "mast\nkeel"]) == columns_of(
         "search", "--queries", tmp_path / "queries.txt", posts)
+    assert tfidf.search('"oak elm"', POSTS, explain=True) == columns_of(
+        "search", '"oak elm"', "--explain", posts)
     with pytest.raises(TypeError, match="search\\(query, documents\\)"):
         tfidf.search(POSTS, "oak")
 
@@ -146,6 +150,7 @@ def test_search(columns_of, posts, tmp_path):
 def test_similar(columns_of, posts, dump):
     assert tfidf.similar(POSTS, k="all", min_score=0.7) == columns_of(
         "similar", "-k", "all", "--min-score", 0.7, posts)
+    assert tfidf.similar(POSTS, explain=True) == columns_of("similar", "--explain", posts)
     assert tfidf.similar(POSTS[:7], to=POSTS) == columns_of(
         "similar", dump("few.jsonl", text=POSTS[:7]), "--to", posts)
 
@@ -167,7 +172,7 @@ def test_messages_name_a_document_as_the_caller_does():
     with pytest.warns(UserWarning, match=r"the first is at documents\[1\]") as caught:
         tfidf.keywords(["a b", "c d", "a e"], groups=["x", None, "y"])
     assert caught[0].filename == __file__
-    with pytest.raises(tfidf.Error, match=r"^queries\[1\]: the query"):
+    with pytest.warns(UserWarning, match=r"^queries\[1\]: the query"):
         tfidf.search(["a b", "c d"], queries=["a", "!!"])
 
 

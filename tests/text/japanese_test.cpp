@@ -48,9 +48,11 @@ TEST_CASE("parts of speech choose among Japanese words alone") {
 
 TEST_CASE("a phrase starts with a content word, and ends with one or with a noun's suffix") {
   if (!has_ipadic()) return;
-  const TermSettings phrases = with_builtin({.ngrams = {1, 3}, .auto_stop_words = true});
+  const TermSettings phrases =
+      with_builtin({.ngrams = {1, 3}, .auto_stop_words = true, .phrases = true});
   CHECK(shown(phrases, "駐車場が狭いです") == "駐車|駐車 場|狭い");
-  CHECK(shown(phrases, "部屋の広さ") == "部屋|部屋 の 広い|広い");
+  CHECK(shown(phrases, "部屋の広さ") == "部屋|広い|部屋 の 広い");
+  CHECK(shown(phrases, "壊れた橋、地震") == "壊れる|橋|壊れ た 橋|地震");
   CHECK(terms_of(phrases, repeated("駐車場が", 5000)).size() == 10'000);
 }
 

@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "analyses/analysis.hpp"
+#include "analyses/clusters/cluster_keywords.hpp"
 #include "analyses/clusters/kmeans.hpp"
-#include "analyses/keywords/scores.hpp"
+#include "analyses/common/phrase_choice.hpp"
 #include "output/report/formula_text.hpp"
 #include "support/size.hpp"
-#include "support/top_k.hpp"
 #include "text/marks/term_marker.hpp"
 
 namespace tfidf {
@@ -120,15 +120,13 @@ class AssignmentLane final : public RowLane {
 /// The finished clusters, in the order of their numbers.
 class Clustering {
  public:
-  Clustering(Job& job, Corpus& corpus, const SpillList& terms, KMeans& kmeans)
+  Clustering(Job& job, Corpus& corpus, KMeans& kmeans)
       : job_(job),
         corpus_(corpus),
-        terms_(terms),
         kmeans_(kmeans),
         summaries_(kmeans.summarise()),
         numbers_(summaries_.size()) {
     for (std::uint32_t cluster = 0; cluster < summaries_.size(); ++cluster) {
-      documents_ += summaries_[cluster].size;
       if (summaries_[cluster].size > 0) by_size_.push_back(cluster);
     }
     std::ranges::sort(by_size_, {}, [&](std::uint32_t cluster) {
@@ -139,7 +137,9 @@ class Clustering {
 
   std::size_t size() const { return by_size_.size(); }
 
-  void list_clusters(std::uint64_t top, const Request& request);
+  std::span<const KMeans::Summary> summaries() const { return summaries_; }
+
+  void list_clusters(const ClusterKeywords& keywords, const Request& request);
 
   Listing assignments() {
     return {{{"doc", Kind::document}, {"cluster", Kind::integer}},
@@ -152,41 +152,15 @@ class Clustering {
   }
 
  private:
-  std::string keywords_of(std::uint32_t cluster, std::span<const std::uint64_t> dfs,
-                          std::uint64_t top) const;
-
   Job& job_;
   Corpus& corpus_;
-  const SpillList& terms_;
   const KMeans& kmeans_;
   std::vector<KMeans::Summary> summaries_;
   std::vector<std::uint32_t> by_size_;
   std::vector<std::uint64_t> numbers_;
-  std::uint64_t documents_ = 0;
 };
 
-/// The terms that the cluster holds more often than the rest, by their log-likelihood ratio. A lone
-/// cluster has no rest, and gets its commonest terms.
-std::string Clustering::keywords_of(std::uint32_t cluster, std::span<const std::uint64_t> dfs,
-                                    std::uint64_t top) const {
-  const std::uint64_t size = summaries_[cluster].size;
-  // The score is negated, so that the least pair is the best and a tie goes by byte order.
-  TopK<std::pair<double, std::uint32_t>, std::less<>{}> best(top);
-  for (std::uint32_t term = 0; term < dfs.size(); ++term) {
-    const std::uint64_t count = kmeans_.documents_with(term, cluster);
-    const Contingency table{count, size, dfs[term] - count, documents_ - size};
-    if (size == documents_ && count > 0) best.offer({-static_cast<double>(count), term});
-    if (table.favours_group()) best.offer({-log_likelihood(table), term});
-  }
-  std::string keywords;
-  Buffer<char> scratch;
-  for (const auto& [score, term] : best.sort()) {
-    keywords.append(keywords.empty() ? "" : ", ").append(terms_.get(term, scratch));
-  }
-  return keywords;
-}
-
-void Clustering::list_clusters(std::uint64_t top, const Request& request) {
+void Clustering::list_clusters(const ClusterKeywords& keywords, const Request& request) {
   std::map<std::uint64_t, std::uint64_t> central;
   for (const std::uint32_t cluster : by_size_) central[summaries_[cluster].central_row];
   SpillList documents(256 * kibibyte, job_.temp);
@@ -194,10 +168,6 @@ void Clustering::list_clusters(std::uint64_t top, const Request& request) {
   corpus_.replay({make_lane, "fetch", "fetch"}, Phase::writing);
   documents.flush();
 
-  std::vector<std::uint64_t> dfs(terms_.size());
-  for (std::size_t term = 0; term < dfs.size(); ++term) {
-    for (const std::uint32_t cluster : by_size_) dfs[term] += kmeans_.documents_with(term, cluster);
-  }
   Listing listing = request.shown.listing({{"cluster", Kind::integer},
                                            {"size", Kind::integer},
                                            {"keywords", Kind::name},
@@ -206,20 +176,14 @@ void Clustering::list_clusters(std::uint64_t top, const Request& request) {
   listing.present = [&] { return present_clusters(job_.settings); };
   listing.rows = [&](const Visitor<ListingRow>& visit) {
     Buffer<char> scratch;
+    Buffer<char> keyword_scratch;
     std::vector<ListingValue> values;
-    // Ranking a cluster's terms borrows one lane's memory, so the lanes limit how many run at once.
-    std::vector<std::string> keywords(corpus_.plan().lanes.lanes);
     for (std::size_t rank = 0; rank < size(); ++rank) {
-      if (rank % keywords.size() == 0) {
-        in_parallel(std::min(keywords.size(), size() - rank), [&](std::size_t index) {
-          keywords[index] = keywords_of(by_size_[rank + index], dfs, top);
-        });
-      }
       const KMeans::Summary& summary = summaries_[by_size_[rank]];
       const auto document =
           ShownDocument::from(documents.get(central.at(summary.central_row), scratch));
       visit(request.shown.row(values,
-                              {rank + 1, summary.size, keywords[rank % keywords.size()],
+                              {rank + 1, summary.size, keywords.of(by_size_[rank], keyword_scratch),
                                document.listed_id(), document.text},
                               document));
     }
@@ -280,14 +244,16 @@ void run_cluster(Job& job, const Request& request) {
         "--clusters or --max-features",
         clusters, term_count, format_size(needed));
   }
-  const auto [for_vectors, for_assignments] = corpus.spare_memory().without(needed).split(3, 1);
+  Budget spare = corpus.spare_memory().without(needed);
+  const Budget for_keywords = spare.take_one_in(has_phrases(job.settings.terms) ? 3 : 32);
+  const auto [for_vectors, for_assignments] = spare.split(3, 1);
   const UnitVectors vectors(job, corpus, terms, for_vectors);
   const Sample sample(vectors, corpus, options.seed);
   const auto start = choose_start(job, sample, term_count, clusters, options.seed);
   KMeans kmeans(vectors, term_count, clusters, for_assignments, job.temp);
   kmeans.run(sample, start);
 
-  Clustering clustering(job, corpus, terms.texts, kmeans);
+  Clustering clustering(job, corpus, kmeans);
   if (clustering.size() == 0 && corpus.vocabulary().tally().cells > 0) {
     job.warn("every weight is 0, so no document has a cluster; choose another --idf");
   }
@@ -295,7 +261,9 @@ void run_cluster(Job& job, const Request& request) {
     job.warn(fmt::format("the documents fill only {} of the {} clusters", clustering.size(),
                          options.clusters));
   }
-  clustering.list_clusters(options.top, request);
+  const ClusterKeywords keywords(job, {terms.texts, vectors, kmeans, clustering.summaries()},
+                                 options.top, for_keywords);
+  clustering.list_clusters(keywords, request);
   if (request.assignments) request.assignments(clustering.assignments());
 }
 

@@ -71,6 +71,13 @@ class BestTerms {
     }
   }
 
+  /// The same for the whole result.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for_each_in({true, 0, heaps_.size()}, visit);
+    for_each_in({false, 0, chosen_.size()}, visit);
+  }
+
  private:
   struct Heap {
     std::atomic<double> least_score = 0;  ///< once it is full

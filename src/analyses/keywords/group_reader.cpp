@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <utility>
@@ -22,14 +23,10 @@ class GroupReader::KeyLane final : public Lane {
   }
 
   bool choose(const Record& record) override {
-    const std::string_view key = record.blank ? "" : matcher_.key_in(key_source(record));
-    if (keys_.memory() + key.size() > reader_.key_memory_) fail_as_too_large(reader_.key_memory_);
-    records_.push_back(key.empty() ? GroupIndex::none : keys_.intern(Key::from(key)));
-    if (key.empty() && !record.blank && left_out_++ == 0) {
-      first_left_out_line_ = record.line;
-      first_left_out_time_ = windows_ ? excerpt(record.field(0).value_or("")) : "";
-    }
-    return !key.empty();
+    if (reader_.shown_fields_ == 0) return choose_by_key(record);
+    Record keyed = record;
+    keyed.fields = record.fields.subspan(std::min(reader_.shown_fields_, record.fields.size()));
+    return choose_by_key(keyed);
   }
 
   void commit(const InputPlace& place) override {
@@ -46,6 +43,18 @@ class GroupReader::KeyLane final : public Lane {
   }
 
  private:
+  /// The record has only the fields of the key.
+  bool choose_by_key(const Record& record) {
+    const std::string_view key = record.blank ? "" : matcher_.key_in(key_source(record));
+    if (keys_.memory() + key.size() > reader_.key_memory_) fail_as_too_large(reader_.key_memory_);
+    records_.push_back(key.empty() ? GroupIndex::none : keys_.intern(Key::from(key)));
+    if (key.empty() && !record.blank && left_out_++ == 0) {
+      first_left_out_line_ = record.line;
+      first_left_out_time_ = windows_ ? excerpt(record.field(0).value_or("")) : "";
+    }
+    return !key.empty();
+  }
+
   /// Padded, if there is a pattern. Empty for a record with no group.
   std::string_view key_source(const Record& record) {
     if (windows_) return windows_->key_of(record);
@@ -79,11 +88,16 @@ GroupReader::GroupReader(const KeywordsOptions& grouping, TempSpace& temp)
   if (grouping.every) TimeZone::check_exists();
 }
 
-Reading GroupReader::reading(DocumentSources sources, const std::optional<std::string>& locale) {
+Reading GroupReader::reading(DocumentSources sources, const std::optional<std::string>& locale,
+                             std::vector<FieldRequest> shown) {
   const InputOptions input = sources.front().options;
   time_rules_ = {input.time_format, locale};
   time_range_ = time_range_of(input);
-  Reading reading{.sources = std::move(sources), .carried = {false, false, false}, .chooser = this};
+  shown_fields_ = shown.size();
+  Reading reading{.sources = std::move(sources),
+                  .fields = std::move(shown),
+                  .carried = {.id = false, .fields = shown_fields_ > 0},
+                  .chooser = this};
   if (grouping_.every) reading.fields.push_back(time_field_request(input));
   for (const std::string& name : grouping_.group_by) reading.fields.push_back({"--group-by", name});
   return reading;

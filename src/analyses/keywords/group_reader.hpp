@@ -20,8 +20,10 @@ class GroupReader final : public RecordChooser {
   /// Throws for a bad pattern or zone.
   GroupReader(const KeywordsOptions& grouping, TempSpace& temp);
 
-  /// What the corpus is to read. The result points to this object, and must not outlive it.
-  Reading reading(DocumentSources sources, const std::optional<std::string>& locale);
+  /// What the corpus is to read. The result points to this object, and must not outlive it. The
+  /// `shown` fields are carried, and come before those of the key.
+  Reading reading(DocumentSources sources, const std::optional<std::string>& locale,
+                  std::vector<FieldRequest> shown);
 
   void begin(const MemoryPlan& plan) override;
   std::unique_ptr<Lane> make_lane() override;
@@ -39,6 +41,7 @@ class GroupReader final : public RecordChooser {
   TempSpace& temp_;
   std::optional<GroupIndex> index_;
   std::size_t key_memory_ = 0;  ///< the most that the keys of one slice may take
+  std::size_t shown_fields_ = 0;
   std::optional<Regex> pattern_;
   std::uint64_t left_out_ = 0;
   TimeRules time_rules_;

@@ -4,9 +4,12 @@
 #include "analyses/keywords/keyword_finder.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include "analyses/common/phrase_choice.hpp"
+#include "analyses/keywords/grouped_rows.hpp"
+#include "analyses/keywords/keywords_purpose.hpp"
+#include "analyses/keywords/term_shares.hpp"
 #include "pipeline/corpus.hpp"
 #include "text/revision.hpp"
 
@@ -17,21 +20,14 @@ namespace {
 class PairLane final : public RowLane {
  public:
   PairLane(GroupIndex& groups, PairCounter& pairs, bool counts_repeats)
-      : groups_(groups), feeder_(pairs), counts_repeats_(counts_repeats) {}
+      : groups_(groups), rows_(groups), feeder_(pairs), counts_repeats_(counts_repeats) {}
 
   void prepare(Rows& rows) override {
     const std::span<const BatchTerm> terms = rows.terms();
-    std::span<const std::uint64_t> ahead;
-    while (const Row* row = rows.next()) {
-      if (ahead.empty()) {
-        groups_.find_groups(row->index, found_, scratch_);
-        ahead = found_;
-      }
-      const std::uint64_t group = ahead.front();
-      ahead = ahead.subspan(1);
-      for (const Cell& cell : row->cells) feeder_.add(terms[cell.term].column, group, false);
-      if (counts_repeats_ && !row->cells.empty()) add_repeats(row->cells, terms, group);
-    }
+    rows_.for_each(rows, [&](const Row& row, std::uint64_t group) {
+      for (const Cell& cell : row.cells) feeder_.add(terms[cell.term].column, group, false);
+      if (counts_repeats_) add_repeats(row.cells, terms, group);
+    });
     feeder_.flush();
   }
 
@@ -59,9 +55,9 @@ class PairLane final : public RowLane {
   }
 
   GroupIndex& groups_;
+  GroupedRows rows_;
   PairCounter::Feeder feeder_;
   bool counts_repeats_;
-  Buffer<std::uint64_t> found_;
   Buffer<RowTokens> tokens_;
   Buffer<char> scratch_;
 };
@@ -79,21 +75,40 @@ void warn_of_unlike_model(const Job& job, const ModelFile& model, const ModelHea
   if (header.grouped) warn("it counts groups, but keywords counts records; fit it without groups");
 }
 
-}  // namespace
-
-KeywordFinder::KeywordFinder(Job& job, const DocumentSources& sources,
-                             const KeywordsOptions& options, const ModelFile* model)
-    : job_(job),
-      comparison_{options.score, options.against.value_or(Against::rest), model},
-      reader_(options, job.temp) {
-  choose_terms(options.top, count_pairs(sources));
+Comparison comparison_for(const Request& request) {
+  const auto& own = request.values.get<KeywordsOptions>();
+  return {own.score, own.against.value_or(Against::rest), request.model.get()};
 }
 
-Budget KeywordFinder::count_pairs(const DocumentSources& sources) {
-  Corpus corpus(job_, reader_.reading(sources, job_.settings.terms.locale),
-                {.keep = Keep::rows_and_columns,
-                 .reserved_percent = 30,
-                 .formula = Formula{.tf = Tf::count, .idf = Idf::none}});
+}  // namespace
+
+KeywordFinder::KeywordFinder(Job& job, const Request& request)
+    : job_(job),
+      request_(request),
+      comparison_(comparison_for(request)),
+      speller_(job.settings.terms),
+      reader_(request.values.get<KeywordsOptions>(), job.temp) {
+  const ShownFields& shown = request.shown;
+  const bool is_for_report = request.values.get<KeywordsPurpose>().is_for_report;
+  Reading reading = reader_.reading(request.sources, job.settings.terms.locale, shown.requests());
+  const KeywordReview::Task task{.top = request.values.get<KeywordsOptions>().top,
+                                 .chooses_phrases = has_phrases(job.settings.terms),
+                                 .finds_examples = is_for_report || !shown.columns().empty()};
+  reading.carried.text = is_for_report || shown.has_text();
+  corpus_.emplace(job, std::move(reading),
+                  CorpusDescription{.keep = Keep::rows_and_columns,
+                                    .reserved_percent = 30,
+                                    .formula = Formula{.tf = Tf::count, .idf = Idf::none}});
+
+  const bool reviews = task.chooses_phrases || task.finds_examples;
+  const Budget for_best = count_pairs(reviews);
+  if (!reviews) corpus_.reset();
+  choose_terms(task.chooses_phrases ? phrase_candidates_for(task.top) : task.top, for_best);
+  if (reviews) review_.emplace(job, *corpus_, *groups_, *terms_, *best_, task, for_pairs_);
+}
+
+Budget KeywordFinder::count_pairs(bool reviews) {
+  Corpus& corpus = *corpus_;
   groups_ = &reader_.index();
   reader_.report(job_.warn);
   if (comparison_.model != nullptr)
@@ -104,12 +119,13 @@ Budget KeywordFinder::count_pairs(const DocumentSources& sources) {
   {
     const StageTimer timer(job_.monitor, "list groups and terms");
     groups_->finish();
-    terms_.emplace(corpus, comparison_.model, for_terms, job_.temp);
+    terms_.emplace(corpus, comparison_.model, for_terms, job_);
   }
 
   const Budget spare = corpus.spare_memory();
   const std::size_t threads = job_.monitor.threads;
   for_pairs_ = spare.without(groups_->finished_memory() + for_terms);
+  const Budget for_best = reviews ? for_pairs_.take_one_in(3) : plan.whole().without(spare);
   pairs_.emplace(PairCounter::Shape{corpus.vocabulary().tally().columns, groups_->group_count(),
                                     std::min(plan.lanes.lanes, threads), threads},
                  for_pairs_, job_.temp, job_.stop);
@@ -118,7 +134,7 @@ Budget KeywordFinder::count_pairs(const DocumentSources& sources) {
                                       comparison_.score == KeywordScore::c_tf_idf);
   };
   corpus.replay({make_lane, "count pairs", "add up groups"}, Phase::analysing);
-  return plan.whole().without(spare);
+  return for_best;
 }
 
 void KeywordFinder::choose_terms(std::uint64_t top, Budget memory) {
@@ -139,7 +155,48 @@ void KeywordFinder::choose_terms(std::uint64_t top, Budget memory) {
   best_->finish();
 }
 
-void KeywordFinder::for_each(const Visitor<Parts<ListingRow>>& visit) const {
+/// Each thread has its own.
+class KeywordFinder::RowMaker {
+ public:
+  explicit RowMaker(const KeywordFinder& finder) : finder_(finder) {}
+
+  /// The row is valid until the next call.
+  ListingRow row_of(std::uint64_t number, const ScoredTerm& term,
+                    const ShownDocument& example = {}) {
+    const GroupIndex& groups = *finder_.groups_;
+    if (std::exchange(current_, number) != number) {
+      check_stop(finder_.job_.stop);
+      group_ = groups.group(number, name_scratch_);
+      name_ = groups.name_of(group_, name_scratch_);
+    }
+    const std::string_view text = finder_.terms_->text_of(term.text, term_scratch_);
+    return finder_.request_.shown.row(
+        values_,
+        {name_, finder_.speller_.spell(text, spelled_), term.score, term.count, group_.size,
+         term.rest_count, rest_size_of(group_, finder_.comparison_, groups)},
+        example);
+  }
+
+ private:
+  const KeywordFinder& finder_;
+  std::uint64_t current_ = GroupIndex::none;
+  RecordGroup group_{};
+  std::string_view name_;
+  Buffer<char> name_scratch_;
+  Buffer<char> term_scratch_;
+  std::string spelled_;
+  std::vector<ListingValue> values_;
+};
+
+void KeywordFinder::set_rows(Listing& listing) {
+  if (review_) {
+    listing.rows = [this](const auto& visit) { for_each_reviewed(visit); };
+  } else {
+    listing.set_parts([this](const auto& visit) { for_each_part(visit); });
+  }
+}
+
+void KeywordFinder::for_each_part(const Visitor<Parts<ListingRow>>& visit) const {
   // The parts take the memory that the pairs had. Besides its lines, each may hold a name, a term
   // and some scores that it has read from disk.
   const std::size_t part_bytes =
@@ -150,28 +207,41 @@ void KeywordFinder::for_each(const Visitor<Parts<ListingRow>>& visit) const {
   // A section's lines should fill about a quarter of their buffer.
   constexpr std::size_t usual_line_bytes = 64;
   best_->for_each_section(Listing::part_memory / 4 / usual_line_bytes, [&](const auto& section) {
-    parts.add([this, section](const auto& visit_row) { for_each_in(section, visit_row); });
+    parts.add([this, section](const auto& visit_row) {
+      RowMaker maker(*this);
+      best_->for_each_in(section, [&](std::uint64_t group, const ScoredTerm& term) {
+        visit_row(maker.row_of(group, term));
+      });
+    });
   });
   parts.flush();
 }
 
-void KeywordFinder::for_each_in(const BestTerms::Section& section,
-                                const Visitor<ListingRow>& visit) const {
-  Buffer<char> name_scratch;
-  Buffer<char> term_scratch;
-  std::uint64_t current = GroupIndex::none;
-  RecordGroup group{};
-  std::string_view name;
-  best_->for_each_in(section, [&](std::uint64_t number, const ScoredTerm& term) {
-    if (std::exchange(current, number) != number) {
-      check_stop(job_.stop);
-      group = groups_->group(number, name_scratch);
-      name = groups_->name_of(group, name_scratch);
-    }
-    visit(std::array<ListingValue, 7>{name, terms_->text_of(term.text, term_scratch), term.score,
-                                      term.count, group.size, term.rest_count,
-                                      rest_size_of(group, comparison_, *groups_)});
+void KeywordFinder::for_each_reviewed(const Visitor<ListingRow>& visit) {
+  RowMaker maker(*this);
+  Buffer<char> scratch;
+  review_->for_each([&](const Keyword& keyword) {
+    visited_ = keyword;
+    const ShownDocument example = keyword.example_count > 0
+                                      ? review_->example(keyword.examples[0], scratch)
+                                      : ShownDocument();
+    visit(maker.row_of(keyword.group, keyword.term, example));
   });
+}
+
+void KeywordFinder::for_each_example(const Visitor<std::string_view>& visit) const {
+  Buffer<char> scratch;
+  for (const std::uint64_t number : std::span(visited_.examples).first(visited_.example_count)) {
+    visit(review_->example(number, scratch).text);
+  }
+}
+
+HeatMap KeywordFinder::heat_map() {
+  HeatMap map = count_term_shares(*corpus_, *groups_, *terms_, *review_);
+  std::string spelled;
+  for (HeatMap::Line& line : map.lines)
+    line.term.text = std::string(speller_.spell(line.term.text, spelled));
+  return map;
 }
 
 }  // namespace tfidf

@@ -5,7 +5,9 @@
 
 #include "analyses/analysis.hpp"
 #include "analyses/keywords/keyword_finder.hpp"
+#include "analyses/keywords/keywords_purpose.hpp"
 #include "output/cells/counted.hpp"
+#include "text/marks/term_marker.hpp"
 #include "times/time_windows.hpp"
 
 namespace tfidf {
@@ -79,14 +81,13 @@ Presentation present_keywords(const KeywordsOptions& own, bool has_model) {
   const std::string_view group = window ? "window" : "group";
   const bool is_rising = own.against == Against::past;
   const std::string_view rest = has_model ? "in the model" : is_rising ? "before" : "in the rest";
-  const auto heading = [window, rest](ListingRow row) {
+  const auto heading = [rest](ListingRow row) {
     const std::string_view name = text_in(row[group_column]);
     return GroupHeading{
         std::string(name),
         fmt::format("{}, against {} {}",
                     counted(std::get<std::uint64_t>(row[size_column]), "record"),
-                    with_commas(std::get<std::uint64_t>(row[rest_size_column])), rest),
-        window ? window_tick(name, *window) : ""};
+                    with_commas(std::get<std::uint64_t>(row[rest_size_column])), rest)};
   };
   return {
       .title =
@@ -110,24 +111,56 @@ Presentation present_keywords(const KeywordsOptions& own, bool has_model) {
       .input_noun = "record",
       .group_columns = {group_column, size_column, rest_size_column},
       .heading = heading,
-      .rank_by = window ? score_column : size_column,
-      .heat_map_by = window ? std::optional<std::size_t>(term_column) : std::nullopt};
+      .rank_by = window ? score_column : size_column};
+}
+
+/// Marks each keyword in its records. A report also gets more of those, and the heat map.
+void add_records(Presentation& presentation, KeywordFinder& finder, const Settings& settings,
+                 const Request& request) {
+  const auto marker = std::make_shared<TermMarker>(settings.terms);
+  const auto marks_in = [marker](ListingRow row, std::string_view text) {
+    return marker->find(text, {std::string(text_in(row[term_column]))});
+  };
+  presentation.marks = [marks_in](ListingRow row, std::size_t column) {
+    return marks_in(row, text_in(row[column]));
+  };
+  if (!request.values.get<KeywordsPurpose>().is_for_report) return;
+  presentation.explanation += " A term opens to a few typical records that hold it.";
+  presentation.examples = [&finder, marks_in](ListingRow row) {
+    constexpr std::size_t most_characters = 300;
+    std::vector<Passage> examples;
+    finder.for_each_example([&](std::string_view text) {
+      examples.push_back(Passage::of(text, marks_in(row, text), most_characters));
+    });
+    return examples;
+  };
+  const std::optional<WindowLength> window = request.values.get<KeywordsOptions>().every;
+  if (!window) return;
+  presentation.heat_map = [&finder, length = *window] {
+    HeatMap map = finder.heat_map();
+    for (HeatMap::Column& column : map.columns) column.tick = window_tick(column.title, length);
+    return map;
+  };
 }
 
 void run_keywords(Job& job, const Request& request) {
   const auto& own = request.values.get<KeywordsOptions>();
-  const KeywordFinder finder(job, request.sources, own, request.model.get());
+  KeywordFinder finder(job, request);
   job.monitor.phase = Phase::writing;
   const StageTimer timer(job.monitor, "write");
-  Listing listing{{{"group", Kind::name},
-                   {"term", Kind::name},
-                   {"score", Kind::score},
-                   {"count", Kind::integer},
-                   {"size", Kind::integer},
-                   {"rest_count", Kind::integer},
-                   {"rest_size", Kind::integer}}};
-  listing.set_parts([&](const auto& visit) { finder.for_each(visit); });
-  listing.present = [&] { return present_keywords(own, request.model != nullptr); };
+  Listing listing = request.shown.listing({{"group", Kind::name},
+                                           {"term", Kind::name},
+                                           {"score", Kind::score},
+                                           {"count", Kind::integer},
+                                           {"size", Kind::integer},
+                                           {"rest_count", Kind::integer},
+                                           {"rest_size", Kind::integer}});
+  finder.set_rows(listing);
+  listing.present = [&] {
+    Presentation presentation = present_keywords(own, request.model != nullptr);
+    add_records(presentation, finder, job.settings, request);
+    return presentation;
+  };
   request.answer(listing);
 }
 

@@ -4,8 +4,13 @@
 
 namespace tfidf {
 
-TermTable::TermTable(Corpus& corpus, const ModelFile* model, Budget memory, TempSpace& temp)
-    : facts_(memory.take_one_in(2), temp), texts_(memory, temp, 16) {
+TermTable::TermTable(Corpus& corpus, const ModelFile* model, Budget memory, Job& job)
+    : facts_(memory.take_one_in(2), job.temp),
+      columns_(corpus.vocabulary().selection().is_listed() || job.settings.terms.hash
+                   ? std::optional<SpillArray<std::uint64_t>>(std::in_place, memory.take_one_in(4),
+                                                              job.temp)
+                   : std::nullopt),
+      texts_(memory, job.temp, 16) {
   // The model's terms are in byte order too, so one walk over both finds the common ones.
   std::optional<RunReader> known;
   if (model != nullptr) known.emplace(model->terms());
@@ -26,9 +31,11 @@ TermTable::TermTable(Corpus& corpus, const ModelFile* model, Budget memory, Temp
       facts.total = add_counts(facts.total, known->current().total);
     }
     facts_.set(column, facts);
+    if (columns_) columns_->push_back(column);
   });
   while (known) next_known();
   facts_.flush();
+  if (columns_) columns_->flush();
   texts_.flush();
   size_ = tally.columns;
   tokens_ += static_cast<double>(tally.tokens);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "counts/model/model_file.hpp"
@@ -19,13 +20,16 @@ struct TermFacts {
 class TermTable {
  public:
   /// `model` may be null.
-  TermTable(Corpus& corpus, const ModelFile* model, Budget memory, TempSpace& temp);
+  TermTable(Corpus& corpus, const ModelFile* model, Budget memory, Job& job);
 
   TermFacts facts(std::uint64_t column, Buffer<char>& scratch) const {
     return facts_.get(column, scratch);
   }
   std::string_view text_of(std::uint64_t text, Buffer<char>& scratch) const {
     return texts_.get(text, scratch);
+  }
+  std::uint64_t column_of(std::uint64_t text, Buffer<char>& scratch) const {
+    return columns_ ? columns_->get(text, scratch) : text;
   }
   void prefetch_facts(std::uint64_t column) const { facts_.prefetch(column); }
 
@@ -37,6 +41,8 @@ class TermTable {
 
  private:
   SpillArray<TermFacts> facts_;
+  /// By text. Only with a list or hashing, since columns are otherwise in byte order too.
+  std::optional<SpillArray<std::uint64_t>> columns_;
   SpillList texts_;
   std::uint64_t size_ = 0;
   double tokens_ = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "text/revision.hpp"
 #include "text/unicode/utf8.hpp"
 
 namespace tfidf {

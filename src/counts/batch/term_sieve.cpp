@@ -1,6 +1,7 @@
 #include "counts/batch/term_sieve.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace tfidf {
 namespace {
@@ -13,16 +14,20 @@ std::uint8_t mix_of_ends(std::string_view term) {
 
 TermSieve::TermSieve(const Dictionary& sought, WordRules& rules, BatchCounter& counter,
                      std::size_t memory)
-    : sought_(sought), rules_(rules), counter_(counter), memory_(memory / 4) {
+    : sought_(sought), rules_(rules), counter_(counter) {
   for (const Entry& entry : sought.entries()) {
     sizes_by_ends_[mix_of_ends(entry.key.view())] |= 1U << entry.key.size() % 32;
   }
-  if (!rules.empty()) memo_.emplace().start(rules, memory_);
+  if (rules.empty()) return;
+  const std::size_t size =
+      std::bit_floor(std::clamp<std::size_t>(memory / sizeof(KnownWord), 2, 1 << 15));
+  known_.assign(size, {Key::from(""), no_term});
+  known_shift_ = 64 - std::countr_zero(size);
 }
 
 template <class Terms>
 inline void TermSieve::sift(const Terms& terms) {
-  if (memo_) return sift_after_rules(terms);
+  if (!known_.empty()) return sift_after_rules(terms);
   const std::size_t size = terms.size();
   length_ += size;
   for (std::size_t at = 0; at < size; ++at) {
@@ -33,21 +38,33 @@ inline void TermSieve::sift(const Terms& terms) {
 
 template <class Words>
 [[gnu::noinline]] void TermSieve::sift_after_rules(const Words& words) {
-  std::array<Key, Dictionary::window> keys;
-  std::array<std::uint32_t, Dictionary::window> ids;
-  for (std::size_t first = 0; first < words.size(); first += keys.size()) {
-    const std::size_t size = std::min(keys.size(), words.size() - first);
-    for (std::size_t at = 0; at < size; ++at) keys[at] = Key::from_padded(words[first + at]);
-    memo_->intern_all({keys.data(), size}, ids, terms_);
-    for (const Entry& added : terms_.entries().subspan(is_sought_.size())) {
-      is_sought_.push_back(sought_.find(added.key).has_value());
+  constexpr std::size_t most = WordRule::most_words;
+  std::array<std::uint32_t, most> terms;
+  std::array<std::uint32_t, most> unknown_places;
+  for (std::size_t first = 0; first < words.size(); first += most) {
+    const std::size_t size = std::min(most, words.size() - first);
+    std::size_t unknown = 0;
+    for (std::size_t at = 0; at < size; ++at) {
+      const Key key = Key::from_padded(words[first + at]);
+      const KnownWord& known = known_[key.quick_short_hash() >> known_shift_];
+      terms[at] = known.term;
+      unknown_places[unknown] = static_cast<std::uint32_t>(at);
+      unknown_words_[unknown] = words[first + at];
+      unknown += known.word.is_identical(key) ? 0 : 1;
     }
-    for (const std::uint32_t id : std::span(ids).first(size)) {
-      if (id == WordMemo::no_term) continue;
-      ++length_;
-      if (is_sought_[id]) count_if_sought(terms_.entries()[id].key.view());
+    if (unknown > 0) rules_.apply({unknown_words_.data(), unknown});
+    for (std::size_t index = 0; index < unknown; ++index) {
+      const std::string_view term = unknown_words_[index];
+      const std::size_t at = unknown_places[index];
+      terms[at] =
+          term.empty() ? no_term : sought_.find(Key::from_padded(term)).value_or(other_term);
+      const Key key = Key::from_padded(words[first + at]);
+      if (!key.is_long()) known_[key.quick_short_hash() >> known_shift_] = {key, terms[at]};
     }
-    if (terms_.entries().size_bytes() + terms_.long_bytes() > memory_) forget_words();
+    for (const std::uint32_t term : std::span(terms).first(size)) {
+      length_ += term != no_term ? 1 : 0;
+      if (term < other_term) count_if_sought(sought_.entries()[term].key.view());
+    }
   }
 }
 
@@ -71,12 +88,6 @@ void TermSieve::count_others(std::uint64_t count) {
   const Entry others{Key::from("\xff"), 0, {count}};
   constexpr std::uint32_t id = 0;
   counter_.add_totals({&others, 1}, {&id, 1});
-}
-
-void TermSieve::forget_words() {
-  memo_->start(rules_, memory_);
-  terms_.clear();
-  is_sought_.clear();
 }
 
 }  // namespace tfidf

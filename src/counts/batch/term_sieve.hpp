@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -39,26 +38,33 @@ class TermSieve final : public TermSink {
   std::uint64_t take_uncounted() { return std::exchange(uncounted_, 0); }
 
  private:
+  struct KnownWord {
+    Key word;
+    std::uint32_t term;  ///< its id in `sought_`, or one of the next two values
+  };
+  static constexpr std::uint32_t other_term = UINT32_MAX - 1;
+  static constexpr std::uint32_t no_term = UINT32_MAX;
+
   template <class Terms>
   void sift(const Terms& terms);
   template <class Words>
   void sift_after_rules(const Words& words);
   void count_if_sought(std::string_view term);
   void count_others(std::uint64_t count);
-  void forget_words();
 
   const Dictionary& sought_;
   WordRules& rules_;
   BatchCounter& counter_;
-  std::size_t memory_;
 
   /// A quick test that most other terms fail. Each sought term sets one bit, which its length
   /// chooses, in the entry that its first and last byte choose.
   std::array<std::uint32_t, 256> sizes_by_ends_{};
 
-  std::optional<WordMemo> memo_;  ///< only with rules
-  Dictionary terms_;              ///< what the rules have made
-  std::vector<bool> is_sought_;   ///< for each of `terms_`
+  /// What the rules made of the latest short word with each hash. It stays small enough for the
+  /// cache, and frequent words are mostly in it. Empty without rules.
+  std::vector<KnownWord> known_;
+  int known_shift_ = 0;
+  std::array<std::string_view, WordRule::most_words> unknown_words_;
 
   std::uint64_t length_ = 0;  ///< of the open document
   std::uint64_t found_ = 0;   ///< how many of its terms are sought

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "output/cells/passage.hpp"
+#include "output/listings/heat_map.hpp"
 #include "output/listings/listing.hpp"
 #include "text/marks/text_span.hpp"
 
@@ -22,7 +23,6 @@ struct GroupHeading {
 
   std::string title;
   std::string note;  ///< such as the group's size
-  std::string tick;  ///< a short title, for the axis of a heat map
   Passage text;      ///< of the document that the group stands for
 
   /// Adds one of that document's fields to the note, which is cut like any passage.
@@ -54,8 +54,11 @@ struct Presentation {
   /// the first.
   std::optional<std::size_t> rank_by;
 
-  /// The groups are a series, so a report also draws the bars' values by group and by this column.
-  std::optional<std::size_t> heat_map_by;
+  /// The groups are a series, so a report also draws this. It may be empty.
+  std::function<HeatMap()> heat_map;
+
+  /// What the first cell of a row opens to in a report. It may be empty.
+  std::function<std::vector<Passage>(ListingRow)> examples;
 
   bool is_log = false;  ///< the text is best set in a fixed width
 

@@ -94,7 +94,9 @@ class GroupTable {
   void put_cell(const SheetCell& cell, std::size_t column) {
     // A narrow screen has no header, so each cell shows its own label there.
     html_.put(R"(<td class="{}" data-label="{}">)", class_of(column), label_of(column));
-    if (!cell.number) {
+    if (!cell.examples.empty()) {
+      put_with_examples(cell);
+    } else if (!cell.number) {
       html_.put_passage(cell.passage);
     } else if (cell.passage.text.empty()) {
       html_.put("{}", spell_score(*cell.number, largest_[column], precision_));
@@ -102,6 +104,18 @@ class GroupTable {
       html_.put("{}", cell.passage.text);
     }
     html_.put("</td>");
+  }
+
+  void put_with_examples(const SheetCell& cell) {
+    html_.put("<details><summary>");
+    html_.put_passage(cell.passage);
+    html_.put("</summary><div>");
+    for (const Passage& example : cell.examples) {
+      html_.put("<p>");
+      html_.put_passage(example);
+      html_.put("</p>");
+    }
+    html_.put("</div></details>");
   }
 
   void put_bars(const SheetRow& row) {

@@ -5,99 +5,84 @@
 #include <cstdint>
 #include <map>
 #include <string_view>
-#include <tuple>
-#include <utility>
-#include <vector>
 
 #include "output/cells/counted.hpp"
 
 namespace tfidf {
 namespace {
 
-constexpr std::size_t most_heat_lines = 40;
 constexpr std::size_t most_ticks = 24;
 
-struct HeatLine {
-  const Passage* name = nullptr;
-  std::vector<std::pair<std::size_t, double>> cells;  ///< each group's index and value
-  std::size_t best_place = SIZE_MAX;                  ///< among the rows of any group, from 0
-  double peak = 0;
-  std::size_t peak_group = 0;
-};
+double share_of(const HeatMap& map, const HeatMap::Line& line, std::size_t column) {
+  return static_cast<double>(line.counts[column]) / static_cast<double>(map.columns[column].size);
+}
 
-/// Chooses the names that get a line in the map. Every group's first name is chosen before any
-/// group's second, so that one group with high values cannot take all the lines. The lines are then
-/// sorted by the group in which they peak, so that events read from top to bottom.
-std::vector<HeatLine> leading_lines(const Sheet& sheet, std::size_t name_column) {
-  std::map<std::string_view, HeatLine> by_name;
-  for (std::size_t group = 0; group < sheet.groups.size(); ++group) {
-    const std::vector<SheetRow>& rows = sheet.groups[group].rows;
-    for (std::size_t place = 0; place < rows.size(); ++place) {
-      const Passage& name = rows[place][name_column].passage;
-      const double value = rows[place][sheet.presentation.bars.front()].number.value_or(0);
-      HeatLine& line = by_name[name.text];
-      line.name = &name;
-      line.cells.emplace_back(group, value);
-      line.best_place = std::min(line.best_place, place);
-      if (value > line.peak) std::tie(line.peak, line.peak_group) = std::pair(value, group);
-    }
+double highest_share(const HeatMap& map) {
+  double highest = 0;
+  for (const HeatMap::Line& line : map.lines) {
+    for (std::size_t column = 0; column < map.columns.size(); ++column)
+      highest = std::max(highest, share_of(map, line, column));
   }
-  std::vector<HeatLine> lines;
-  lines.reserve(by_name.size());
-  for (auto& [name, line] : by_name) lines.push_back(std::move(line));
-  std::ranges::stable_sort(
-      lines, {}, [](const HeatLine& line) { return std::pair(line.best_place, -line.peak); });
-  lines.resize(std::min(lines.size(), most_heat_lines));
-  std::ranges::stable_sort(
-      lines, {}, [](const HeatLine& line) { return std::pair(line.peak_group, -line.peak); });
-  return lines;
+  return highest;
 }
 
 /// Places are percentages, so that the map fits any screen and its labels keep their size.
-void put_ticks(HtmlWriter& html, const Sheet& sheet, double cell_width) {
-  const std::size_t step = (sheet.groups.size() + most_ticks - 1) / most_ticks;
+void put_ticks(HtmlWriter& html, const HeatMap& map, double cell_width) {
+  const std::size_t step = (map.columns.size() + most_ticks - 1) / most_ticks;
   html.put(R"(<div class="axis"><span></span><svg class="{}">)",
-           sheet.groups.size() > most_ticks / 2 ? "crowded" : "");
-  for (std::size_t group = 0; group < sheet.groups.size(); group += step) {
+           map.columns.size() > most_ticks / 2 ? "crowded" : "");
+  for (std::size_t column = 0; column < map.columns.size(); column += step) {
     html.put(
         R"svg(<svg x="{:.3f}%" y="100%"><path d="M0 0v-4"/><text transform="translate(2 -7) rotate(-50)">{}</text></svg>)svg",
-        (static_cast<double>(group) + 0.5) * cell_width, sheet.groups[group].heading.tick);
+        (static_cast<double>(column) + 0.5) * cell_width, map.columns[column].tick);
   }
   html.put("</svg></div>\n");
 }
 
 }  // namespace
 
-void put_heat_map(HtmlWriter& html, const Sheet& sheet, std::size_t name_column) {
-  if (sheet.groups.size() < 2) return;
-  const std::vector<HeatLine> lines = leading_lines(sheet, name_column);
-  const double hottest = std::ranges::max(lines, {}, &HeatLine::peak).peak;
-  if (hottest <= 0) return;
-  const double cell_width = 100.0 / static_cast<double>(sheet.groups.size());
-  const std::string_view value_name = sheet.columns[sheet.presentation.bars.front()].name;
+void put_heat_map(HtmlWriter& html, const Sheet& sheet, const HeatMap& map) {
+  if (map.columns.size() < 2 || map.lines.empty()) return;
+  const double hottest = highest_share(map);
+  const double cell_width = 100.0 / static_cast<double>(map.columns.size());
+  std::map<std::string_view, std::size_t> tables;
+  for (std::size_t group = 0; group < sheet.groups.size(); ++group) {
+    tables.emplace(sheet.groups[group].heading.title, group);
+  }
 
   html.put("<figure class=\"heat\">\n");
-  put_ticks(html, sheet, cell_width);
-  for (const HeatLine& line : lines) {
+  put_ticks(html, map, cell_width);
+  for (const HeatMap::Line& line : map.lines) {
     html.put(R"(<div class="line"><span>)");
-    html.put_passage(*line.name);
+    html.put_passage(line.term);
     html.put("</span><svg>");
-    for (const auto& [group, value] : line.cells) {
-      // The square root keeps small values visible beside one that is far larger.
-      const double strength = 0.15 + 0.85 * std::sqrt(std::max(value, 0.0) / hottest);
-      html.put(R"(<a href="#g{}" tabindex="-1"><rect x="{:.3f}%" width="{:.3f}%" height="100%" )",
-               group, static_cast<double>(group) * cell_width, cell_width);
-      html.put(R"(fill-opacity="{:.2f}"><title>{}: {} {:.4g}</title></rect></a>)", strength,
-               sheet.groups[group].heading.title, value_name, value);
+    for (std::size_t index = 0; index < map.columns.size(); ++index) {
+      if (line.counts[index] == 0) continue;
+      const HeatMap::Column& column = map.columns[index];
+      const double share = share_of(map, line, index);
+      const auto table = tables.find(column.title);
+      if (table != tables.end()) html.put(R"(<a href="#g{}" tabindex="-1">)", table->second);
+      // The square root keeps small shares visible beside one that is far larger.
+      html.put(R"(<rect x="{:.3f}%" width="{:.3f}%" height="100%" fill-opacity="{:.2f}">)",
+               static_cast<double>(index) * cell_width, cell_width,
+               0.04 + 0.96 * std::sqrt(share / hottest));
+      html.put("<title>{}: {:.3g}%, {} of {}</title></rect>", column.title, 100 * share,
+               with_commas(line.counts[index]), with_commas(column.size));
+      if (table != tables.end()) html.put("</a>");
     }
     html.put("</svg></div>\n");
   }
+  const Presentation& presentation = sheet.presentation;
   html.put(
-      "<figcaption>The {0} that lead, in the order of their peaks. A cell is filled where the {1} "
-      "lists that {2} below, and a stronger colour is a higher {3}. A {1} that lists nothing has "
-      "no column.</figcaption>\n</figure>\n",
-      counted(lines.size(), sheet.columns[name_column].name), sheet.presentation.group_noun,
-      sheet.columns[name_column].name, value_name);
+      "<figcaption>The {0} that lead, in the order of their peaks. A stronger colour is a larger "
+      "share of the {1}’s {2}s, up to {3:.3g}%, and a blank cell means none. A {1} with no {2} has "
+      "no column.",
+      counted(map.lines.size(), "term"), presentation.group_noun, presentation.input_noun,
+      100 * hottest);
+  if (map.groups_per_column > 1) {
+    html.put(" Each column adds up {}.", counted(map.groups_per_column, presentation.group_noun));
+  }
+  html.put("</figcaption>\n</figure>\n");
 }
 
 }  // namespace tfidf

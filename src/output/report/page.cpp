@@ -93,7 +93,7 @@ void write_report_page(const Sheet& sheet, const OutputStyle& style, OutputFile&
     html.put("<p class=\"nothing\">There is nothing to list.</p>\n");
   } else {
     put_filter(html);
-    if (presentation.heat_map_by) put_heat_map(html, sheet, *presentation.heat_map_by);
+    if (presentation.heat_map) put_heat_map(html, sheet, presentation.heat_map());
     put_group_tables(html, sheet, style.precision);
   }
   put_page_end(html, !sheet.groups.empty());

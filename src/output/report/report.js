@@ -10,7 +10,7 @@ const groups = [...document.querySelectorAll("section")].map((element) => ({
   heading: textOf(element.querySelector("header")),
   rows: [...element.querySelectorAll("tbody tr")].map((row) => ({
     element: row,
-    text: textOf(...row.cells),
+    text: textOf(...[...row.cells].map((cell) => cell.querySelector(".name summary") ?? cell)),
   })),
 }));
 const heatLines = [...document.querySelectorAll(".heat .line")];

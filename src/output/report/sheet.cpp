@@ -75,6 +75,11 @@ SheetRow sheet_row(const Sheet& sheet, ListingRow row) {
       cells[index].number = *number;
     }
   }
+  if (presentation.examples) {
+    std::size_t first = 0;
+    while (presentation.is_in_heading(first)) ++first;
+    cells[first].examples = presentation.examples(row);
+  }
   return cells;
 }
 

@@ -14,6 +14,7 @@ namespace tfidf {
 struct SheetCell {
   Passage passage;  ///< empty for a score, whose digits depend on the others in its group
   std::optional<double> number;
+  std::vector<Passage> examples;  ///< what it opens to
 };
 
 using SheetRow = std::vector<SheetCell>;

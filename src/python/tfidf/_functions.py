@@ -132,11 +132,12 @@ def _run(analysis: str, inputs: Sequence[_native.AnalysisInput], options: dict[s
 
 
 def keywords(documents: Any, *, groups: Any = None, times: Any = None,
-             model: PathName | None = None, **options: Any) -> Columns:
+             model: PathName | None = None, show: Shown = None, **options: Any) -> Columns:
     """The words that set each group or time window apart.
 
     `groups` and `times` have one value for each document. `times` goes with `every="1h"`. The
-    columns are `group term score count size rest_count rest_size`.
+    columns are `group term score count size rest_count rest_size`. `show` adds fields of a typical
+    record that holds the term.
     """
     labels = _Labels()
     fields = {}
@@ -150,7 +151,7 @@ def keywords(documents: Any, *, groups: Any = None, times: Any = None,
         options = {"time": "times"} | options
         stand_ins["time"] = "times"
     columns: Columns = _run("keywords", [_input("documents", documents, **fields)], options,
-                            model=model, stand_ins=stand_ins)
+                            model=model, show=show, stand_ins=stand_ins)
     if options.get("group_pattern") is None:
         columns["group"] = [labels.by_text.get(text, text) for text in columns["group"]]
     return columns

@@ -8,6 +8,7 @@
 #include "text/japanese/parts_of_speech.hpp"
 #include "text/japanese/pattern_matcher.hpp"
 #include "text/optional_libraries.hpp"
+#include "text/unicode/utf8.hpp"
 
 #ifdef TFIDF_HAS_IPADIC
 // src/japanese_table compiles the table, and links it in as read-only data.
@@ -36,18 +37,28 @@ void check_parts_in_table(const std::vector<std::string>& parts) {
   }
 }
 
-void add_base_form(const japanese::PatternMatcher::Word& word, PhraseRole role, TermBuffer& terms) {
-  const std::string_view stem =
-      word.written.substr(0, word.written.size() - word.tag.dropped_bytes);
-  const std::string_view ending(word.tag.suffix.data(), word.tag.suffix_bytes);
-  const std::size_t role_bytes = role == PhraseRole::content ? 0 : 1;
-  const std::size_t size = role_bytes + stem.size() + ending.size();
-  if (size == stem.size()) return terms.add(stem);
-  char* const bytes = terms.scratch(size);
-  bytes[0] = static_cast<char>(role);
-  stem.copy(bytes + role_bytes, stem.size());
-  ending.copy(bytes + role_bytes + stem.size(), ending.size());
-  terms.add({bytes, size});
+std::string_view stem_of(const japanese::PatternMatcher::Word& word) {
+  return word.written.substr(0, word.written.size() - word.tag.dropped_bytes);
+}
+
+std::string_view base_ending_of(const japanese::PatternMatcher::Word& word) {
+  return {word.tag.suffix.data(), word.tag.suffix_bytes};
+}
+
+void add_base_form(const japanese::PatternMatcher::Word& word, TermBuffer& terms) {
+  const std::string_view stem = stem_of(word);
+  const std::string_view ending = base_ending_of(word);
+  if (ending.empty()) return terms.add(stem);
+  char* const bytes = terms.scratch(stem.size() + ending.size());
+  stem.copy(bytes, stem.size());
+  ending.copy(bytes + stem.size(), ending.size());
+  terms.add({bytes, stem.size() + ending.size()});
+}
+
+/// Japanese has no spaces, so a phrase that ran across punctuation would read as one word.
+void end_phrases_at(char32_t neighbour, TermBuffer& terms) {
+  if (neighbour < 0x80 && utf8::is_alphanumeric(static_cast<char>(neighbour))) return;
+  add_tagged_word(PhrasePlace::nowhere, {}, {}, {}, terms);
 }
 
 }  // namespace
@@ -78,7 +89,8 @@ bool is_all_japanese(const TermSettings& settings) {
 }
 
 BuiltinSegmenter::BuiltinSegmenter(const TermSettings& settings)
-    : takes_every_document_(is_all_japanese(settings)) {
+    : is_for_phrases_(settings.phrases), takes_every_document_(is_all_japanese(settings)) {
+  roles_.fill(PhrasePlace::anywhere);
   std::vector<std::string_view> kept(settings.pos.begin(), settings.pos.end());
   if (!kept.empty()) {
     check_parts_in_table(settings.pos);
@@ -86,7 +98,6 @@ BuiltinSegmenter::BuiltinSegmenter(const TermSettings& settings)
   } else if (settings.auto_stop_words && has_ipadic()) {
     kept.assign(content_parts.begin(), content_parts.end());
     filter_name_ = "--stop-words auto";
-    gives_phrase_roles_ = settings.ngrams.max > 1;
   } else {
     return;
   }
@@ -96,7 +107,7 @@ BuiltinSegmenter::BuiltinSegmenter(const TermSettings& settings)
       return has_part_of_speech(name, wanted);
     };
     if (std::ranges::any_of(kept, falls_under)) continue;
-    roles_[part] = falls_under("名詞-接尾") ? PhraseRole::suffix : PhraseRole::inner;
+    roles_[part] = falls_under("名詞-接尾") ? PhrasePlace::not_first : PhrasePlace::inside;
   }
 }
 
@@ -118,22 +129,35 @@ std::string BuiltinSegmenter::identity() {
 
 bool BuiltinSegmenter::cut(char32_t before, std::string_view run, char32_t after,
                            TermBuffer& terms) const {
+  if (is_for_phrases_) return cut_for_phrases(before, run, after, terms);
   bool has_left_out = false;
-  bool follows_noun = false;
   for (japanese::PatternMatcher matcher(table(), before, run, after); !matcher.done();) {
     const japanese::PatternMatcher::Word word = matcher.next();
-    PhraseRole role = roles_[word.tag.part_of_speech];
-    if (gives_phrase_roles_) {
-      if (role == PhraseRole::suffix && !follows_noun) role = PhraseRole::inner;
-      const char* const name = table().parts_of_speech[word.tag.part_of_speech].data();
-      follows_noun = role != PhraseRole::inner && has_part_of_speech(name, "名詞");
-    } else if (role != PhraseRole::content) {
+    if (roles_[word.tag.part_of_speech] == PhrasePlace::anywhere) {
+      add_base_form(word, terms);
+    } else {
       has_left_out = true;
-      continue;
     }
-    add_base_form(word, role, terms);
   }
   return has_left_out;
+}
+
+bool BuiltinSegmenter::cut_for_phrases(char32_t before, std::string_view run, char32_t after,
+                                       TermBuffer& terms) const {
+  bool has_function_word = false;
+  bool follows_noun = false;
+  end_phrases_at(before, terms);
+  for (japanese::PatternMatcher matcher(table(), before, run, after); !matcher.done();) {
+    const japanese::PatternMatcher::Word word = matcher.next();
+    PhrasePlace role = roles_[word.tag.part_of_speech];
+    if (role == PhrasePlace::not_first && !follows_noun) role = PhrasePlace::inside;
+    const char* const name = table().parts_of_speech[word.tag.part_of_speech].data();
+    follows_noun = role != PhrasePlace::inside && has_part_of_speech(name, "名詞");
+    has_function_word |= role != PhrasePlace::anywhere;
+    add_tagged_word(role, word.written, stem_of(word), base_ending_of(word), terms);
+  }
+  end_phrases_at(after, terms);
+  return has_function_word;
 }
 
 }  // namespace tfidf

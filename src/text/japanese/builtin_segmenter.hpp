@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "options/term_settings.hpp"
-#include "text/filters/phrase_role.hpp"
+#include "text/filters/phrases.hpp"
 #include "text/japanese/pattern_table.hpp"
 #include "text/term_buffer.hpp"
 
@@ -26,9 +26,6 @@ class BuiltinSegmenter {
 
   bool takes_every_document() const { return takes_every_document_; }
 
-  /// Whether `cut` keeps the words that are not content words, each behind its `PhraseRole`.
-  bool gives_phrase_roles() const { return gives_phrase_roles_; }
-
   /// The option that makes `cut` leave words out, if any does.
   std::string_view filter_name() const { return filter_name_; }
 
@@ -44,8 +41,12 @@ class BuiltinSegmenter {
   bool cut(char32_t before, std::string_view run, char32_t after, TermBuffer& terms) const;
 
  private:
-  std::array<PhraseRole, japanese::first_character_code> roles_{};  ///< of each part of speech
-  bool gives_phrase_roles_ = false;
+  /// Leaves no word out, but tags each with its role.
+  bool cut_for_phrases(char32_t before, std::string_view run, char32_t after,
+                       TermBuffer& terms) const;
+
+  std::array<PhrasePlace, japanese::first_character_code> roles_{};  ///< of each part of speech
+  bool is_for_phrases_;
   bool takes_every_document_;
   std::string_view filter_name_;
 };

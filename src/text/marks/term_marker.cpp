@@ -1,5 +1,7 @@
 #include "text/marks/term_marker.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <mutex>
 #include <optional>
@@ -13,6 +15,7 @@
 #include "text/analyzer.hpp"
 #include "text/japanese/builtin_segmenter.hpp"
 #include "text/marks/token_locator.hpp"
+#include "text/unicode/utf8.hpp"
 
 namespace tfidf {
 namespace {
@@ -108,9 +111,11 @@ class TermMarker::Analyzers {
     const std::lock_guard lock(mutex_);
     const PlacedWords placed = place_words(text);
     TextSpans spans;
-    for_each_ngram(placed.words, settings_.ngrams,
+    const TermSet ngrams = settings_.phrases ? ngrams_of_phrases(wanted, text, spans) : wanted;
+    for_each_ngram(placed.words,
+                   {settings_.phrases ? 1 : settings_.ngrams.min, settings_.ngrams.max},
                    [&](const std::string& ngram, std::size_t first, std::size_t size) {
-                     if (!wanted.contains(ngram)) return;
+                     if (!ngrams.contains(ngram)) return;
                      for (const auto& place : std::span(placed.places).subspan(first, size)) {
                        if (place) spans.push_back(*place);
                      }
@@ -123,6 +128,23 @@ class TermMarker::Analyzers {
     std::vector<std::string> words;
     std::vector<std::optional<TextSpan>> places;
   };
+
+  /// A phrase has words that `place_words` does not give, so this adds each phrase without them.
+  /// One in a script with no spaces is instead added to `spans`, if the text has it as it is.
+  TermSet ngrams_of_phrases(const TermSet& phrases, std::string_view text, TextSpans& spans) {
+    TermSet ngrams;
+    for (const std::string& phrase : phrases) {
+      const bool is_cjk = !phrase.empty() && utf8::before(phrase.data() + phrase.size()) >= U'ぁ';
+      if (const TextSpans found = is_cjk ? occurrences_of({phrase}, text) : TextSpans();
+          !found.empty()) {
+        spans.insert(spans.end(), found.begin(), found.end());
+        continue;
+      }
+      ngrams.insert(phrase);
+      ngrams.insert(fmt::format("{}", fmt::join(words_of(phrase), " ")));
+    }
+    return ngrams;
+  }
 
   /// Finds the words of the text, and where each is written. Each stretch between two spaces is
   /// tokenized alone, so that a word is never placed inside a link or an id that happens to contain
@@ -184,6 +206,7 @@ class TermMarker::Analyzers {
   TermSettings without_ngrams() const {
     TermSettings settings = settings_;
     settings.ngrams = {};
+    settings.phrases = false;
     settings.auto_stop_words = false;  // a phrase may hold the words that it leaves out
     return settings;
   }

@@ -163,7 +163,7 @@ def test_keywords_have_bars_in_proportion_even_without_scripts(browser, show):
     rows = cells(text(*KEYWORDS.split(), cwd=SAMPLES))
     assert browser.each("h2") == ["app", "router", "billing"]
     assert browser.each(".note") == ["5 records, against 10 in the rest"] * 3
-    assert browser.each("td.name") == [row[1] for row in rows]
+    assert browser.each("td.name summary") == [row[1] for row in rows]
     first, second, *_ = bar_lengths(browser)
     assert second / first == pytest.approx(float(rows[1][2]) / float(rows[0][2]), abs=0.01)
     assert browser.each("input") == []
@@ -173,8 +173,29 @@ def test_windows_make_a_heat_map(browser, show):
     show("keywords -f twitter --every 1d --stop-words english -k 1 tweets.jsonl")
     assert browser.each(".heat text") == ["2026-03-02", "2026-03-03", "2026-03-04"]
     assert browser.each(".heat .line span") == ["ferry", "market", "#festival"]
-    lefts = browser.each(".heat rect", "e.getBoundingClientRect().left")
-    assert lefts[0] < lefts[1] < lefts[2]
+
+
+def test_the_heat_map_has_a_terms_share_in_windows_that_do_not_list_it(browser, show):
+    days = {1: ["oak", "elm", "elm", "elm"], 2: ["oak", "oak"], 3: ["oak yew", "yew"], 4: ["fir"]}
+    show("keywords -f csv --every 1d --against past -k 1", stdin="time,text\n" + "".join(
+        f"2026-03-0{day},{line}\n" for day in days for line in days[day]))
+    assert browser.each(".heat .line span") == ["oak", "yew", "fir"]
+    first_line = "document.querySelector('.heat .line').querySelectorAll('title')"
+    assert browser.value(f"[...{first_line}].map(e => e.textContent)") == [
+        "2026-03-01T00:00:00Z: 25%, 1 of 4", "2026-03-02T00:00:00Z: 100%, 2 of 2",
+        "2026-03-03T00:00:00Z: 50%, 1 of 2"]
+
+
+def test_a_keyword_opens_to_a_few_of_its_records(browser, show):
+    lines = ["a,Lost bag at Oslo"] * 5 + ["a,the bag is wet", "a,no bag tag", "b,fine crew"]
+    show("keywords -f csv --group-by kind -k 1", stdin="\n".join(["kind,text", *lines]),
+         width=PHONE)
+    assert "Oslo" not in browser.value("document.querySelector('main').innerText")
+    browser.value("document.querySelector('summary').click()")
+    assert "Oslo" in browser.value("document.querySelector('main').innerText")
+    assert set(browser.each("#g0 details p")) == {line[2:] for line in lines[:-1]}
+    assert browser.each("#g0 mark") == ["bag"] * 3
+    assert browser.each("#g0", "e.scrollWidth <= e.clientWidth") == [True]
 
 
 def test_diff_has_a_section_for_each_change(browser, show, tmp_path):
@@ -236,10 +257,10 @@ def test_japanese_is_marked_and_set_as_japanese(browser, show):
 def test_the_filter_keeps_the_rows_with_every_word(browser, show):
     show(KEYWORDS)
     browser.type("input", "ＷｉFi")
-    assert (browser.each("h2"), browser.each("td.name")) == (["router"], ["wifi"])
+    assert (browser.each("h2"), browser.each("summary")) == (["router"], ["wifi"])
     assert browser.each("output") == ["1 of 6 rows"]
     browser.type("input", "billing charge")
-    assert browser.each("td.name") == ["charged"]
+    assert browser.each("summary") == ["charged"]
     browser.type("input", " ")
     assert len(browser.each("td.name")) == 6 and browser.complaints() == []
 
