@@ -111,4 +111,6 @@ def test_the_command_wins_over_a_file_of_its_name(tmp_path):
 @pytest.mark.parametrize("args", [[], ["--norm", "l2"]])
 def test_it_stays_within_the_budget(many_terms, args):
     query = many_terms.open().readline()
-    assert within_budget(64, "search", query, many_terms, many_terms, *args)["spill"] > 0
+    spill = within_budget(64, "search", query, many_terms, many_terms, *args)["spill"]
+    # Without a norm, only the few documents that match are kept.
+    assert (spill > 0) == bool(args)
