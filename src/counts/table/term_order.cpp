@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "support/monitor.hpp"
@@ -28,17 +29,54 @@ SortedSlot sorted_slot(std::span<const Entry> entries, std::size_t slot) {
   return item;
 }
 
+__extension__ using Prefix = unsigned __int128;
+
+/// The term's first twelve bytes as one number, which can be compared without a branch.
+Prefix prefix_of(const SortedSlot& item) {
+  return Prefix{item.head} << 64 | item.next;
+}
+
 struct ByTerm {
   std::span<const Entry> entries;
 
   bool operator()(const SortedSlot& a, const SortedSlot& b) const {
-    if (a.head != b.head) [[likely]] {
-      return a.head < b.head;
+    if (((a.head ^ b.head) | (a.next ^ b.next)) == 0) [[unlikely]] {
+      return entries[a.slot].key.view() < entries[b.slot].key.view();
     }
-    if (a.next != b.next) return a.next < b.next;
-    return entries[a.slot].key.view() < entries[b.slot].key.view();
+    return prefix_of(a) < prefix_of(b);
   }
 };
+
+/// Moves the items whose prefix is below `bound` to the front, and returns how many they are.
+std::size_t partition_below(std::span<SortedSlot> items, Prefix bound) {
+  std::size_t below = 0;
+  for (SortedSlot& place : items) {
+    const SortedSlot item = place;
+    place = std::exchange(items[below], item);
+    below += static_cast<std::size_t>(prefix_of(item) < bound);
+  }
+  return below;
+}
+
+/// A quicksort on the prefixes. The processor mispredicts half of the branches in `std::sort`,
+/// which is therefore left only short ranges, equal prefixes, and what is not done after `rounds`.
+void sort_bucket(std::span<SortedSlot> items, const ByTerm& before, int rounds = 32) {
+  while (items.size() > 8 && rounds-- > 0) {
+    const Prefix first = prefix_of(items.front());
+    const Prefix last = prefix_of(items.back());
+    const Prefix pivot = std::clamp(prefix_of(items[items.size() / 2]), std::min(first, last),
+                                    std::max(first, last));
+    std::size_t done = partition_below(items, pivot);
+    if (done > 0) {
+      sort_bucket(items.first(done), before, rounds);
+    } else {
+      done = partition_below(items, pivot + 1);
+      std::ranges::sort(items.first(done), before);
+    }
+    items = items.subspan(done);
+  }
+  std::ranges::sort(items, before);
+}
 
 /// Returns `bucket_count - 1` bucket bounds, or none if the table is too small to be worth
 /// splitting.
@@ -95,7 +133,7 @@ Buffer<SortedSlot> sort_slots(std::span<const Entry> entries) {
     order[places[part][buckets[item.slot]]++] = item;
   });
   in_parallel(bounds.size() + 1, [&](std::size_t bucket) {
-    std::sort(&order[starts[bucket]], &order[starts[bucket + 1]], before);
+    sort_bucket({&order[starts[bucket]], &order[starts[bucket + 1]]}, before);
   });
   return order;
 }
