@@ -5,6 +5,9 @@
 #include "text/term_buffer.hpp"
 #include "text/unicode/utf8.hpp"
 
+#include <cstdint>
+#include <cstring>
+
 namespace tfidf {
 namespace {
 
@@ -73,14 +76,42 @@ class CharNgrams final : public TermFilter {
   void add(std::span<const std::string_view> terms) override {
     for (const std::string_view term : terms) {
       char* spaced = grams_.scratch(term.size() + 2);
+      const bool is_ascii = copy_padded(term, spaced + 1);
       spaced[0] = spaced[term.size() + 1] = ' ';
-      term.copy(spaced + 1, term.size());
-      add_grams(spaced, spaced + term.size() + 2);
+      if (is_ascii) {
+        add_ascii_grams({spaced, term.size() + 2});
+      } else {
+        add_grams(spaced, spaced + term.size() + 2);
+      }
     }
     grams_.flush();
   }
 
  private:
+  /// Copies eight bytes at a time, and returns whether the term is all ASCII.
+  static bool copy_padded(std::string_view term, char* to) {
+    std::uint64_t bits = 0;
+    for (std::size_t at = 0;; at += sizeof bits) {
+      std::uint64_t bytes = 0;
+      std::memcpy(&bytes, term.data() + at, sizeof bytes);
+      std::memcpy(to + at, &bytes, sizeof bytes);
+      if (const std::size_t left = term.size() - at; left <= sizeof bytes) {
+        return ((bits | bytes << 8 * (sizeof bytes - left)) & 0x8080'8080'8080'8080) == 0;
+      }
+      bits |= bytes;
+    }
+  }
+
+  /// Gives what `add_grams` would, without waiting for each character's length.
+  void add_ascii_grams(std::string_view word) {
+    for (std::size_t length = range_.min; length <= range_.max; ++length) {
+      if (length >= word.size()) return grams_.add(word);
+      for (std::size_t from = 0; from + length <= word.size(); ++from) {
+        grams_.add({word.data() + from, length});
+      }
+    }
+  }
+
   void add_grams(const char* begin, const char* end) {
     const char* first_end = begin;
     for (unsigned length = 1; length <= range_.max; ++length) {
