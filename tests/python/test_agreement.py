@@ -47,7 +47,8 @@ def random_arguments(generator, name):
         "stop_words": ["english", ["The", "oak", "", "TM"], ["café", "οδος", "\ua7cb"]],
         "binary": [True], "dtype": [np.float32, np.float64, np.int32, np.int64],
     }
-    rare = {"tokenizer": [lambda text: text.split(" ")], "preprocessor": [str.upper]}
+    rare = {"tokenizer": [lambda text: text.split(" ")],
+            "preprocessor": [str.upper, str.strip, lambda text: text[3:]]}
     if name == "HashingVectorizer":
         choices |= {"n_features": [1, 7, 64], "norm": ["l1", None], "alternate_sign": [False]}
     else:
@@ -107,6 +108,36 @@ def test_characters_of_every_block(arguments):
     *({"token_pattern": pattern} for pattern in NATIVE_PATTERNS)])
 def test_common_arguments_need_no_python(arguments):
     assert native_rules(tfidf.TfidfVectorizer(**arguments)) is not None
+
+
+@pytest.mark.parametrize("lowercase", [True, False])
+def test_every_character_is_stripped_to_ascii(lowercase):
+    characters = "".join(chr(code) for code in range(sys.maxunicode + 1)
+                         if unicodedata.category(chr(code)) not in ("Cn", "Co", "Cs"))
+    documents = [f"aΣ{characters[at:at + 37]}Z" for at in range(0, len(characters), 37)]
+    assert_alike("CountVectorizer", documents + ["㎯" * 500], later=documents[::50], analyzer="char",
+                 ngram_range=(1, 2), strip_accents="ascii", lowercase=lowercase)
+
+
+@pytest.mark.parametrize("arguments", [
+    {"strip_accents": "ascii"}, {"strip_accents": str.title}, {"preprocessor": str.upper}])
+def test_preprocessed_text_is_cut_natively(arguments):
+    ours, _ = assert_alike("TfidfVectorizer", many_documents(5000), **arguments)
+    assert native_rules(ours, preprocessed=True) is not None
+
+
+def test_a_document_that_the_preprocessor_empties_still_counts():
+    def idf(documents, **arguments):
+        return tfidf.TfidfVectorizer(preset="textbook", **arguments).fit(documents).idf_.tolist()
+
+    without_pines = idf(["oak", "pine", " "], preprocessor=lambda text: text.replace("pine", ""))
+    assert without_pines == idf(["oak", "?", " "]) != idf(["oak", " ", " "])
+
+
+def test_partial_fit_goes_on_from_terms_that_python_made():
+    ours = tfidf.CountVectorizer(preprocessor=str.upper, tokenizer=str.split, token_pattern=None)
+    ours.partial_fit(["oak elm"]).set_params(tokenizer=None, token_pattern=r"\S+")
+    assert ours.partial_fit(["ash oak"]).vocabulary_ == {"ASH": 0, "ELM": 1, "OAK": 2}
 
 
 @pytest.mark.parametrize("pattern", PYTHON_PATTERNS)

@@ -88,16 +88,19 @@ void define_documents(py::module_& module) {
 
   py::class_<DisputedCharacters, std::shared_ptr<DisputedCharacters>>(module, "DisputedCharacters")
       .def(py::init<py::object>());
+  py::class_<AsciiFolding, std::shared_ptr<AsciiFolding>>(module, "AsciiFolding")
+      .def(py::init<py::object, bool>());
   py::class_<Documents>(module, "Documents")
       .def(py::init([](std::shared_ptr<Texts> texts, Words paths, const Settings* reading,
                        std::shared_ptr<DisputedCharacters> disputed, py::object analyze,
-                       py::object spell) {
+                       py::object spell, std::shared_ptr<AsciiFolding> folding) {
         return Documents{std::move(texts),
                          std::move(paths),
                          reading != nullptr ? reading->input : InputOptions{},
                          std::move(disputed),
                          std::move(analyze),
-                         std::move(spell)};
+                         std::move(spell),
+                         std::move(folding)};
       }));
 }
 

@@ -1,11 +1,14 @@
 #include "python/native/terms.hpp"
 
+#include <algorithm>
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstring>
 #include <utility>
 
 #include "python/native/gil.hpp"
+#include "support/error.hpp"
 #include "text/unicode/utf8.hpp"
 
 namespace tfidf::python {
@@ -67,12 +70,60 @@ bool DisputedCharacters::is_disputed(char32_t code) {
   return verdict == Verdict::disputed;
 }
 
+AsciiFolding::AsciiFolding(py::object fold, bool lowercase)
+    : fold_(std::move(fold)), lowercase_(lowercase), known_(code_points) {}
+
+std::string_view AsciiFolding::apply(std::string_view text, std::string& storage) {
+  storage.resize(text.size() + padding);
+  std::size_t size = 0;
+  const unsigned char case_bit = lowercase_ ? 0x20 : 0;
+  const char* const end = text.data() + text.size();
+  for (const char* at = text.data(); at < end;) {
+    SixteenBytes bytes;
+    std::memcpy(&bytes, at, sizeof bytes);
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(bytes & 0x80);
+    const std::size_t ascii = std::min<std::size_t>(
+        low != 0 ? std::countr_zero(low) / 8 : 8 + std::countr_zero(high) / 8, end - at);
+    bytes |= std::bit_cast<SixteenBytes>((bytes >= 'A') & (bytes <= 'Z')) & case_bit;
+    std::memcpy(&storage[size], &bytes, sizeof bytes);
+    size += ascii;
+    at += ascii;
+    while (at < end && !utf8::is_ascii(*at)) {
+      const Folded letters = folded(utf8::next(at));
+      std::memcpy(&storage[size], letters.text.data(), letters.text.size());
+      size += letters.size;
+      const std::size_t needed = size + (end - at) + padding;
+      if (needed > storage.size()) storage.resize(needed);
+    }
+  }
+  return {storage.data(), size};
+}
+
+AsciiFolding::Folded AsciiFolding::folded(char32_t code) {
+  const std::atomic_ref known(known_[code]);
+  auto letters = std::bit_cast<Folded>(known.load(std::memory_order_relaxed));
+  if (letters.is_known) return letters;
+  const WithGil held;
+  const auto text = fold_(code).cast<std::string>();
+  if (text.size() > letters.text.size()) {
+    fail("internal error: U+{:04X} gives too much ASCII", static_cast<std::uint32_t>(code));
+  }
+  letters.size = static_cast<std::uint8_t>(text.copy(letters.text.data(), text.size()));
+  letters.is_known = true;
+  known.store(std::bit_cast<std::uint64_t>(letters), std::memory_order_relaxed);
+  return letters;
+}
+
 // A blank text is analysed too, because white space gives terms under analyzer="char".
 void analyze_exactly(const Documents& documents, std::string_view text, Analyzer& native,
                      TermSink& sink) {
   if (text.starts_with(term_list_mark) && documents.texts && documents.texts->has_term_lists())
     return add_listed(text, sink);
-  if (!documents.disputed || !documents.disputed->occur_in(text)) return native.analyze(text, sink);
+  std::string storage;
+  const std::string_view folded =
+      documents.folding ? documents.folding->apply(text, storage) : text;
+  if (!documents.disputed || !documents.disputed->occur_in(folded))
+    return native.analyze(folded, sink);
   std::string list;
   {
     const WithGil held;

@@ -2,8 +2,10 @@
 // Python does where they cannot.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,6 +33,31 @@ class DisputedCharacters {
   Buffer<Verdict> verdicts_;  ///< by code point
 };
 
+/// scikit-learn's `strip_accents="ascii"`, after lowering the case if that is wanted. It can be
+/// done a character at a time, since all that depends on a neighbour lies outside ASCII and is
+/// dropped. Python is asked about each character when it first occurs. Thread-safe.
+class AsciiFolding {
+ public:
+  /// `fold(character)` returns the ASCII that is left of a character outside it.
+  AsciiFolding(py::object fold, bool lowercase);
+
+  /// `text` is valid UTF-8, and padded. The result lies in `storage`, and is padded too.
+  std::string_view apply(std::string_view text, std::string& storage);
+
+ private:
+  /// The longest text is "rads2", from U+33AF.
+  struct Folded {
+    std::array<char, 6> text;
+    std::uint8_t size;
+    bool is_known;
+  };
+  Folded folded(char32_t code);
+
+  py::object fold_;
+  bool lowercase_;
+  Buffer<std::uint64_t> known_;  ///< the bits of each code point's `Folded`
+};
+
 /// The documents of one call, and Python's part in analysing them.
 struct Documents {
   std::shared_ptr<Texts> texts;  ///< null if the paths are read instead
@@ -41,6 +68,9 @@ struct Documents {
   std::shared_ptr<DisputedCharacters> disputed;
   py::object analyze;
   py::object spell;  ///< see `put_term_list`
+
+  /// If set, the native rules get each text through this. `analyze` still gets the original.
+  std::shared_ptr<AsciiFolding> folding;
 };
 
 /// Gives the terms of one of the documents. Thread-safe.

@@ -4,7 +4,7 @@ otherwise in Python. Counting is native either way."""
 import functools
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from sklearn.feature_extraction import text as sklearn_text
@@ -97,6 +97,14 @@ def disputed_characters(folding: Folding) -> _native.DisputedCharacters:
     return _native.DisputedCharacters(agreement(folding))
 
 
+@functools.cache
+def ascii_folding(lowercase: bool) -> _native.AsciiFolding:
+    def fold(character: str) -> str:
+        return sklearn_text.strip_accents_ascii(character.lower() if lowercase else character)
+
+    return _native.AsciiFolding(fold, lowercase)
+
+
 @functools.lru_cache(maxsize=32)
 def sklearn_rules(folding: Folding, pattern: str | None, ngrams: str,
                   stop_words: frozenset[Any]) -> Rules | None:
@@ -138,11 +146,14 @@ def has_own_hooks(vectorizer: Any) -> bool:
                                       for name in _HOOKS)))
 
 
-def native_rules(vectorizer: Any) -> Rules | None:
-    """None if only Python can make the vectorizer's terms."""
+def native_rules(vectorizer: Any, *, preprocessed: bool = False) -> Rules | None:
+    """None if only Python can make the vectorizer's terms. With `preprocessed`, the rules are for
+    text that its `preprocessor`, or its `lowercase` and `strip_accents`, have already changed."""
     v = vectorizer
-    if (v.analyzer not in ("word", "char", "char_wb") or v.preprocessor is not None
-            or v.strip_accents not in (None, "unicode") or has_own_hooks(v)):
+    if v.analyzer not in ("word", "char", "char_wb") or has_own_hooks(v):
+        return None
+    if not preprocessed and (v.preprocessor is not None
+                             or v.strip_accents not in (None, "unicode")):
         return None
     low, high = v.ngram_range
     if isinstance(low + high, float) or not 1 <= low <= high <= LONGEST_NGRAM:
@@ -159,10 +170,13 @@ def native_rules(vectorizer: Any) -> Rules | None:
         pattern = portable_pattern(v.token_pattern) if isinstance(v.token_pattern, str) else None
         if pattern is None:
             return None
-    folding = Folding(v.analyzer, bool(v.lowercase), bool(v.strip_accents), pattern is not None)
+    folding = Folding(v.analyzer, bool(v.lowercase) and not preprocessed,
+                      bool(v.strip_accents) and not preprocessed, pattern is not None)
     further = split_options(v.options)[0]
     if not named and not further:
         return sklearn_rules(folding, pattern, ngrams, stop_words)
+    if preprocessed:
+        return None
     return Rules(command_words(folding, pattern, ngrams, named, further),
                  tuple(sorted(stop_words - {""})))
 
@@ -203,6 +217,9 @@ class Analysis:
         if self.rules is None and split_options(vectorizer.options)[0]:
             raise ValueError("term options cannot be combined with callables or other arguments "
                              "that need Python to make the terms; leave out one or the other")
+        self.preprocesses = self.rules is None
+        if self.preprocesses:
+            self.rules = native_rules(vectorizer, preprocessed=True)
         words, stop_words, _ = self.rules or Rules(("--tokenizer", "whitespace"))
         self.counter = compiled(words + resource_words(vectorizer.n_jobs, vectorizer.memory),
                                 stop_words)
@@ -221,7 +238,7 @@ class Analysis:
         sample is of terms or documents."""
         v = self.vectorizer
         if (self.rules and self.rules.folding and v.analyzer == "word"
-                and v.token_pattern == DEFAULT_PATTERN
+                and v.token_pattern == DEFAULT_PATTERN and v.preprocessor is None
                 and any(isinstance(text, str) and _JAPANESE_SENTENCE.search(text, 0, 500)
                         for text in sample)):
             warnings.warn("the default token_pattern makes whole Japanese sentences into terms; "
@@ -235,14 +252,21 @@ class Analysis:
         """`spell` names the tokens that native code cannot hold."""
         if self.rules is None:
             texts = _native.iterable_texts(python_items(raw), None, self._analyze_item, spell)
-            return _native.Documents(texts, [], None, None, self._analyze_item, spell)
+            return _native.Documents(texts, [], None, None, self._analyze_item, spell, None)
 
         folding = self.rules.folding
         disputed = disputed_characters(folding) if folding else None
+        to_ascii = None
+        if self.preprocesses:
+            if self.vectorizer.preprocessor is not None or self.vectorizer.strip_accents != "ascii":
+                texts = _native.iterable_texts(self._preprocessed(python_items(raw)),
+                                               lambda terms, row: terms, self._finish, spell)
+                return _native.Documents(texts, [], None, disputed, self._finish, spell, None)
+            to_ascii = ascii_folding(bool(self.vectorizer.lowercase))
         is_content = self.vectorizer.input == "content"
         if is_content and isinstance(raw, Files):
             return _native.Documents(None, encoded_paths(raw), reading_settings(raw), disputed,
-                                     self._analyze_text, spell)
+                                     self._analyze_text, spell, to_ascii)
         is_list = type(raw) is list
         column = arrow_texts(raw) if is_content and not is_list else None
         if column is None:
@@ -250,7 +274,32 @@ class Analysis:
             column = _native.iterable_texts(
                 items if is_content else map(self.vectorizer.decode, items), self._decode,
                 self._analyze_text if folding else None, spell)
-        return _native.Documents(column, [], None, disputed, self._analyze_text, spell)
+        return _native.Documents(column, [], None, disputed, self._analyze_text, spell, to_ascii)
+
+    def _preprocessed(self, items: Iterable[Any]) -> Iterator[str | list[Any]]:
+        """Each document's text after preprocessing, or its terms if that leaves no text."""
+        preprocess, decode = self.vectorizer.build_preprocessor(), self.vectorizer.decode
+        is_content = self.vectorizer.input == "content"
+        for row, item in enumerate(items):
+            try:
+                text = preprocess(item if is_content and type(item) is str else decode(item))
+                if not (isinstance(text, str) and text and not text.isspace()):
+                    # Some formulas do not count a blank document. One that only preprocessing has
+                    # emptied still counts, so it must not become a blank text.
+                    text = list(self.analyzer(text, decoder=None, preprocessor=None))
+                    if not text and isinstance(item, str) and not item.strip():
+                        text = ""
+            except (AttributeError, TypeError, ValueError):
+                if is_missing(item):
+                    refuse_missing(row, item)
+                raise
+            yield text
+
+    def _finish(self, text: str | list[Any], row: int | None) -> Iterable[Any]:
+        """The terms of what `_preprocessed` gave."""
+        if isinstance(text, list):
+            return text
+        return self.analyzer(text, decoder=None, preprocessor=None)
 
     def _decode(self, item: Any, row: int) -> str:
         if is_missing(item):

@@ -245,7 +245,12 @@ class CountVectorizer(NamedTokenizers, sklearn_text.CountVectorizer):
                                          keeps_rows)
         model = counted.model()
         if earlier:
-            model = earlier.model.merged(model, analysis.counter.settings())
+            settings, known = analysis.counter.settings(), earlier.model
+            if analysis.preprocesses and known.recipe() != model.recipe():
+                # The recipe says only which steps ran natively, and a pickle's may be of another
+                # release or Python.
+                known = known.rewritten(settings, None)
+            model = known.merged(model, settings)
         else:
             analysis.warn_of_japanese(sample_of_terms(model))
         counts = Counts(model, spelling)

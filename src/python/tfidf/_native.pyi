@@ -37,9 +37,14 @@ class DisputedCharacters:
     def __init__(self, agrees: Callable[[str], bool]) -> None: ...
 
 
+class AsciiFolding:
+    def __init__(self, fold: Callable[[str], str], lowercase: bool) -> None: ...
+
+
 class Documents:
     def __init__(self, texts: Texts | None, paths: Sequence[bytes], reading: Settings | None,
-                 disputed: DisputedCharacters | None, analyze: Analyze, spell: Spell) -> None: ...
+                 disputed: DisputedCharacters | None, analyze: Analyze, spell: Spell,
+                 folding: AsciiFolding | None) -> None: ...
 
 
 class Model:
