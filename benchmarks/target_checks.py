@@ -13,6 +13,7 @@ SKLEARN_SPEEDUPS = {"logs.txt": 40, "tweets.txt": 42, "news.txt": 40}
 CORPORA = list(SKLEARN_SPEEDUPS)
 TWEETS, LOGS, NEWS, GIGABYTE = "tweets.txt", "logs.txt", "news.txt", "tweets1g.txt"
 DEFAULT_BUDGET_MIB = 1024
+DEFAULT_MIB_PER_THREAD = 128
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def threads(bench: Workbench) -> Iterator[Row]:
         yield faster(f"Speed of two threads against one, {name}", two, one, 1.8)
     crowded = Job(f"{SKLEARN} -j 32", TWEETS)
     yield at_most(bench, "Time of `-j 32` against the default", crowded, Job(SKLEARN, TWEETS), 2)
-    yield within("`-j 32`", bench.run(*crowded), DEFAULT_BUDGET_MIB)
+    yield within("`-j 32`", bench.run(*crowded), 32 * DEFAULT_MIB_PER_THREAD)
 
 
 def serial(bench: Workbench) -> Iterator[Row]:

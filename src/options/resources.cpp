@@ -13,6 +13,9 @@ namespace {
 constexpr unsigned most_threads = 4096;
 constexpr std::size_t least_memory = 64 * mebibyte;
 
+// With less, the batches shrink, and small batches repeat the work on their frequent terms.
+constexpr std::size_t default_memory_per_thread = 128 * mebibyte;
+
 unsigned resolve_threads(std::optional<unsigned> given) {
   if (!given) return std::min(usable_cpus(), most_threads);
   if (*given < 1 || *given > most_threads) {
@@ -21,7 +24,7 @@ unsigned resolve_threads(std::optional<unsigned> given) {
   return *given;
 }
 
-std::size_t resolve_memory(std::optional<std::size_t> given) {
+std::size_t resolve_memory(std::optional<std::size_t> given, unsigned threads) {
   if (given && *given < least_memory) {
     fail<UsageError>("--memory {} is too little; give at least 64M", format_size(*given));
   }
@@ -29,7 +32,9 @@ std::size_t resolve_memory(std::optional<std::size_t> given) {
   std::size_t usable = usable_memory();
   // A run reserves about twice the address space that it fills.
   if (const auto limit = address_space_limit()) usable = std::min(usable, *limit / 2);
-  return std::max(least_memory, given ? std::min(*given, usable) : std::min(gibibyte, usable / 2));
+  if (given) return std::max(least_memory, std::min(*given, usable));
+  const std::size_t wanted = std::max(gibibyte, threads * default_memory_per_thread);
+  return std::max(least_memory, std::min(wanted, usable / 2));
 }
 
 std::string resolve_temp_dir(const std::optional<std::string>& given) {
@@ -42,8 +47,8 @@ std::string resolve_temp_dir(const std::optional<std::string>& given) {
 }  // namespace
 
 Resources resolve(const ResourceOptions& options) {
-  return {resolve_threads(options.threads), resolve_memory(options.memory),
-          resolve_temp_dir(options.temp_dir)};
+  const unsigned threads = resolve_threads(options.threads);
+  return {threads, resolve_memory(options.memory, threads), resolve_temp_dir(options.temp_dir)};
 }
 
 }  // namespace tfidf
