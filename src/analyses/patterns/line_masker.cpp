@@ -106,7 +106,7 @@ bool is_hex_number(std::string_view token, std::string_view text) {
          (end + 2 <= text.size() && text[end] == ':' && utf8::is_hex(text[end + 1]));
 }
 
-bool is_value(const LineToken& token, std::string_view text) {
+[[gnu::always_inline]] inline bool is_value(const LineToken& token, std::string_view text) {
   if ((token.traits & has_letter) == 0) return (token.traits & has_digit) != 0;
   if ((token.traits & (has_digit | has_slash)) != 0) {
     // An exception says what went wrong, even from a package such as `http2` or `App\Http`.
@@ -118,7 +118,12 @@ bool is_value(const LineToken& token, std::string_view text) {
   }
   if ((token.traits & has_dot) != 0) return !is_class_name(token.text);
   if ((token.traits & not_hex) == 0 && is_hex_number(token.text, text)) return true;
-  return is_date_word(token.text) || is_month_in_date(token.text, text);
+  // Nearly all words fail the first test of each pair, which needs no call.
+  const char* const after = token.text.data() + token.text.size();
+  const bool precedes_digit =
+      ((traits_of(after[1]) | traits_of(after[2]) | traits_of(after[3])) & has_digit) != 0;
+  return (token.text[0] <= 'Z' && token.text.size() <= 9 && is_date_word(token.text)) ||
+         (precedes_digit && is_month_in_date(token.text, text));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "analyses/common/shown_document.hpp"
 #include "analyses/patterns/baseline.hpp"
+#include "analyses/patterns/last_stamp.hpp"
 #include "analyses/patterns/record_masker.hpp"
 #include "input/logs/ascii.hpp"
 #include "input/logs/log_level.hpp"
@@ -141,7 +142,15 @@ class MaskingLane final : public ScanLane {
   std::optional<WrittenTime> time_of(const Record& record) {
     const std::optional<std::string_view> value = field(record, time_field);
     if (!value && is_log_) return std::nullopt;
-    const Stamp stamp = value ? times_.parse(*value) : times_.find_in_head(record.text);
+    if (!value) return exact(times_.find_in_head(record.text));
+    if (last_stamp_.matches(*value)) return last_time_;
+    last_time_ = exact(times_.parse(*value));
+    // Only --at needs the fraction of a second.
+    last_stamp_.set(*value, last_time_ && last_time_->nanoseconds != 0 && !reading_.new_times);
+    return last_time_;
+  }
+
+  std::optional<WrittenTime> exact(const Stamp& stamp) const {
     if (reading_.new_times && stamp.is_refused()) throw Error(explain_flaw(stamp));
     if (years_ && stamp.time && !stamp.time->has_year) return years_->with_year(*stamp.time);
     return stamp.time;
@@ -174,6 +183,8 @@ class MaskingLane final : public ScanLane {
   RecordMasker masker_;
   TimeReader times_;
   std::optional<TimeRange> years_;  ///< a time with no year takes the one nearest to this
+  LastStamp last_stamp_;
+  std::optional<WrittenTime> last_time_;
   MaskedBatch batch_;
   std::string values_;
   std::uint64_t records_ = 0;
