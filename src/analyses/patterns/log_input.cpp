@@ -33,10 +33,12 @@ LogInput::LogInput(Job& job, const Request& request) : job_(job), request_(reque
   for (DocumentSource source : with_locale(request.sources, job.settings.terms.locale)) {
     Parts& parts = parts_.emplace_back();
     if (auto* const paths = std::get_if<std::vector<std::string>>(&source.origin)) {
-      const auto saved = std::ranges::stable_partition(*paths, std::not_fn(is_baseline_file));
-      parts.baselines.assign(saved.begin(), saved.end());
-      if (!saved.empty()) source.start = nullptr;
-      paths->erase(saved.begin(), saved.end());
+      std::vector<std::string> others;
+      for (const std::string& path : *paths) {
+        (is_baseline_file(path) ? parts.baselines : others).push_back(path);
+      }
+      *paths = std::move(others);
+      if (!parts.baselines.empty()) source.start = nullptr;
       if (paths->empty() && !parts.baselines.empty()) continue;
     }
     parts.logs = logs.size();
