@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <functional>
 #include <tuple>
 
 #include "analyses/patterns/known_words.hpp"
@@ -139,8 +140,9 @@ bool VariableContexts::learn(std::span<const LineTemplate> sample) {
       return std::tuple(one.record_class.bits(), std::string_view(one.words),
                         std::string_view(one.separators));
     });
-    const auto repeats = std::ranges::unique(reduced, &LineTemplate::is_same_kind);
-    reduced.erase(repeats.begin(), repeats.end());
+    const auto repeats =
+        std::unique(reduced.begin(), reduced.end(), std::mem_fn(&LineTemplate::is_same_kind));
+    reduced.erase(repeats, reduced.end());
     if (!learn_once(reduced)) break;
   }
   return true;
@@ -179,7 +181,8 @@ bool VariableContexts::learn_value_contexts(std::span<const LineTemplate> templa
   visit_repeated(name_contexts, 2,
                  [&](std::uint64_t context, const Variants& /*seen*/) { add(context); });
   std::ranges::sort(value_contexts_);
-  value_contexts_.erase(std::ranges::unique(value_contexts_).begin(), value_contexts_.end());
+  value_contexts_.erase(std::unique(value_contexts_.begin(), value_contexts_.end()),
+                        value_contexts_.end());
   return value_contexts_.size() > known;
 }
 

@@ -42,7 +42,7 @@ class PatternAnswers {
         ranking_(job, finder.kinds(), memory_[0], memory_[1]),
         wanted_(request.values.get<PatternChoices>().pattern) {
     std::ranges::sort(wanted_);
-    wanted_.erase(std::ranges::unique(wanted_).begin(), wanted_.end());
+    wanted_.erase(std::unique(wanted_.begin(), wanted_.end()), wanted_.end());
     if (wanted_.empty() || wanted_.back() <= ranking_.size()) return;
     fail("--pattern {}: the log has only {}", wanted_.back(), counted(ranking_.size(), "pattern"));
   }
