@@ -35,6 +35,7 @@ dependencies:
   - benchmark
   - catch2
   - ccache
+  - duckdb-cli
   - gensim
   - git
   - pandas

@@ -88,7 +88,7 @@ CHECKED = [
     "tfidf search 'error market love' -k 50 ../text.txt",
     "tfidf cluster ../text.txt",
     "tfidf similar ../head.txt",
-    "tfidf dedupe ../text.txt",
+    "tfidf dedupe -O tsv ../text.txt",
     "tfidf patterns ../text.txt",
     "tfidf diff ../head.txt ../tail.txt",
     # A budget that makes the jobs spill.
@@ -97,7 +97,7 @@ CHECKED = [
     "tfidf transform -S 64M --model big.model -k 3 ../head.txt",
     "tfidf -S 64M --group-by user -k 5 ../grouped.jsonl",
     "tfidf rare -S 64M -t words ../text.txt",
-    "tfidf dedupe -S 64M ../text.txt",
+    "tfidf dedupe -O tsv -S 64M ../text.txt",
     # Refusals. `echo` keeps their status apart from that of a case that fails by mistake.
     "tfidf --field missing ../text.csv; echo $?",
     "tfidf transform --model ../text.txt ../text.txt; echo $?",

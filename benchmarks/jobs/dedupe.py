@@ -15,11 +15,24 @@ MIN_SCORE = 0.9
 
 def comparisons(bench: Bench) -> Iterator[Comparison]:
     tweets = bench.corpus("tweets")
-    yield Comparison(f"dedupe, {tweets.name}", bench.tfidf("dedupe", tweets), bench.tfidf(tweets),
+    listing = bench.tfidf("dedupe", "-O", "tsv", tweets)
+    yield Comparison(f"dedupe, {tweets.name}", listing, bench.tfidf(tweets),
                      every_document_is_counted)
+    yield Comparison(f"dedupe as records, {tweets.name}", bench.tfidf("dedupe", tweets), listing,
+                     records_are_the_listed_texts)
     start = first_lines(bench, "tweets", PEER_DOCUMENTS)
-    yield Comparison(f"dedupe, {start.name}", bench.tfidf("dedupe", "-p", "sklearn", start),
+    yield Comparison(f"dedupe, {start.name}",
+                     bench.tfidf("dedupe", "-O", "tsv", "-p", "sklearn", start),
                      bench.python("sklearn", scipy_dedupe, start), same_kept)
+
+
+def records_are_the_listed_texts(records: Path, listing: Path) -> str:
+    with open(records, "rb") as file:
+        written = sum(1 for line in file if line.strip())
+    listed = sum(1 for _ in tsv_rows(listing))
+    if written != listed:
+        raise Disagreement(f"{written} records are written, but {listed} are listed")
+    return f"{listed:,} kept"
 
 
 def every_document_is_counted(kept: Path, weights: Path) -> str:

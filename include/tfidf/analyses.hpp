@@ -118,6 +118,7 @@ struct SimilarOptions {
   std::optional<Input> to;
   std::vector<std::string> show;
   bool explain = false;
+  std::optional<std::string> to_field;
 };
 
 /// The columns are `doc other score`, and with `explain` a last one, `why`.
@@ -127,7 +128,9 @@ void similar(const Input& input, const Options& options, const SimilarOptions& o
 struct DedupeOptions {
   double min_score = 0.9;
   std::vector<std::string> show;
-  OnResult assignments;  ///< if set, it then gets `doc kept` for each document that is not blank
+  OnResult assignments;     ///< if set, it then gets `doc kept` for each document that is not blank
+  std::optional<Input> to;  ///< a document that repeats one of these is dropped, and has no `kept`
+  std::optional<std::string> to_field;
 };
 
 /// The columns are `doc repeats text`.

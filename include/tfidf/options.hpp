@@ -15,7 +15,7 @@
 
 namespace tfidf {
 
-enum class Format { lines, json, csv, tsv, twitter, files, log };
+enum class Format { lines, json, csv, tsv, twitter, files, log, parquet };
 enum class Tokenizer { words, sklearn, tweets, logs, whitespace };
 enum class Segmenter { icu, mecab, builtin };
 enum class Preset { textbook, sklearn, gensim, spark, bm25 };

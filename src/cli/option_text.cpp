@@ -54,9 +54,10 @@ std::string summary_for(const Command& command, const Option& option) {
 
 std::vector<std::string_view> choices_for(const Command& command, const Option& option) {
   std::vector<std::string_view> choices = option.binding.choices;
-  if (option.name == "output-format" && command.product == Product::listing) {
-    std::erase_if(choices, [](std::string_view name) {
-      return output_format(name).write_listing == nullptr;
+  if (option.name == "output-format") {
+    std::erase_if(choices, [&](std::string_view name) {
+      if (name == "records") return command.records == RecordChoice::none;
+      return command.product == Product::listing && output_format(name).write_listing == nullptr;
     });
   }
   return choices;

@@ -15,6 +15,7 @@
 #include "cli/stats.hpp"
 #include "commands/common/command.hpp"
 #include "commands/common/parse.hpp"
+#include "commands/common/records_output.hpp"
 #include "commands/common/usage.hpp"
 #include "options/formula_note.hpp"
 #include "output/run_description.hpp"
@@ -36,6 +37,7 @@ ExitStatus run_command(Arguments& arguments, Console& console) {
   };
 
   const Arguments as_typed = arguments;
+  choose_records_output(arguments);
   check_usage(arguments);
   CommandSetup setup = set_up(arguments);
   if (const auto note = formula_note(arguments.options.weights, setup.settings.formula))

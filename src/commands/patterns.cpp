@@ -30,6 +30,7 @@ Command patterns_command() {
                        {"A baseline for `diff`", "tfidf patterns app.log.1 --save usual"}},
           .essentials = {"top", "pattern", "values", "save", "keep-pattern", "ignore-pattern",
                          "output"},
+          .records = RecordChoice::assigned,
           .shared = {.names = {"show"}},
           .tolerated = {{term_options}, {"precision"}},
           .own = {{"assignments", 0, "FILE", output_file(),

@@ -16,6 +16,7 @@ Command rare_command() {
           .examples = {{"The 20 oddest lines of a log", "tfidf rare app.log"},
                        {"What is new since yesterday", "tfidf rare --model usual.model app.log"}},
           .essentials = {"top", "model", "field", "record-start", "tokenizer", "show", "output"},
+          .records = RecordChoice::listed,
           .shared = {.names = {"model", "show"}},
           .tolerated = {.names = {"keep-unseen", "norm", "k1", "b"}},
           .own = {reworded(model_options(), "model",

@@ -32,6 +32,7 @@ struct MemoryTable {
 using Origin = std::variant<std::vector<std::string>, std::istream*, MemoryTable>;
 
 struct InputStart;
+struct OriginalRecords;
 
 /// Documents, and how to read them. Several sources can be read as one input, in which each has
 /// its own options and numbers its documents afresh.
@@ -48,6 +49,10 @@ struct DocumentSource {
   bool is_live = false;
   bool is_followed = false;                 ///< whether a second of silence ends a log's record
   std::shared_ptr<const InputStart> start;  ///< set by `look_at_start`
+  std::shared_ptr<const OriginalRecords> originals{};  ///< set by `SecondReading`
+  /// For a copy of Parquet that is not a file of its own. If it is empty, $TMPDIR decides.
+  std::string temp_dir{};
+  std::optional<std::string> zone{};  ///< of a typed column of times; it stands in for $TZ
 };
 
 /// The paths, or the one name that messages use for an origin without any.

@@ -73,6 +73,10 @@ void read_start(const DocumentSource& source, InputStart& start, const std::stop
   Cut opened = Cut::idle;
   while ((opened = files.open_next(input, next_deadline())) == Cut::idle) check_stop(stop);
   if (opened == Cut::end) return;
+  if (files.current().content->is_parquet) {
+    start.format = Format::parquet;
+    return;
+  }
   while (!input.prepare(next_deadline())) check_stop(stop);
   while (!input.fill(judged_bytes, next_deadline())) check_stop(stop);
   if (input.error()) std::rethrow_exception(input.error());

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "input/originals/original_records.hpp"
 #include "input/reader.hpp"
 #include "input/where/record_test.hpp"
 #include "support/regex.hpp"
@@ -52,6 +53,8 @@ struct ReadPlan {
   /// The first field that cannot be done without in a format that has none, or null.
   const Field* needed_field() const;
 
+  bool copies_records() const { return originals && originals->on_record; }
+
   InputOptions options;
   ReadLimits limits;
   std::vector<Field> fields;  ///< text fields (at least one), then the id, requests and tested ones
@@ -60,6 +63,8 @@ struct ReadPlan {
   std::optional<TimeRange> time_range;  ///< of --since and --until
   std::size_t time_field = 0;  ///< if there is a range, the index of the field that it tests
   std::optional<Regex> record_start;
+  std::shared_ptr<const OriginalRecords> originals;  ///< may be null
+  std::string temp_dir;                              ///< see `DocumentSource`
   RowMatching matching = RowMatching::by_id;
   bool one_file = true;          ///< whether the first file is sure to be the only one
   bool is_live = false;          ///< see `DocumentSource`

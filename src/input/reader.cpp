@@ -11,6 +11,7 @@
 #include "input/files/paths.hpp"
 #include "input/formats.hpp"
 #include "input/input_start.hpp"
+#include "input/record_times.hpp"
 #include "input/records/cutter.hpp"
 #include "input/records/report_merger.hpp"
 #include "support/size.hpp"
@@ -198,6 +199,7 @@ std::unique_ptr<Cutter> Reader::State::open(Origin origin, const InputStart* sta
   // A stream belongs to the caller, so no other thread may read ahead in it.
   FileQueue files(std::move(paths), walk && stream == nullptr, std::move(include),
                   stream != nullptr ? ReadLimits{} : plan.limits, bytes_read);
+  if (plan.originals) files.use_stand_ins(plan.originals->stand_ins);
   if (!first.name.empty()) files.resume_first(std::move(first));
   return format.make_cutter(plan, std::move(files), bytes_read);
 }
@@ -215,7 +217,10 @@ Reader::Reader(DocumentSources sources, std::span<const FieldRequest> fields,
     const auto names = has_files ? source_names(source.origin) : std::vector<std::string>();
     ReadPlan plan(std::move(source.options), fields, limits, names, all_names);
     plan.matching = matching;
+    plan.originals = source.originals;
+    plan.temp_dir = source.temp_dir;
     plan.time_rules.locale = source.locale;
+    plan.time_rules.zone = zone_of(source);
     plan.is_live = source.is_live;
     plan.is_followed = source.is_followed;
     plan.has_json_memory = has_json_memory;

@@ -10,6 +10,15 @@ FieldRequest time_field_request(const InputOptions& options) {
            "__REALTIME_TIMESTAMP"}};
 }
 
+std::optional<TimeZone> zone_of(const DocumentSource& source) {
+  if (!source.zone) return std::nullopt;
+  auto zone = TimeZone::named(*source.zone);
+  if (!zone)
+    fail("this system lacks the time zone {}; install tzdata, or convert the times to UTC",
+         *source.zone);
+  return zone;
+}
+
 std::optional<TimeRange> time_range_of(const InputOptions& options) {
   if (!options.since && !options.until) return std::nullopt;
   return TimeRange(options.since, options.until);

@@ -13,6 +13,9 @@ namespace tfidf {
 /// The field of --time, or else the usual ones.
 FieldRequest time_field_request(const InputOptions& options);
 
+/// Nothing unless the source has a zone of its own. Throws `Error` if the system lacks that zone.
+std::optional<TimeZone> zone_of(const DocumentSource& source);
+
 /// Nothing without --since and --until. Throws `UsageError`.
 std::optional<TimeRange> time_range_of(const InputOptions& options);
 

@@ -31,11 +31,16 @@ struct InputAccess {
     return Input(std::make_shared<Input::State>(Input::State{std::move(origin)}));
   }
   static DocumentSource source(const Input& input, const Settings& settings) {
-    return {input.state_->origin, settings.input};
+    return {.origin = input.state_->origin,
+            .options = settings.input,
+            .temp_dir = settings.resources.temp_dir};
   }
   /// For a transform, which gives rows as records arrive.
   static Reading live_reading(const Input& input, const Job& job) {
-    return {{{.origin = input.state_->origin, .options = job.settings.input, .is_live = true}}};
+    return {{{.origin = input.state_->origin,
+              .options = job.settings.input,
+              .is_live = true,
+              .temp_dir = job.temp.directory}}};
   }
   /// For a job without a model, whose settings the start of the input may change.
   static DocumentSource adapted_source(const Input& input, Settings& settings,

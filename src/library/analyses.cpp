@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analyses/analysis.hpp"
+#include "analyses/neighbours/targets.hpp"
 #include "library/access.hpp"
 
 namespace tfidf {
@@ -39,6 +40,10 @@ void analyse(const Analysis& analysis, const Input& input, const std::optional<I
   Settings settings = settings_for(analysis, values, request.model);
   request.sources.push_back(InputAccess::source(input, settings));
   if (second_input) request.sources.push_back(InputAccess::source(*second_input, settings));
+  if constexpr (requires { own.to_field; }) {
+    InputOptions& targets = request.sources.back().options;
+    if (own.to) targets = neighbours::with_own_format(targets, own.to_field.has_value());
+  }
   adapt_to_input(settings, analysis, request, options.stop);
   run_call(settings, options.on_warning, options.stop,
            [&](Job& job) { analysis.run(job, request); });
@@ -84,7 +89,7 @@ void similar(const Input& input, const Options& options, const SimilarOptions& o
 
 void dedupe(const Input& input, const Options& options, const DedupeOptions& own,
             const OnResult& on_row) {
-  analyse(dedupe_analysis(), input, {}, options, own, on_row);
+  analyse(dedupe_analysis(), input, own.to, options, own, on_row);
 }
 
 void cluster(const Input& input, const Options& options, const ClusterOptions& own,

@@ -25,7 +25,7 @@ constexpr std::array<std::string_view, sizeof...(Names)> name_list(Names... name
 
 template <>
 inline constexpr auto value_names<Format> = name_list("lines", "json", "csv", "tsv", "twitter",
-                                                      "files", "log");
+                                                      "files", "log", "parquet");
 template <>
 inline constexpr auto value_names<Tokenizer> = name_list("words", "sklearn", "tweets", "logs",
                                                          "whitespace");

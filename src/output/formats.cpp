@@ -17,10 +17,15 @@ OutputFormat npz_format();
 OutputFormat mtx_format();
 OutputFormat svmlight_format();
 
+/// Records are copied from the input, so nothing here formats them.
+static OutputFormat records_format() {
+  return {.name = "records"};
+}
+
 std::span<const OutputFormat> output_formats() {
-  static const std::array formats{tsv_format(),   csv_format(),   jsonl_format(),
-                                  dense_format(), table_format(), html_format(),
-                                  npz_format(),   mtx_format(),   svmlight_format()};
+  static const std::array formats{
+      tsv_format(),  csv_format(), jsonl_format(), dense_format(),    table_format(),
+      html_format(), npz_format(), mtx_format(),   svmlight_format(), records_format()};
   return formats;
 }
 

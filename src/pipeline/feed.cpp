@@ -1,7 +1,12 @@
 #include "pipeline/feed.hpp"
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <cstring>
 #include <utility>
 
 #include "input/bytes/search.hpp"
@@ -67,6 +72,13 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
     return by_line_ ? record.line : record.number;
   }
 
+  std::string_view text_to_carry(std::string_view text) {
+    if (!carried_.as_digest) return text;
+    const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
+    std::memcpy(digest_.data(), &hash, sizeof hash);
+    return {digest_.data(), sizeof hash};
+  }
+
   void count(const Record& record) {
     if (opens_slice) [[unlikely]] {
       // Only a slice's first document can need this much: one so large has a slice to itself.
@@ -83,7 +95,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
       return counter.end_document(number_of(record), record.blank);
     Payload payload;
     if (carried_.id && record.id) payload.id = *record.id;
-    if (carried_.text) payload.text = record.text;
+    if (carried_.text) payload.text = text_to_carry(record.text);
     if (carried_.fields) payload.fields = record.fields;
     counter.end_document(number_of(record), payload, record.blank);
   }
@@ -96,7 +108,8 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
     } else {
       std::string_view line;
       for (; lines_.taken <= *lines_.ended; ++lines_.taken) line = take_line(lines_.rest);
-      counter.end_document(number, {.text = carries_text ? line : ""}, is_blank_text(line));
+      counter.end_document(number, {.text = carries_text ? text_to_carry(line) : ""},
+                           is_blank_text(line));
     }
     ++*lines_.ended;
   }
@@ -114,6 +127,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
   const AnalyzeRecord& analyze_;
   Carried carried_;
   bool by_line_;
+  std::array<char, sizeof(XXH128_hash_t) + padding> digest_{};
 };
 
 class RecordFeed final : public Feed {

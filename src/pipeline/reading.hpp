@@ -17,6 +17,7 @@ struct Carried {
   bool id = true;
   bool fields = true;
   bool text = false;
+  bool as_digest = false;  ///< the text is replaced by its 128-bit hash, which is not UTF-8
 };
 
 /// Gives a record's terms to the sink, with the help of the analyzer of the term options. Threads

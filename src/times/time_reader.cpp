@@ -111,6 +111,7 @@ bool could_be_compact_hour(std::string_view value) {
 
 TimeReader::TimeReader(const TimeRules& rules) : now_(std::time(nullptr)) {
   if (rules.format) format_.emplace(*rules.format);
+  if (rules.zone) zone_ = *rules.zone;
   if (rules.locale) months_ = MonthNames(*rules.locale);
 }
 

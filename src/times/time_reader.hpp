@@ -18,6 +18,8 @@ namespace tfidf {
 struct TimeRules {
   std::optional<std::string> format{};  ///< --time-format, which replaces the usual forms
   std::optional<std::string> locale{};  ///< --locale, whose month names are read beside English
+  /// The zone of times that came with a type, as in a frame. It stands in for $TZ.
+  std::optional<TimeZone> zone{};
 };
 
 /// Each thread needs its own. Only the constructor throws: a `UsageError`, for a bad format.
@@ -37,7 +39,7 @@ class TimeReader {
   /// has neither, and is not indented, the first time in its message that can be read.
   Stamp find(std::string_view line);
 
-  /// The zone of $TZ.
+  /// The zone of the rules, or else of $TZ.
   TimeZone& zone() { return zone_; }
 
  private:

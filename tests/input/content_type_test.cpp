@@ -7,7 +7,6 @@ namespace tfidf::testing {
 using namespace std::string_view_literals;
 
 TEST_CASE("binary formats are refused by name, with a way to convert them") {
-  check_fails("PAR1\x15\4 words", {}, "input: this is a Parquet file");
   check_fails("%PDF-1.7\n", {.format = Format::csv}, "pdftotext");
   check_fails("\x04\x22\x4d\x18 words", {}, "lz4 -dc");
   check_fails("]\0\0\x80\0\xff\xff\xff\xff"sv, {}, "xz -dc");

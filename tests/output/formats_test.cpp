@@ -185,6 +185,7 @@ TEST_CASE("the first svmlight label that is not a number fails the run") {
 TEST_CASE("bytes do not depend on batches, memory or what is known beforehand") {
   const auto format =
       output_formats()[GENERATE(range<std::size_t>(0, output_formats().size()))].name;
+  if (output_format(format).make_formatter == nullptr) return;  // records are only copied
   const FakeResult result = random_result(GENERATE(1, 2));
   const auto rows_and_ids = [&](const FakeRun& run) {
     std::string ids;

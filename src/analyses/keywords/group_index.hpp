@@ -33,6 +33,11 @@ class GroupIndex {
 
   GroupIndex(const KeywordsOptions& grouping, Budget memory, TempSpace& temp);
 
+  /// Windows of time then follow this zone, and not that of $TZ.
+  void use_zone(const TimeZone& zone) {
+    if (windows_) windows_->use_zone(zone);
+  }
+
   /// How much of its memory it still needs after `finish`.
   Budget finished_memory() const { return for_tables_; }
 

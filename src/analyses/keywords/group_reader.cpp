@@ -91,7 +91,7 @@ GroupReader::GroupReader(const KeywordsOptions& grouping, TempSpace& temp)
 Reading GroupReader::reading(DocumentSources sources, const std::optional<std::string>& locale,
                              std::vector<FieldRequest> shown) {
   const InputOptions input = sources.front().options;
-  time_rules_ = {input.time_format, locale};
+  time_rules_ = {input.time_format, locale, zone_of(sources.front())};
   time_range_ = time_range_of(input);
   shown_fields_ = shown.size();
   Reading reading{.sources = std::move(sources),
@@ -106,6 +106,7 @@ Reading GroupReader::reading(DocumentSources sources, const std::optional<std::s
 void GroupReader::begin(const MemoryPlan& plan) {
   index_.emplace(grouping_, plan.reserved, temp_);
   key_memory_ = plan.lanes_bytes;
+  if (time_rules_.zone) index_->use_zone(*time_rules_.zone);
 }
 
 std::unique_ptr<RecordChooser::Lane> GroupReader::make_lane() {

@@ -41,6 +41,7 @@ class WindowOrder {
  public:
   explicit WindowOrder(WindowLength length) : length_(length) {}
 
+  void use_zone(const TimeZone& zone) { zone_ = zone; }
   void add(std::string_view key);
   void finish() { missing_year_.decide(std::time(nullptr)); }
 

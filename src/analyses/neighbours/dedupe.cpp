@@ -8,6 +8,8 @@
 //
 // Once the index is full, the documents that match nothing in it wait for another pass, which
 // starts with an empty index. That pass keeps only later documents, so an earlier match is final.
+//
+// Before all this, the documents that match a target, which is a document of --to, are dropped.
 
 #include <algorithm>
 #include <array>
@@ -16,9 +18,11 @@
 #include <vector>
 
 #include "analyses/analysis.hpp"
+#include "analyses/neighbours/equal_texts.hpp"
 #include "analyses/neighbours/index/growing_index.hpp"
 #include "analyses/neighbours/index/probe.hpp"
 #include "analyses/neighbours/index/wave_index.hpp"
+#include "analyses/neighbours/targets.hpp"
 #include "analyses/neighbours/vectors/vector_corpus.hpp"
 #include "analyses/neighbours/vectors/waves.hpp"
 #include "output/report/formula_text.hpp"
@@ -65,7 +69,9 @@ class Deduplicator {
     const StageTimer timer(job_.monitor, "compare");
     const std::vector<Fate> all_kept(4096);
     while (fates_.size() < corpus_.vectors().size()) fates_.set(fates_.size(), all_kept);
-    std::unique_ptr<SpillList> waiting = run_pass(corpus_.vectors());
+    drop_equal_texts();
+    std::unique_ptr<SpillList> waiting = drop_matches_of_targets();
+    waiting = run_pass(waiting ? *waiting : corpus_.vectors());
     while (waiting->size() > 0) waiting = run_pass(*waiting);
     fates_.flush();
   }
@@ -93,8 +99,20 @@ class Deduplicator {
     for_each_range([&](std::uint64_t first, std::uint64_t end) {
       for_each_document(first, end, [&](std::string_view bytes, Fate fate) {
         const ListingValue id = ShownDocument::from(bytes).listed_id();
+        if (fate.is_dropped && fate.value >= corpus_.first_source_rows()) {
+          return visit(std::array{id, ListingValue()});
+        }
         visit(std::array{id,
                          fate.is_dropped ? corpus_.document(fate.value, scratch).listed_id() : id});
+      });
+    });
+  }
+
+  /// The number of each document that is dropped.
+  void for_each_dropped(const Visitor<ListingRow>& visit) const {
+    for_each_range([&](std::uint64_t first, std::uint64_t end) {
+      for_each_document(first, end, [&](std::string_view bytes, Fate fate) {
+        if (fate.is_dropped) visit(std::array{ListingValue(ShownDocument::from(bytes).number)});
       });
     });
   }
@@ -114,9 +132,9 @@ class Deduplicator {
   template <class Visit>
   void for_each_range(Visit visit) const {
     const SpillList& documents = corpus_.documents();
-    for (std::uint64_t first = 0, end = 0; first < documents.size(); first = end) {
+    for (std::uint64_t first = 0, end = 0; first < corpus_.first_source_rows(); first = end) {
       check_stop(job_.stop);
-      end = documents.end_of_range(first, documents.size(), Listing::part_memory / 4);
+      end = documents.end_of_range(first, corpus_.first_source_rows(), Listing::part_memory / 4);
       visit(first, end);
     }
   }
@@ -133,12 +151,76 @@ class Deduplicator {
     }
   }
 
+  void drop_equal_texts() {
+    Buffer<char> scratch;
+    std::optional<DocumentRow> latest;
+    std::uint64_t repeats = 0;  // of `latest`
+    const auto store_repeats = [&] {
+      if (latest) fates_.set(*latest, {false, repeats});
+      fates_.flush();
+    };
+    find_equal_texts(job_, corpus_, [&](DocumentRow repeat, DocumentRow original) {
+      if (original != latest) {
+        store_repeats();
+        latest = original;
+        repeats = fates_.get(original, scratch).value;
+      }
+      ++repeats;
+      fates_.set(repeat, {true, original});
+    });
+    store_repeats();
+  }
+
+  GrowingIndex make_index(const SpillList& store) const {
+    return {store, corpus_.plan().index.without(wave_bytes_ * WaveIndex::cost_per_byte).bytes(),
+            probes_.size()};
+  }
+
+  /// Indexes as many targets at a time as fit. Returns the vectors of the documents that match
+  /// none, or null if there are no targets.
+  std::unique_ptr<SpillList> drop_matches_of_targets() {
+    const SpillList& all = corpus_.vectors();
+    std::unique_ptr<SpillList> left;
+    for (std::uint64_t next = corpus_.first_source_rows(); next < all.size();) {
+      GrowingIndex index = make_index(all);
+      for (Waves waves(all, next, all.size(), wave_bytes_); waves.next();
+           next = waves.end_of_wave()) {
+        check_stop(job_.stop);
+        wave_kept_.clear();
+        for (const UnitVector target : waves.vectors()) {
+          wave_kept_.push_back({target, prefix_size(target, threshold_)});
+        }
+        index.add(wave_kept_, 0);
+        if (index.is_full()) break;
+      }
+      left = left ? drop_matches(index, *left, left->size())
+                  : drop_matches(index, all, corpus_.first_source_rows());
+    }
+    return left;
+  }
+
+  /// Returns those of the store's first `count` vectors that match nothing in the index.
+  std::unique_ptr<SpillList> drop_matches(const GrowingIndex& index, const SpillList& store,
+                                          std::uint64_t count) {
+    auto left = std::make_unique<SpillList>(0, job_.temp);
+    for (Waves waves(store, 0, count, wave_bytes_); waves.next();) {
+      match_wave(index, waves);
+      for (std::size_t at = 0; at < verdicts_.size(); ++at) {
+        if (verdicts_[at].is_new) {
+          left->add(waves.vectors()[at].bytes());
+        } else {
+          fates_.set(verdicts_[at].document, {true, verdicts_[at].original});
+        }
+      }
+    }
+    left->flush();
+    return left;
+  }
+
   /// Returns the vectors that must wait for the next pass.
   std::unique_ptr<SpillList> run_pass(const SpillList& store) {
     auto waiting = std::make_unique<SpillList>(0, job_.temp);
-    GrowingIndex index(store,
-                       corpus_.plan().index.without(wave_bytes_ * WaveIndex::cost_per_byte).bytes(),
-                       probes_.size());
+    GrowingIndex index = make_index(store);
     repeats_ = {};
     for (Waves waves(store, 0, store.size(), wave_bytes_); waves.next();) {
       match_wave(index, waves);
@@ -252,11 +334,23 @@ void check_dedupe(OptionValues& values, bool /*has_model*/) {
   check_cosine(values, values.get<DedupeOptions>().min_score);
 }
 
+/// Every target counts, whatever chooses among the documents, and none needs an id.
+void keep_only_texts(InputOptions& targets) {
+  targets.where.clear();
+  targets.id = targets.since = targets.until = targets.time = targets.time_format = std::nullopt;
+}
+
 void run_dedupe(Job& job, const Request& request) {
-  const double min_score = request.values.get<DedupeOptions>().min_score;
+  const auto& own = request.values.get<DedupeOptions>();
+  const double min_score = own.min_score;
+  // Records are copied from the input afterwards, so then the answer only lists the repeats.
+  const bool is_for_records = request.sources.front().originals != nullptr;
+  Reading reading{
+      request.sources, request.shown.requests(), {.text = true, .as_digest = is_for_records}};
+  prepare_targets(reading.sources, own.to_field);
+  if (reading.sources.size() > 1) keep_only_texts(reading.sources.back().options);
   const double threshold = min_score - score_tolerance;
-  const VectorCorpus corpus(job, {request.sources, request.shown.requests(), {.text = true}},
-                            threshold);
+  const VectorCorpus corpus(job, std::move(reading), threshold);
   Deduplicator deduplicator(job, corpus, threshold);
   deduplicator.run();
 
@@ -266,7 +360,12 @@ void run_dedupe(Job& job, const Request& request) {
       {{"doc", Kind::document}, {"repeats", Kind::integer}, {"text", Kind::text}});
   listing.set_parts([&](const auto& visit) { deduplicator.for_each_kept(request.shown, visit); });
   listing.present = [&] { return present_kept(job.settings, min_score); };
-  request.answer(listing);
+  if (is_for_records) {
+    request.answer({{{"doc", Kind::document}},
+                    [&](const auto& visit) { deduplicator.for_each_dropped(visit); }});
+  } else {
+    request.answer(listing);
+  }
   if (!request.assignments) return;
   request.assignments({{{"doc", Kind::document}, {"kept", Kind::document}},
                        [&](const auto& visit) { deduplicator.for_each_assignment(visit); }});
@@ -283,7 +382,9 @@ const Analysis& dedupe_analysis() {
       .shared = cosine_options(),
       .own = {{"min-score", 0, "X", into<&DedupeOptions::min_score>(),
                "The least cosine of a near-duplicate, from 0 to 1 (default 0.9)",
-               "A higher one is faster. A score within 1e-9 of it counts as reaching it."}},
+               "A higher one is faster. A score within 1e-9 of it counts as reaching it."},
+              {"to-field", 0, "NAME", into<&DedupeOptions::to_field>(),
+               "The text field of `--to`, if it is another"}},
       .defaults = {.tokenizer = Tokenizer::tweets, .formula = Preset::sklearn},
       .check = neighbours::check_dedupe,
       .run = neighbours::run_dedupe,

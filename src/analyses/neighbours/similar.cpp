@@ -7,6 +7,7 @@
 #include "analyses/neighbours/pair_explainer.hpp"
 #include "analyses/neighbours/pair_runs.hpp"
 #include "analyses/neighbours/target_part.hpp"
+#include "analyses/neighbours/targets.hpp"
 #include "analyses/neighbours/vectors/vector_corpus.hpp"
 #include "analyses/neighbours/vectors/waves.hpp"
 #include "output/report/formula_text.hpp"
@@ -43,6 +44,8 @@ class SimilarSearch {
     }
     if (part) search(*part, 1);
   }
+
+  bool has_pairs() const { return has_pairs_; }
 
   void for_each(const ShownFields& shown, bool explains,
                 const Visitor<Parts<ListingRow>>& visit) const {
@@ -111,6 +114,7 @@ class SimilarSearch {
       Extents in_order;
       for (const Extents& some : found) in_order.insert(in_order.end(), some.begin(), some.end());
       pairs_.extend_run(in_order);
+      has_pairs_ = has_pairs_ || !in_order.empty();
       corpus_.show_progress(share_done_ + (share_indexed - share_done_) * waves.share_read());
     }
     pairs_.end_run();
@@ -145,6 +149,7 @@ class SimilarSearch {
   double threshold_;
   PairRuns pairs_;
   double share_done_ = 0;
+  bool has_pairs_ = false;
 };
 
 /// The fields of the document follow these, and then those of the other.
@@ -212,12 +217,16 @@ void run_similar(Job& job, const Request& request) {
   const ShownFields& shown = request.shown;
   Reading reading{request.sources, shown.requests(), {.text = shown.has_text()}};
   const bool has_targets = reading.sources.size() > 1;
-  if (has_targets) reading.sources.back().options.first_id = 1;
+  prepare_targets(reading.sources, own.to_field);
   const double threshold = own.min_score - score_tolerance;
   const VectorCorpus corpus(job, std::move(reading), threshold, own.explain);
   SimilarSearch neighbours(job, corpus, has_targets ? corpus.first_source_rows() : 0, own.top,
                            threshold);
   neighbours.run();
+  if (!neighbours.has_pairs() && corpus.first_source_rows() > 0 && own.min_score > 0) {
+    job.warn(fmt::format("no pair has a score of {} or more; lower --min-score to see the nearest",
+                         own.min_score));
+  }
 
   corpus.show_writing();
   const StageTimer timer(job.monitor, "write");
@@ -241,6 +250,8 @@ const Analysis& similar_analysis() {
       .shared = cosine_options(),
       .own = {{"top", 'k', "K", into<&SimilarOptions::top, neighbours::read_count_or_all>(),
                "List up to this many neighbours for each document, or `all` (default 10)"},
+              {"to-field", 0, "NAME", into<&SimilarOptions::to_field>(),
+               "The text field of `--to`, if it is another"},
               {"min-score", 0, "X", into<&SimilarOptions::min_score>(),
                "The least cosine of a neighbour, from 0 to 1 (default 0.5)",
                "A higher one is faster. A score within 1e-9 of it counts as reaching it."},

@@ -25,6 +25,14 @@ enum class Section { main_job, answers, models };
 enum class Operands { documents, models, none };
 enum class Product { rows, listing, model };
 
+/// Which records `-O records` writes.
+enum class RecordChoice {
+  none,         ///< the command refuses that format
+  listed,       ///< the documents of its listing, in that order
+  assigned,     ///< the documents of its assignments
+  not_dropped,  ///< all but the repeats that it lists; it is then the default format too
+};
+
 struct Command {
   std::string_view name;  ///< empty for the main job
   Section section = Section::answers;
@@ -36,6 +44,7 @@ struct Command {
 
   Operands operands = Operands::documents;
   Product product = Product::listing;
+  RecordChoice records = RecordChoice::none;
   bool needs_model = false;  ///< --model must be given
 
   SharedOptions shared;  ///< beside those on resources and running, which every command has

@@ -3,7 +3,9 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "analyses/neighbours/targets.hpp"
 #include "commands/common/command.hpp"
+#include "commands/common/records_output.hpp"
 #include "commands/common/shared_options.hpp"
 #include "commands/common/usage.hpp"
 #include "input/input_start.hpp"
@@ -29,7 +31,8 @@ DocumentSource Invocation::source(std::vector<std::string> paths) const {
   const bool is_first = start && paths.front() == document_paths(arguments).front();
   DocumentSource source{.origin = std::move(paths),
                         .options = job.settings.input,
-                        .start = is_first ? start : nullptr};
+                        .start = is_first ? start : nullptr,
+                        .temp_dir = job.temp.directory};
   // If the documents were found to be a log, a table beside them is still a table.
   if (!is_first && !arguments.options.input.format && source.options.format == Format::log) {
     source.options.format.reset();
@@ -46,6 +49,10 @@ Request Invocation::request(std::string_view second_input) const {
   Request request{
       arguments, {documents()}, model, ShownFields(arguments.get<OutputArguments>().show)};
   if (const auto path = arguments.text_of(second_input)) request.sources.push_back(source({*path}));
+  if (second_input == "to" && arguments.has("to")) {
+    InputOptions& options = request.sources.back().options;
+    options = neighbours::with_own_format(options, arguments.has("to-field"));
+  }
   request.answer = [this](const Listing& listing) { write(listing); };
   if (arguments.has("assignments")) {
     request.assignments = [this](const Listing& listing) { results.write(listing, "assignments"); };
@@ -54,6 +61,7 @@ Request Invocation::request(std::string_view second_input) const {
 }
 
 void Invocation::analyse(const Request& request) const {
+  if (writes_records(arguments)) return answer_with_records(*this, request);
   arguments.command->analysis->run(job, request);
 }
 

@@ -1,10 +1,13 @@
 #include "commands/common/output_name.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cctype>
 
 #include "commands/common/command.hpp"
 #include "commands/common/shared_options.hpp"
+#include "commands/common/usage.hpp"
 #include "options/spelling.hpp"
 #include "support/error.hpp"
 
@@ -78,6 +81,12 @@ const OutputFormat* side_file_format(const Arguments& arguments, const std::stri
   const bool follows_name = arguments.command->product == Product::listing && named != nullptr &&
                             named->write_listing != nullptr && !named->is_report;
   return follows_name ? named : &output_format("tsv");
+}
+
+bool asks_for_table(const Arguments& arguments) {
+  if (const OutputFormat* const requested = requested_format(arguments))
+    return requested->name == "table";
+  return arguments.text_of("output").value_or("-") == "-" && isatty(STDOUT_FILENO) != 0;
 }
 
 void check_output_names(const Arguments& arguments) {

@@ -25,4 +25,7 @@ const OutputFormat* side_file_format(const Arguments& arguments, const std::stri
 /// would not write there.
 void check_output_names(const Arguments& arguments);
 
+/// Whether the output is a table: by its format, or because it goes to a terminal.
+bool asks_for_table(const Arguments& arguments);
+
 }  // namespace tfidf

@@ -52,7 +52,8 @@ const OptionGroup& output_options() {
            "for reading. `npz` (SciPy CSR), `mtx` (MatrixMarket) and `svmlight` are sparse "
            "matrices with a row for each document. `html` is a report to open in a browser; the "
            "main job and `transform` need `--top` for it. Only those two write `dense` and the "
-           "matrices."},
+           "matrices. `records` copies the chosen records as they came, for `dedupe`, `search`, "
+           "`rare` and `patterns --pattern`."},
           {"precision", 0, "P", into<&OutputArguments::precision, read_precision>(),
            "Significant digits, from 1 to 17, or `full` (default 6)",
            "`full` writes the shortest text that reads back as the same double."},

@@ -19,6 +19,7 @@ inline constexpr auto value_names<ProgressMode> = name_list("auto", "always", "n
 
 struct OutputArguments {
   const OutputFormat* format = nullptr;
+  bool records = false;  ///< set by `choose_records_output`, which leaves `format` null
   int precision = OutputStyle().precision;
   bool float32 = false;
   bool csv_verbatim = false;

@@ -30,11 +30,12 @@ bool InputBuffer::take_step() {
   if (step_ == Step::encoding) {
     const auto marked = sniff_encoding(bytes(), stopped());
     if (!marked) return false;
-    encoding_ =
-        named_encoding_ ? resolve_byte_order(*named_encoding_, *marked) : std::string(*marked);
+    encoding_ = named_encoding_ && !input_.is_utf8 ? resolve_byte_order(*named_encoding_, *marked)
+                                                   : std::string(*marked);
     if (encoding_ != utf8_name) input_.source = transcoding_source(unread(), encoding_);
     step_ = Step::mark;
   } else {
+    has_utf8_mark_ = encoding_ == utf8_name && bytes().starts_with(utf8_mark);
     if (bytes().starts_with(utf8_mark)) {
       drop(utf8_mark.size());
     } else if (utf8_mark.starts_with(bytes()) && !stopped()) {

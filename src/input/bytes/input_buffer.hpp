@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "input/bytes/source.hpp"
 #include "support/storage/buffer.hpp"
@@ -19,6 +20,7 @@ struct OpenFile {
   std::string start;                 ///< the bytes that have been read
   SourcePtr source;                  ///< the rest, or null if there is none
   std::shared_ptr<const File> file;  ///< set only if `source` reads the file unchanged
+  bool is_utf8 = false;              ///< whatever --encoding says
 };
 
 /// A part of a regular file that has not been read yet.
@@ -37,6 +39,9 @@ class InputBuffer {
 
   void open(OpenFile file);
 
+  /// Gives back the file that was just opened.
+  OpenFile release() { return std::move(input_); }
+
   /// Looks at the file's first bytes, and sets up the decoding that they call for. Returns false
   /// if they have not arrived by the deadline.
   bool prepare(Deadline deadline);
@@ -49,6 +54,7 @@ class InputBuffer {
   std::string_view bytes() const { return buffer_.view().substr(begin_); }
   const std::string& name() const { return input_.name; }
   const std::string& encoding() const { return encoding_; }
+  bool has_utf8_mark() const { return has_utf8_mark_; }
 
   /// Whether no more bytes will come, because the file has ended or because of `error`.
   bool stopped() const { return !input_.source; }
@@ -83,6 +89,7 @@ class InputBuffer {
   OpenFile input_;
   Step step_ = Step::done;
   std::string encoding_;
+  bool has_utf8_mark_ = false;
   Buffer<char> buffer_;
   std::size_t begin_ = 0;
   std::exception_ptr error_;

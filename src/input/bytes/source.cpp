@@ -146,6 +146,17 @@ SourcePtr file_source(std::shared_ptr<const File> file, ByteCounter& counter) {
   return std::make_unique<FileSource>(std::move(file), counter);
 }
 
+bool copy_some(Source& source, const File& to, Deadline deadline) {
+  Buffer<char> block;
+  block.resize(128 * kibibyte);
+  do {
+    const auto count = source.read({block.data(), block.size()}, deadline);
+    if (count == 0) return true;
+    if (count) to.write(block.view().substr(0, *count));
+  } while (!has_passed(deadline));
+  return false;
+}
+
 SourcePtr stream_source(std::istream& stream, std::string name, ByteCounter& counter) {
   return std::make_unique<StreamSource>(stream, std::move(name), counter);
 }

@@ -43,6 +43,9 @@ std::shared_ptr<const File> open_input(const std::string& path);
 
 SourcePtr file_source(std::shared_ptr<const File> file, ByteCounter& counter);
 
+/// Appends to a file until the deadline. Returns whether the source has ended.
+bool copy_some(Source& source, const File& to, Deadline deadline);
+
 /// This source ignores deadlines, because a `std::istream` cannot be polled.
 SourcePtr stream_source(std::istream& stream, std::string name, ByteCounter& counter);
 

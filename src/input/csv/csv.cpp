@@ -26,10 +26,13 @@ class CsvParser {
       }
       std::string_view row = bytes.substr(0, shape.size);
       bytes.remove_prefix(shape.size);
+      output_.begin_record(row);
       const bool marked = !valid && !is_valid_text(row);
       if (marked) read_cells(row = output_.repair_text(row, ParserOutput::invalid_marker));
       // pandas writes "" for an empty cell that is alone in its row, so that the row is kept.
-      if (has_content_ || (layout_.width == 1 && row.starts_with('"'))) {
+      const bool is_document = has_content_ || (layout_.width == 1 && row.starts_with('"'));
+      if (!is_document) output_.skip_record();
+      if (is_document) {
         add_row(row, shape, marked);
       } else if (layout_.width == 1 ||
                  (shape.cells > 1 && output_.plan().matching == RowMatching::by_position)) {
@@ -145,6 +148,19 @@ class CsvParser {
   std::size_t listed_ = 0;
 };
 
+/// As `FileHead::columns`. The header is the last row of `preamble`.
+std::vector<std::string> header_columns(std::string_view preamble, const CsvLayout& layout) {
+  std::vector<std::string> columns{std::string(1, layout.dialect.delimiter)};
+  while (layout.has_header && !preamble.empty()) {
+    columns.resize(1);
+    const auto add_name = [&](std::size_t /*column*/, const CsvCell& cell) {
+      cell.unquote([&name = columns.emplace_back()](std::string_view part) { name += part; });
+    };
+    preamble.remove_prefix(split_row(preamble, layout.dialect, add_name).size);
+  }
+  return columns;
+}
+
 class CsvSyntax final : public Syntax {
  public:
   CsvSyntax(const ReadPlan& plan, bool quoting) : plan_(plan), quoting_(quoting) {}
@@ -156,6 +172,9 @@ class CsvSyntax final : public Syntax {
     for (std::size_t index = 0; index < layout.columns.size(); ++index) {
       layout.text_is_last = layout.text_is_last || (plan_.fields[index].role == Field::Role::text &&
                                                     layout.columns[index] + 1 == layout.most_cells);
+    }
+    if (plan_.originals) {
+      found->preamble.columns = header_columns(start.substr(0, found->preamble.size), layout);
     }
     layout_ = std::make_shared<const CsvLayout>(std::move(layout));
     return std::move(found->preamble);

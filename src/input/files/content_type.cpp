@@ -45,9 +45,7 @@ constexpr auto magic_numbers = std::to_array<MagicNumber>({
     {"BZh?\x17\x72\x45\x38\x50\x90", {Compression::bzip2}},
     {"PK\3\4", {.container = Container::zip}},
     {"PK\5\6", {.container = Container::zip}},  // with no members
-    {"PAR1\x15", refused("a Parquet file",
-                         "pipe it in with `duckdb -c \"COPY (FROM 'FILE') TO '/dev/stdout' "
-                         "(FORMAT json)\"` and use --format json")},
+    {"PAR1\x15", {.is_parquet = true}},
     {"ARROW1\0"sv, refused("an Arrow or Feather file", arrow_remedy)},
     {"ORC", refused("an ORC file", arrow_remedy), ".orc"},
     {"Obj\1", refused("an Avro file", "pipe it in with `avrocat FILE` and use --format json")},

@@ -26,6 +26,7 @@ struct ContentType {
   Container container = Container::none;
   std::optional<ForeignFormat> foreign;
   bool is_misnamed = false;  ///< the name promises compression or an archive, and it is neither
+  bool is_parquet = false;
 };
 
 /// Returns nothing if the bytes that are still to come could change the answer. A whole line of

@@ -5,6 +5,7 @@
 #include "input/files/file_queue.hpp"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
@@ -87,6 +88,9 @@ Cut FileQueue::open_next(InputBuffer& input, Deadline deadline) {
 std::string FileQueue::refusal() const {
   std::string refusal;
   if (const auto& foreign = current_.content->foreign) refusal = foreign->refusal();
+  if (current_.content->is_parquet && walk_) {
+    refusal = "this is a Parquet file, which holds many documents; read it without -f files";
+  }
   if (current_.content->is_misnamed) {
     refusal =
         "this is not the compressed file or archive that its name promises; get it again if a "
@@ -147,6 +151,12 @@ Cut FileQueue::next_path(QueuedFile& file, Deadline deadline) {
     directory_.emplace(file.path, listing_.bytes());
   }
   file.index = paths_taken_ - 1;
+  if (const auto found = stand_ins_.find(file.index); found != stand_ins_.end()) {
+    const auto& [opened, start] = found->second;
+    lseek(opened->descriptor(), static_cast<off_t>(start), SEEK_SET);
+    file.input = {.name = opened->name(), .source = file_source(opened, counter_), .file = opened};
+    file.size = opened->size();
+  }
   return Cut::ready;
 }
 

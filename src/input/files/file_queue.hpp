@@ -14,6 +14,7 @@
 #include "input/files/directory_walk.hpp"
 #include "input/files/paths.hpp"
 #include "input/files/queued_file.hpp"
+#include "input/originals/original_records.hpp"
 #include "input/reader.hpp"
 #include "support/budget.hpp"
 
@@ -30,6 +31,8 @@ class FileQueue {
 
   /// Takes `input` for the first path, which the caller has opened and may have begun to read.
   void resume_first(OpenFile input);
+
+  void use_stand_ins(const StandIns& stand_ins) { stand_ins_ = stand_ins; }
 
   /// Closes the file in `input` and opens the next there, and starts to decompress those that
   /// follow it. A file that cannot be read as text is opened as an empty one; see `refusal`.
@@ -73,6 +76,7 @@ class FileQueue {
   ByteCounter& counter_;
   IncludeFilter include_;
   std::vector<std::string> paths_;
+  StandIns stand_ins_;
   std::size_t paths_taken_ = 0;
   bool walk_ = false;
   Budget listing_;  ///< for the names in directories

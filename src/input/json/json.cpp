@@ -71,7 +71,23 @@ void add_unclean_line(std::string_view line, JsonDocuments& documents, ParserOut
   while (!take_object(rest).empty()) {
   }
   if (!rest.empty()) return add(line);
-  for (std::string_view record; !(record = take_object(line)).empty();) add(record);
+  for (std::string_view record; !(record = take_object(line)).empty();) {
+    output.begin_record_as_line(record);
+    add(record);
+  }
+}
+
+/// A value of several lines loses the white space between its tokens, and nothing else.
+std::string on_one_line(std::string_view value) {
+  std::string line(value);
+  if (value.find('\n') == not_found) return line;
+  line.resize(value.size() + padding);
+  std::size_t size = 0;
+  if (simdjson::minify(value.data(), value.size(), line.data(), size) != simdjson::SUCCESS) {
+    return std::string(value);  // the parser refuses it
+  }
+  line.resize(size);
+  return line;
 }
 
 /// The state at the start of a batch, which lets the batch be parsed on any thread.
@@ -89,9 +105,12 @@ struct JsonParserState {
     const auto goes_on = [&] { return !probing || documents.usual_key().empty(); };
     if (!scanner) {
       for (; !bytes.empty() && goes_on(); output.next_lines()) {
-        const std::string_view line = take_line(bytes);
-        if (is_blank_text(line)) continue;
-        if (!documents.add_if_clean(line)) add_unclean_line(line, documents, output);
+        const std::string_view line = output.take_record_line(bytes);
+        if (is_blank_text(line)) {
+          output.skip_record();
+        } else if (!documents.add_if_clean(line)) {
+          add_unclean_line(line, documents, output);
+        }
       }
       return documents.usual_key();
     }
@@ -104,6 +123,8 @@ struct JsonParserState {
       output.next_lines(count_line_feeds(bytes.substr(counted, start - counted)));
       counted = start;
       if (kind == JsonScanner::Step::Kind::more) break;
+      if (is_record && output.plan().copies_records())
+        output.begin_record_as_line(on_one_line(text));
       const auto cause = is_record ? documents.add(text, resumed.in_envelope())
                                    : fmt::format("broken JSON: {}", text);
       if (cause) fail("{}; mend it, as only JSON Lines can be read past a broken record", *cause);
@@ -194,6 +215,7 @@ class JsonSyntax final : public Syntax, RecordSink {
     RecordScratch scratch;
     ParseReport ignored;
     ParserOutput output(plan_, "", *this, scratch, ignored);
+    output.copy_no_records();
     try {
       state_.usual_key = state_.parse(bytes, output, false, true);
       seeks_key_ = state_.usual_key.empty();

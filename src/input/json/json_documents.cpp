@@ -53,10 +53,12 @@ bool JsonDocuments::add_if_clean(std::string_view line) {
 
 std::optional<std::string> JsonDocuments::add_loaded(bool in_envelope) {
   emitted_ = 0;
+  in_envelope_ = in_envelope;
   do {
     lost_digits_ = false;
     walked_ = 0;
     walk_record(loader_.root(), in_envelope);
+    if (walked_ == 0 && reads_tweets()) output_.skip_record();
     if (!lost_digits_) return std::nullopt;
   } while (loader_.load_exactly());
   return loader_.cause();
@@ -120,6 +122,14 @@ void JsonDocuments::add_document() {
   }
   if (lost_digits_) return;
   ++emitted_;
+  if (output_.plan().copies_records()) {
+    // A record with an array of documents cannot stand for one of them, so the element does.
+    const Json* element =
+        levels_.size() > (in_envelope_ ? 2U : 1U) ? levels_.back().value : nullptr;
+    if (element == nullptr && reads_tweets() && tweet_->is_in_array) element = &tweet_->object;
+    if (element != nullptr) output_.begin_record_as_line(simdjson::minify(*element));
+    if (element == nullptr && emitted_ > 1) output_.begin_record_as_line("null");
+  }
   if (reads_tweets() && tweet_->is_retweet && output_.plan().options.skip_retweets) return;
   if (unusable == nullptr) return values_.emit(loader_.marked(), id);
   values_.emit_broken(fmt::format(

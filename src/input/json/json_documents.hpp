@@ -86,6 +86,7 @@ class JsonDocuments {
 
   // If parsing has lost the spelling of a number that is needed as text, the record is loaded again
   // with `load_exactly`. The second walk skips the documents that the first has emitted.
+  bool in_envelope_ = false;
   bool lost_digits_ = false;
   std::size_t walked_ = 0;
   std::size_t emitted_ = 0;

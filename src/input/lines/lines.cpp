@@ -16,7 +16,7 @@ void parse_lines(std::string_view bytes, ParserOutput& output) {
   while (!bytes.empty()) {
     const std::size_t size = whole_lines(bytes.substr(0, piece_bytes));
     if (size == 0) {
-      output.add_text(take_line(bytes), false);
+      output.add_text(output.take_record_line(bytes), false);
       output.next_lines();
       continue;
     }
@@ -24,7 +24,8 @@ void parse_lines(std::string_view bytes, ParserOutput& output) {
     bytes.remove_prefix(size);
     const bool valid = is_valid_text(lines);
     if (valid && output.try_to_add_lines(lines)) continue;
-    for (; !lines.empty(); output.next_lines()) output.add_text(take_line(lines), valid);
+    for (; !lines.empty(); output.next_lines())
+      output.add_text(output.take_record_line(lines), valid);
   }
 }
 
@@ -52,6 +53,7 @@ void parse_multiline_records(std::string_view bytes, ParserOutput& output, bool 
     if (starts) add_block();
     has_start = has_start || starts;
     block = {lines++ == 0 ? line.data() : block.data(), line.data() + line.size()};
+    output.begin_record({block.data(), bytes.data()});
   }
   // Every batch after a file's first begins with a match of --record-start. So if the last batch
   // has no match, it is the whole file.

@@ -19,7 +19,9 @@ void parse_log(std::string_view bytes, ParserOutput& output, std::string stamp_a
   RecordSplitter splitter(record_start_of(output.plan()));
   LogDocuments documents(output, std::move(stamp_above));
   while (!bytes.empty()) {
+    const char* const start = bytes.data();
     const LogRecord& record = splitter.take(bytes);
+    output.begin_record({start, bytes.data()});
     if (ends_file && output.plan().record_start && bytes.empty() && !splitter.has_matched()) {
       check_unmatched_lines(record.lines, record.head());
     }

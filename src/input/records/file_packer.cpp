@@ -13,6 +13,7 @@ void parse_packed_files(std::string_view bytes, ParserOutput& output) {
     const std::string_view name = unpack_string(bytes);
     const std::string_view encoding = unpack_string(bytes);
     output.enter_file(name, encoding);
+    output.begin_record_as_line(name);
     const std::string_view refusal = unpack_string(bytes);
     if (!refusal.empty()) output.damage(Damage::broken_record, refusal);
     const std::string_view text = unpack_string(bytes);
@@ -23,10 +24,14 @@ void parse_packed_files(std::string_view bytes, ParserOutput& output) {
 class FilePacker final : public Cutter {
  public:
   FilePacker(const ReadPlan& plan, FileQueue files, ByteCounter& counter)
-      : limits_(plan.limits), files_(std::move(files)), input_(plan.options.encoding, counter) {}
+      : limits_(plan.limits),
+        originals_(plan.originals),
+        files_(std::move(files)),
+        input_(plan.options.encoding, counter) {}
 
   Cut cut(BatchContents& contents, Deadline deadline) override {
     contents.parser = parse_packed_files;
+    if (originals_) std::exchange(originals_, nullptr)->on_file({"-f files", Format::files});
     do {
       const Cut opened = open_ ? Cut::ready : files_.open_next(input_, deadline);
       if (opened != Cut::ready) return contents.bytes.empty() ? opened : Cut::ready;
@@ -67,6 +72,7 @@ class FilePacker final : public Cutter {
   }
 
   ReadLimits limits_;
+  std::shared_ptr<const OriginalRecords> originals_;  ///< until it has been told the format
   FileQueue files_;
   InputBuffer input_;
   bool open_ = false;

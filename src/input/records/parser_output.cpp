@@ -51,7 +51,7 @@ void ParserOutput::add_broken(std::string_view cause, std::span<const TestedValu
                 .blank = true,
                 .number = report_.numbers++,
                 .line = report_.lines};
-  if (refine(record, tested, /*broken=*/true)) sink_.add(record);
+  if (refine(record, tested, /*broken=*/true)) give(record);
 }
 
 bool ParserOutput::refine(Record& record, std::span<const TestedValue> tested, bool broken) {

@@ -57,13 +57,38 @@ class ParserOutput {
   /// `add_text` uses its name as the document's id.
   void enter_file(std::string_view name, std::string_view encoding);
 
+  /// Gives the bytes that the documents which follow came from, with their line end.
+  void begin_record(std::string_view bytes) { original_ = bytes; }
+
+  /// For a trial parse of bytes that will be parsed again.
+  void copy_no_records() { copies_records_ = false; }
+
+  /// As `take_line`, for a line that is a record.
+  std::string_view take_record_line(std::string_view& bytes) {
+    const char* const start = bytes.data();
+    const std::string_view line = take_line(bytes);
+    begin_record({start, bytes.data()});
+    return line;
+  }
+
+  /// As `begin_record`, for a record that is copied as a line although it was none.
+  void begin_record_as_line(std::string_view text) {
+    if (copies_records_) begin_record(made_line_.assign(text) += '\n');
+  }
+
+  /// Says that the record which was begun holds no document. So it passes no test either.
+  void skip_record() {
+    if (copies_records_ && plan_.tests.empty() && !plan_.time_range)
+      plan_.originals->on_filler(original_);
+  }
+
   /// Numbers the record and cleans its text. It is then passed to the sink, unless it fails
   /// --where, which the result tells. `tested` holds its values, by their index in the plan.
   bool add(Record& record, std::span<const TestedValue> tested = {}) {
     record.number = report_.numbers++;
     record.line = report_.lines;
     if (refines_ && !refine(record, tested, /*broken=*/false)) return false;
-    sink_.add(record);
+    give(record);
     return true;
   }
 
@@ -112,6 +137,11 @@ class ParserOutput {
   void keep_exception();
 
  private:
+  void give(Record& record) {
+    if (copies_records_) plan_.originals->on_record(record.number, original_);
+    if (hides_ids_) record.id.reset();
+    sink_.add(record);
+  }
   bool refine(Record& record, std::span<const TestedValue> tested, bool broken);
   bool is_in_time_range(const Record& record, std::span<const TestedValue> tested);
   void clean_text(Record& record);
@@ -126,6 +156,10 @@ class ParserOutput {
   ParseReport& report_;
   const Field* needed_field_;
   bool refines_;
+  bool copies_records_ = plan_.copies_records();
+  bool hides_ids_ = plan_.originals && plan_.originals->hides_ids;
+  std::string_view original_;
+  std::string made_line_;
   RecordFilter filter_;
   std::optional<RecordTimes> times_;  ///< only under --since or --until
   std::size_t fields_unseen_ = 0;

@@ -10,8 +10,10 @@
 
 #include "input/content/content_format.hpp"
 #include "input/formats.hpp"
+#include "input/parquet/parquet.hpp"
 #include "input/records/cutter.hpp"
 #include "input/records/syntax.hpp"
+#include "options/spelling.hpp"
 #include "support/size.hpp"
 
 namespace tfidf {
@@ -57,16 +59,34 @@ class RecordCutter final : public Cutter {
     if (const std::string refusal = files_.refusal(); !refusal.empty()) {
       fail("{}: {}", input_.name(), refusal);
     }
+    if (is_parquet()) input_.open(parquet_rows(input_.release(), plan_));
     limits_ = plan_.limits;
     stage_ = Stage::format;
     view_size_ = limits_.batch_bytes;
+  }
+
+  bool is_parquet() const { return files_.current().content->is_parquet; }
+
+  /// The rows of Parquet are JSON Lines, so they can also be read as tweets or as a log.
+  void choose_format_of_rows() {
+    const bool is_given = plan_.options.format || plan_.options.skip_retweets;
+    if (!is_given) format_ = &input_format(Format::parquet);
+    if (format_->is_json || format_->format == Format::log) return;
+    fail("{}: this is a Parquet file, and not {}; remove --format", input_.name(),
+         spell(format_->format));
   }
 
   /// Returns false if the content must decide, and too little of it has arrived.
   bool choose_format() {
     const std::string& path = files_.current().path;
     format_ = format_for(plan_.options, path);
-    if (needs_content(plan_.options, path)) {
+    if (is_parquet()) {
+      choose_format_of_rows();
+    } else if (format_ != nullptr && format_->format == Format::parquet) {
+      fail(
+          "{}: this is not a Parquet file; get it again if a download failed, or give its --format",
+          input_.name());
+    } else if (needs_content(plan_.options, path)) {
       const Coverage coverage = input_.at_end()    ? Coverage::whole_file
                                 : input_.stopped() ? Coverage::at_limit
                                                    : Coverage::partial;
@@ -128,6 +148,10 @@ class RecordCutter final : public Cutter {
     auto preamble = syntax_->read_preamble(start, coverage);
     if (!preamble && coverage == Coverage::partial) return false;
     if (!preamble) refuse(contents, "the header");
+    if (plan_.originals && !(coverage == Coverage::whole_file && is_blank_text(start))) {
+      plan_.originals->on_file({input_.name(), format_->format, start.substr(0, preamble->size),
+                                std::move(preamble->columns), input_.has_utf8_mark()});
+    }
     input_.move_to(contents.bytes, preamble->size);
     contents.parser = std::move(preamble->parser);
     stage_ = Stage::records;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "input/records/cutter.hpp"
 #include "input/records/parser_output.hpp"
@@ -15,6 +16,7 @@ namespace tfidf {
 struct Preamble {
   std::size_t size = 0;
   BatchParser parser;
+  std::vector<std::string> columns{};  ///< as in `FileHead`, if the plan has `originals`
 };
 
 /// How much of the file `Syntax::read_preamble` is given: what has arrived so far, as much as the

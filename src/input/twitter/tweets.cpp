@@ -103,7 +103,11 @@ std::optional<Json> original_of(const TweetKeys& keys, const ObjectsById& includ
 void visit_tweets(Json value, const TweetQuery& query, const Included& included, bool archived,
                   const Visitor<Tweet>& visit) {
   if (simdjson::dom::array list; value.get(list) == simdjson::SUCCESS) {
-    for (const Json element : list) visit_tweets(element, query, included, archived, visit);
+    const auto visit_element = [&](Tweet tweet) {
+      tweet.is_in_array = true;
+      visit(tweet);
+    };
+    for (const Json element : list) visit_tweets(element, query, included, archived, visit_element);
     return;
   }
   const TweetKeys keys(value);

@@ -33,6 +33,7 @@ const OptionGroup& document_options() {
            "records with a time, a level and fields, keeps a stack trace with its line, and "
            "implies `-t logs`. With `files`, each "
            "file is a document named by its path, and directories are walked in sorted order. "
+           "`parquet` needs the `duckdb` program. "
            "A tar or ZIP archive stands for its regular files in stored order. Each has the format "
            "and compression that it would have alone, and is named `ARCHIVE/MEMBER`."},
           {"field", 0, "NAME", into<&InputOptions::fields>(),

@@ -1,5 +1,6 @@
 #include "python/native/analyses.hpp"
 
+#include <algorithm>
 #include <memory_resource>
 #include <variant>
 
@@ -48,11 +49,21 @@ class KeptListing {
   std::pmr::monotonic_buffer_resource texts_;
 };
 
+bool is_zone(const Keywords::value_type& keyword) {
+  return std::get<0>(keyword) == "zone";
+}
+
+std::optional<std::string> zone_in(const Keywords& keywords) {
+  const auto found = std::ranges::find_if(keywords, is_zone);
+  return found == keywords.end() ? std::nullopt : std::optional(std::get<1>(*found));
+}
+
 /// The options of the call, together with those that the input adds.
 OptionValues values_for(const AnalysisCall& call, const AnalysisInput& input,
                         const Analysis& analysis) {
   Keywords keywords = call.keywords;
   keywords.insert(keywords.end(), input.reading.begin(), input.reading.end());
+  std::erase_if(keywords, is_zone);
   return read_keywords(keywords, analysis.own);
 }
 
@@ -62,7 +73,10 @@ DocumentSource source_of(const AnalysisInput& input, InputOptions options, Hando
   MemoryTable table{.list_name = input.argument};
   for (const auto& [name, texts] : input.columns)
     table.columns.push_back({name, handover.open(*texts)});
-  return {std::move(table), std::move(options), /*allows_line_names=*/false};
+  return {.origin = std::move(table),
+          .options = std::move(options),
+          .allows_line_names = false,
+          .zone = zone_in(input.reading)};
 }
 
 py::tuple run_with_flags_in_errors(const Analysis& analysis, const AnalysisCall& call) {
@@ -84,6 +98,7 @@ py::tuple run_with_flags_in_errors(const Analysis& analysis, const AnalysisCall&
                                             ? job.settings.input
                                             : values_for(call, input, analysis).options.input,
                                         handover));
+    request.sources.back().temp_dir = job.temp.directory;
   }
   KeptListing answer;
   KeptListing assignments;

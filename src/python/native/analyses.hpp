@@ -16,7 +16,9 @@ namespace tfidf::python {
 struct AnalysisInput {
   std::string argument;
   std::vector<std::string> paths;
-  Keywords reading;  ///< the options of `Files`
+  /// The options of `Files`, or a frame's `field`. One named `zone` is no option, but gives the
+  /// zone of the column of times.
+  Keywords reading;
   std::vector<std::pair<std::string, std::shared_ptr<Texts>>> columns;
 };
 

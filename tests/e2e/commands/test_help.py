@@ -84,8 +84,9 @@ def test_the_formats_listed_are_those_that_work(command):
     def formats(name):
         return re.split(", | or ", re.search(r"\[(.*)\]", entries(name)["--output-format"])[1])
 
-    top = ["-k", 2] if command in ("", "transform") else []
-    working = [name for name in formats("") if run_with(command, *top, "-O", name).returncode == 0]
+    needed = {"": ["-k", 2], "transform": ["-k", 2], "patterns": ["--pattern", 1]}.get(command, [])
+    working = [name for name in [*formats(""), "records"]
+               if run_with(command, *needed, "-O", name).returncode == 0]
     assert formats(command) == working
 
 

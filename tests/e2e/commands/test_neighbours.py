@@ -65,10 +65,11 @@ def test_to_takes_a_folder_of_whole_files(tmp_path):
     assert text(*args, "-", stdin="ash", cwd=tmp_path) == "new/b\tstdin\t1\n"
 
 
-def test_dedupe_keeps_documents_without_terms_and_leaves_out_blank_ones(tmp_path):
-    listed = text("dedupe", "--assignments", tmp_path / "a", stdin="oak\n\n?!\nOak\n?!\n")
-    assert listed == "1\t2\toak\n3\t1\t?!\n5\t1\t?!\n"
-    assert (tmp_path / "a").read_text() == "1\t1\n3\t3\n4\t1\n5\t5\n"
+def test_dedupe_compares_texts_without_terms_and_lists_no_blank_ones(tmp_path):
+    listed = text("dedupe", "-O", "tsv", "--assignments", tmp_path / "a",
+                  stdin="oak\n\n?!\nOak\n?!\n!\n")
+    assert listed == "1\t2\toak\n3\t2\t?!\n6\t1\t!\n"
+    assert (tmp_path / "a").read_text() == "1\t1\n3\t3\n4\t1\n5\t3\n6\t6\n"
 
 
 def test_heaps_of_copies_are_not_compared_pair_by_pair():
@@ -77,7 +78,8 @@ def test_heaps_of_copies_are_not_compared_pair_by_pair():
     lines = "".join(f"the same old post link{number}\n" for number in range(copies))
     pairs = cells(text("similar", "-k", 1, "--min-score", 0, stdin=lines))
     assert [other for _, other, _ in pairs] == ["2"] + ["1"] * (copies - 1)
-    assert text("dedupe", stdin="the same post\n" * copies) == f"1\t{copies}\tthe same post\n"
+    listed = text("dedupe", "-O", "tsv", stdin="the same post\n" * copies)
+    assert listed == f"1\t{copies}\tthe same post\n"
 
 
 @pytest.mark.parametrize("args, message", [
@@ -105,7 +107,7 @@ def twice_told(tmp_path_factory):
 
 @pytest.mark.parametrize("command", ["similar", "dedupe"])
 def test_a_small_budget_is_kept_and_gives_the_same_bytes(command, twice_told, tmp_path):
-    args = (command, "--min-score", 0.5, twice_told, "-o")
+    args = (command, "--min-score", 0.5, twice_told, "-O", "tsv", "-o")
     assert stats_of(*args, tmp_path / "roomy.tsv", "-S", "1G")["peak memory"] > 64 * MIB
     assert within_budget(64, *args, tmp_path / "tight.tsv", "--threads", 3)["spill"] > 0
     listed = (tmp_path / "tight.tsv").read_bytes()

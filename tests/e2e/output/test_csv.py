@@ -68,7 +68,8 @@ def test_the_mark_comes_once_before_the_header(job):
 def test_the_mark_is_inside_a_compressed_file_and_not_in_side_files(tmp_path):
     output("posts.txt", "--csv-bom", "-o", "rows.csv.gz", "--vocabulary-out", "terms.tsv",
            "--ids-out", "ids.txt")
-    output("dedupe", "posts.txt", "--csv-bom", "-o", "kept.csv", "--assignments", "kept.tsv")
+    output("dedupe", "posts.txt", "--csv-bom", "-O", "csv", "-o", "kept.csv", "--assignments",
+           "kept.tsv")
     assert gzip.decompress((tmp_path / "rows.csv.gz").read_bytes()).startswith(codecs.BOM_UTF8)
     for name in "terms.tsv", "ids.txt", "kept.tsv":
         assert codecs.BOM_UTF8 not in (tmp_path / name).read_bytes()

@@ -13,7 +13,8 @@ from memory import within_budget
 COMMANDS = [
     "", "fit -o -", "transform --model MODEL", "keywords --group-pattern ^.", "patterns",
     "diff OTHER", "rare", "rare --model MODEL", "search oak", "search oak --norm l2",
-    "similar -k 1", "similar -k 1 --to OTHER", "dedupe", "cluster --clusters 3",
+    "similar -k 1", "similar -k 1 --to OTHER", "dedupe", "dedupe -O tsv --to OTHER",
+    "search oak -O records", "cluster --clusters 3",
 ]
 
 

@@ -27,7 +27,7 @@ SearchPlan plan_search(Budget memory, std::size_t workers, std::size_t longest_d
 }  // namespace
 
 VectorCorpus::VectorCorpus(Job& job, Reading reading, double threshold, bool keeps_terms)
-    : monitor_(job.monitor) {
+    : monitor_(job.monitor), termless_(256 * kibibyte, job.temp) {
   const bool has_only_ids = !reading.carried.text && reading.fields.empty();
   Corpus corpus(job, std::move(reading), {.keep = Keep::rows_and_columns, .reserved_percent = 25});
   const Tally& tally = corpus.vocabulary().tally();
@@ -48,7 +48,7 @@ VectorCorpus::VectorCorpus(Job& job, Reading reading, double threshold, bool kee
   const Budget for_documents =
       has_only_ids ? for_vectors.take_one_in(2, id_bytes) : for_vectors.take_one_in(2);
   store_.emplace(job, corpus, for_vectors, for_documents,
-                 [&] { return std::make_unique<VectorMaker>(order, threshold); });
+                 [&] { return std::make_unique<VectorMaker>(order, threshold, termless_); });
 
   const Budget left =
       corpus.plan().whole().without(corpus.plan().read.record_bytes + documents().memory() +

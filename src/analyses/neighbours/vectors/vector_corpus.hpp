@@ -36,6 +36,11 @@ class VectorCorpus {
   const SpillList& documents() const { return store_->documents; }
   const SpillList& vectors() const { return store_->vectors; }
 
+  /// The documents that are not blank but have no terms, in no fixed order.
+  ArrayReader<std::uint64_t> termless_rows() const {
+    return {termless_, 0, termless_.size() / sizeof(std::uint64_t)};
+  }
+
   /// The result may lie in `scratch`.
   ShownDocument document(DocumentRow row, Buffer<char>& scratch) const {
     return ShownDocument::from(documents().get(row, scratch));
@@ -53,6 +58,7 @@ class VectorCorpus {
 
  private:
   Monitor& monitor_;
+  SpillBuffer termless_;
   SearchPlan plan_;
   std::size_t columns_ = 0;
   std::size_t terms_per_document_ = 0;

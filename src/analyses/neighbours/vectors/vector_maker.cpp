@@ -83,6 +83,7 @@ void VectorMaker::pack(const Row& row, Buffer<char>& out) {
     }
   }
   const double mass = unshared_mass + shared_mass;
+  if (row.cells.empty() && !row.blank) termless_.append(bytes_of(std::span(&row.index, 1)));
   const double scale = mass > 0 ? 1 / std::sqrt(mass) : 0;
   if (size == 0 || shared_mass * scale * scale < least_mass_) return;
 

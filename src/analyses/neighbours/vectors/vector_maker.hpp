@@ -35,8 +35,9 @@ class RarityOrder {
 /// Turns the rows of one batch after another into `UnitVector`s.
 class VectorMaker final : public VectorPacker {
  public:
-  VectorMaker(const RarityOrder& order, double threshold)
-      : order_(order), least_mass_(least_mass(threshold)) {}
+  /// It appends to `termless` the row of each document that is not blank but has no terms.
+  VectorMaker(const RarityOrder& order, double threshold, SpillBuffer& termless)
+      : order_(order), least_mass_(least_mass(threshold)), termless_(termless) {}
 
   void start_batch(std::span<const BatchTerm> terms) override;
 
@@ -53,6 +54,7 @@ class VectorMaker final : public VectorPacker {
 
   const RarityOrder& order_;
   double least_mass_;
+  SpillBuffer& termless_;
   Buffer<std::uint64_t> keys_;  ///< of the batch's terms
   Buffer<KeyedWeight> sorted_;
 };
