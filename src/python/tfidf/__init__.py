@@ -12,6 +12,7 @@ from . import _native
 from ._documents import Files
 from ._functions import cluster, dedupe, diff, keywords, patterns, rare, search, similar
 from ._native import Error, UsageError
+from ._results import Result
 
 if TYPE_CHECKING:
     from ._count_vectorizer import CountVectorizer
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     from ._tfidf_vectorizer import TfidfVectorizer
 
 __all__ = [
-    "CountVectorizer", "Error", "Files", "HashingVectorizer", "TfidfVectorizer", "UsageError",
-    "cluster", "dedupe", "diff", "keywords", "patterns", "rare", "search", "similar",
+    "CountVectorizer", "Error", "Files", "HashingVectorizer", "Result", "TfidfVectorizer",
+    "UsageError", "cluster", "dedupe", "diff", "keywords", "patterns", "rare", "search", "similar",
 ]
 __version__ = _native.version
 

@@ -1,91 +1,26 @@
 """The analyses, as functions. docs/options.md describes their options: `--min-score 0.8` is
 `min_score=0.8`, and `-k 5` is `k=5`.
 
-Each returns a dict of the command's columns, as lists, which `pandas.DataFrame` accepts. `doc` and
-`other` are positions from 0.
+Each returns a dict of the command's columns, as lists: a `Result`. `doc` and `other` are positions
+from 0. The documents may be a frame, whose columns the options then name.
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from . import _native
-from ._documents import (Files, arrow_texts, encoded_paths, file_texts, is_missing, python_items,
-                         reading_words, refuse_single_string)
+from ._documents import Files, python_items
+from ._frames import listed_names
+from ._inputs import Input
 from ._options import (Keyword, PathName, encoded, find_option, is_path, keywords_of, listed_words,
                        option_texts, options_of, resource_words)
+from ._results import Result
 
-Columns = dict[str, list[Any]]
 Shown = str | Sequence[str] | None
 
 # These take the words themselves, where the command takes a file or a list with commas.
 _WORD_LISTS = {"terms", "terms-file", "stop-words", "vocabulary"}
-
-
-def _as_text(item: Any, row: int) -> str:
-    if is_missing(item):
-        return ""
-    if not isinstance(item, bytes):
-        raise TypeError(f"row {row} is of type {type(item).__name__}; expected str or bytes")
-    return item.decode("utf-8")
-
-
-def _as_cell(value: Any, row: int = 0) -> str:
-    if isinstance(value, str):
-        return value
-    if is_missing(value) or (text := str(value)) == "NaT":
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))  # pandas makes floats of whole numbers when one is missing
-    return value.isoformat() if hasattr(value, "isoformat") else text
-
-
-class _Labels(dict[Any, str]):
-    """The text of each label, which is worked out when the label first occurs."""
-
-    def __init__(self) -> None:
-        self.by_text: dict[str, Any] = {}
-
-    def texts(self, labels: Iterable[Any]) -> Iterator[str]:
-        for label in labels:
-            try:
-                text = self[label]
-            except KeyError:
-                text = self._new_text(label)
-                if text:  # no NaN equals another, so keeping them would fill memory
-                    self[label] = text
-            except TypeError:  # a list, say, cannot be a key
-                text = self._new_text(label)
-            yield text
-
-    def _new_text(self, label: Any) -> str:
-        text = _as_cell(label)
-        self.by_text.setdefault(text, label)
-        return text
-
-
-def _cell_texts(name: str, values: Any, labels: _Labels | None = None) -> _native.Texts:
-    if isinstance(values, str):
-        raise TypeError(f"{name} takes one value for each document, and not the name of a field")
-    if column := arrow_texts(values, None):
-        return column
-    items = values.to_pylist() if hasattr(values, "to_pylist") else python_items(values)
-    if labels is not None:
-        items = labels.texts(items)
-    return _native.iterable_texts(items, _as_cell, None, None)
-
-
-def _input(argument: str, documents: Any, **fields: _native.Texts) -> _native.AnalysisInput:
-    refuse_single_string(documents)
-    if not isinstance(documents, Files):
-        texts = (arrow_texts(documents, None)
-                 or _native.iterable_texts(python_items(documents), _as_text, None, None))
-    elif fields:
-        texts = file_texts(documents)
-    else:
-        return _native.AnalysisInput(argument, encoded_paths(documents),
-                                     keywords_of(reading_words(documents)), [])
-    return _native.AnalysisInput(argument, [], [], [("text", texts), *fields.items()])
 
 
 def _keywords(analysis: str, options: dict[str, Any]) -> tuple[list[Keyword], dict[str, str]]:
@@ -95,6 +30,8 @@ def _keywords(analysis: str, options: dict[str, Any]) -> tuple[list[Keyword], di
     for argument, value in options.items():
         option = find_option(options_of(analysis), argument, f"{analysis}()")
         arguments[option.name] = argument
+        if option.name == "field":
+            continue  # each input has its own
         if option.name in _WORD_LISTS and isinstance(value, Iterable) and not is_path(value):
             words = listed_words(option.name, python_items(value))
             if not words and option.name != "stop-words":
@@ -105,10 +42,13 @@ def _keywords(analysis: str, options: dict[str, Any]) -> tuple[list[Keyword], di
     return given, arguments
 
 
-def _by_document(assigned: Columns, count: int) -> list[Any] | dict[Any, Any]:
+def _by_document(assigned: dict[str, list[Any]], count: int,
+                 source: Input) -> list[Any] | dict[Any, Any]:
     documents, values = assigned.values()
+    if "kept" in assigned:
+        values = source.documents(values)
     if str in set(map(type, documents)):
-        return dict(zip(documents, values))
+        return dict(zip(source.documents(documents), values))
     if len(values) == count:
         return values
     spread = [None] * count
@@ -117,44 +57,64 @@ def _by_document(assigned: Columns, count: int) -> list[Any] | dict[Any, Any]:
     return spread
 
 
-def _run(analysis: str, inputs: Sequence[_native.AnalysisInput], options: dict[str, Any], *,
+def _restore_types(columns: Result, inputs: Sequence[Input], shown: Sequence[str],
+                   options: Mapping[str, Any]) -> None:
+    """Gives ids, labels and shown fields the types that they had in the input."""
+    def restore(name: str, source: Input, field: Any) -> None:
+        name = f"field_{name}" if field in shown and f"field_{name}" in columns else name
+        if name in columns and field is not None:
+            columns[name] = source.restored(field, columns[name])
+
+    for source in inputs if "change" in columns else inputs[:1]:
+        restore("doc", source, options.get("id"))
+        for field in shown:
+            restore(field, source, field)
+    restore("other", inputs[-1], options.get("id"))
+    for field in shown:
+        restore(f"other_{field}", inputs[-1], field)
+    grouping = listed_names(options.get("group_by"))
+    if len(grouping) == 1 and options.get("group_pattern") is None:
+        columns["group"] = inputs[0].restored(grouping[0], columns["group"])
+
+
+def _run(analysis: str, documents: Mapping[str, Any], options: dict[str, Any], *,
          model: PathName | None = None, query: str | None = None, show: Shown = None,
-         assignments: bool = False, stand_ins: Mapping[str, str] = {}) -> Any:
-    """`stand_ins` maps an option to the argument that replaces it, which messages then name."""
+         assignments: bool = False, beside: Mapping[str, Any] = {}) -> Any:
+    """`documents` and `beside` are by argument. The latter has columns for the first input."""
     if is_path(assignments):
         raise TypeError("assignments is returned and not written, so give assignments=True")
     given, arguments = _keywords(analysis, options)
-    columns, assigned, count = _native.run_analysis(
-        analysis, given, {**arguments, **stand_ins}, inputs,
+    arguments |= {option: name for option, name in (("group-by", "groups"), ("time", "times"))
+                  if name in beside}
+    shown = show.split(",") if isinstance(show, str) else listed_names(show)
+    inputs = [Input(name, held, {} if name == "queries" else options, shown, beside)
+              for name, held in documents.items()]
+    listing, assigned, count = _native.run_analysis(
+        analysis, given, arguments, [source.native for source in inputs],
         None if model is None else os.fsencode(model), None if query is None else encoded(query),
-        show.split(",") if isinstance(show, str) else list(show or ()), bool(assignments))
-    return (columns, _by_document(assigned, count)) if assignments else columns
+        shown, bool(assignments))
+    columns = Result(listing)
+    _restore_types(columns, inputs, shown, options)
+    return (columns, _by_document(assigned, count, inputs[0])) if assignments else columns
 
 
 def keywords(documents: Any, *, groups: Any = None, times: Any = None,
-             model: PathName | None = None, show: Shown = None, **options: Any) -> Columns:
+             model: PathName | None = None, show: Shown = None, **options: Any) -> Result:
     """The words that set each group or time window apart.
 
     `groups` and `times` have one value for each document. `times` goes with `every="1h"`. The
     columns are `group term score count size rest_count rest_size`. `show` adds fields of a typical
     record that holds the term.
     """
-    labels = _Labels()
-    fields = {}
-    stand_ins = {}
+    beside = {}
     if groups is not None:
-        fields["groups"] = _cell_texts("groups", groups, labels)
+        beside["groups"] = groups
         options = {"group_by": "groups"} | options
-        stand_ins["group-by"] = "groups"
     if times is not None:
-        fields["times"] = _cell_texts("times", times)
+        beside["times"] = times
         options = {"time": "times"} | options
-        stand_ins["time"] = "times"
-    columns: Columns = _run("keywords", [_input("documents", documents, **fields)], options,
-                            model=model, show=show, stand_ins=stand_ins)
-    if options.get("group_pattern") is None:
-        columns["group"] = [labels.by_text.get(text, text) for text in columns["group"]]
-    return columns
+    return _run("keywords", {"documents": documents}, options, model=model,
+                show=show, beside=beside)
 
 
 def patterns(documents: Any, *, show: Shown = None, assignments: bool = False,
@@ -167,28 +127,28 @@ def patterns(documents: Any, *, show: Shown = None, assignments: bool = False,
     With `assignments=True` it returns a pair: the columns, and a list with each document's pattern,
     or None for a blank one.
     """
-    return _run("patterns", [_input("documents", documents)], options, show=show,
+    return _run("patterns", {"documents": documents}, options, show=show,
                 assignments=assignments)
 
 
-def diff(old: Any, new: Any = None, *, show: Shown = None, **options: Any) -> Columns:
+def diff(old: Any, new: Any = None, *, show: Shown = None, **options: Any) -> Result:
     """The kinds of lines that are new, more, fewer or gone, as the columns
     `change old_count new_count doc text level`. `doc` is a position in `new`, or in `old` if it is
     gone. `diff(log, at=TIME)` compares one log before and from that time.
     """
     if (new is None) == (options.get("at") is None):
         raise TypeError("call it as diff(old, new) or diff(log, at=TIME)")
-    inputs = [_input("log", old)] if new is None else [_input("old", old), _input("new", new)]
+    inputs = {"log": old} if new is None else {"old": old, "new": new}
     return _run("diff", inputs, options, show=show)
 
 
 def rare(documents: Any, *, model: PathName | None = None, show: Shown = None,
-         **options: Any) -> Columns:
+         **options: Any) -> Result:
     """The most unusual documents, as the columns `doc score repeats text`."""
-    return _run("rare", [_input("documents", documents)], options, model=model, show=show)
+    return _run("rare", {"documents": documents}, options, model=model, show=show)
 
 
-def search(*operands: Any, queries: Any = None, show: Shown = None, **options: Any) -> Columns:
+def search(*operands: Any, queries: Any = None, show: Shown = None, **options: Any) -> Result:
     """The documents that best match a query, as the columns `query doc score text`.
 
     Call it as `search(query, documents)`, or as `search(documents, queries=[...])`.
@@ -196,28 +156,30 @@ def search(*operands: Any, queries: Any = None, show: Shown = None, **options: A
     query = operands[0] if len(operands) == 2 else None
     if not (isinstance(query, str) if queries is None else len(operands) == 1):
         raise TypeError("call it as search(query, documents) or search(documents, queries=[...])")
-    inputs = [_input("documents", operands[-1])]
+    inputs = {"documents": operands[-1]}
     if queries is not None:
-        inputs.append(_input("queries", Files(queries) if is_path(queries) else
-                             iter(queries) if isinstance(queries, Files) else queries))
+        inputs["queries"] = (Files(queries) if is_path(queries) else
+                             iter(queries) if isinstance(queries, Files) else queries)
     return _run("search", inputs, options, query=query, show=show)
 
 
-def similar(documents: Any, *, to: Any = None, show: Shown = None, **options: Any) -> Columns:
+def similar(documents: Any, *, to: Any = None, show: Shown = None, **options: Any) -> Result:
     """Each document's nearest neighbours, as the columns `doc other score`. With `to`, they are
     sought among those documents instead."""
-    targets = [] if to is None else [_input("to", to)]
-    return _run("similar", [_input("documents", documents), *targets], options, show=show)
+    targets = {} if to is None else {"to": to}
+    return _run("similar", {"documents": documents, **targets}, options, show=show)
 
 
-def dedupe(documents: Any, *, show: Shown = None, assignments: bool = False,
+def dedupe(documents: Any, *, to: Any = None, show: Shown = None, assignments: bool = False,
            **options: Any) -> Any:
     """One document for each set of near-duplicates, as the columns `doc repeats text`.
 
     With `assignments=True` it returns a pair: the columns, and a list with the position of the
-    document that was kept for each, or None for a blank one.
+    document that was kept for each, or None for a blank one. With `to`, a document that repeats one
+    of those is dropped too, and has None.
     """
-    return _run("dedupe", [_input("documents", documents)], options, show=show,
+    targets = {} if to is None else {"to": to}
+    return _run("dedupe", {"documents": documents, **targets}, options, show=show,
                 assignments=assignments)
 
 
@@ -228,5 +190,5 @@ def cluster(documents: Any, *, show: Shown = None, assignments: bool = False,
     With `assignments=True` it returns a pair: the columns, and a list with each document's cluster,
     or None for a blank one.
     """
-    return _run("cluster", [_input("documents", documents)], options, show=show,
+    return _run("cluster", {"documents": documents}, options, show=show,
                 assignments=assignments)
