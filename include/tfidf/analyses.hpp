@@ -75,20 +75,29 @@ struct PatternsOptions {
   std::uint64_t top = all_results;
   std::vector<std::string> show;
   OnResult assignments;  ///< if set, it then gets `doc pattern` for each line that is not blank
+  std::vector<std::uint64_t> pattern;
+  bool values = false;
+  std::optional<std::string> save;
 };
 
-/// The columns are `pattern count doc template`.
+/// The columns are `pattern count doc template level first last`, or with `values` they are
+/// `pattern position value count`. Here and in `diff`, a path may be that of a baseline.
 void patterns(const Input& input, const Options& options, const PatternsOptions& own,
               const OnResult& on_row);
 
 struct DiffOptions {
   bool follow = false;  ///< gives only the new kinds, each as soon as its first line arrives
   std::vector<std::string> show;
+  std::optional<std::string> at;
+  std::uint64_t top = all_results;
 };
 
-/// The columns are `change old_count new_count doc text`.
+/// The columns are `change old_count new_count doc text level`.
 void diff(const Input& old_log, const Input& new_log, const Options& options,
           const DiffOptions& own, const OnResult& on_row);
+
+/// Compares one log before and from `own.at`.
+void diff(const Input& log, const Options& options, const DiffOptions& own, const OnResult& on_row);
 
 struct RareOptions {
   std::uint64_t top = 20;

@@ -1,5 +1,4 @@
 #include "analyses/analysis.hpp"
-#include "analyses/patterns/log_options.hpp"
 #include "commands/common/command.hpp"
 #include "commands/common/invocation.hpp"
 #include "commands/common/usage.hpp"
@@ -15,7 +14,7 @@ struct DiffArguments {
 
 void check_diff(Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.operands;
-  if (arguments.get<DiffChoices>().at) return;
+  if (arguments.get<DiffOptions>().at) return;
   require(arguments, paths.size() >= 2, "needs an old log and a new one, or --at");
   require(arguments, std::ranges::count(paths, "-") <= 1, "can read only one log from stdin");
   if (!arguments.get<DiffOptions>().follow) return;
@@ -60,7 +59,7 @@ void run_diff(Invocation& call) {
   const std::vector<std::string>& paths = call.arguments.operands;
   Request request = call.request();
   request.is_for_people = call.results.is_for_people();
-  if (!call.arguments.get<DiffChoices>().at) {
+  if (!call.arguments.get<DiffOptions>().at) {
     request.sources = {call.source({paths.begin(), paths.end() - 1}), call.source({paths.back()})};
     request.sources.back().is_live = call.arguments.get<DiffOptions>().follow;
   }

@@ -72,6 +72,11 @@ void diff(const Input& old_log, const Input& new_log, const Options& options,
   analyse(diff_analysis(), old_log, new_log, options, own, on_row);
 }
 
+void diff(const Input& log, const Options& options, const DiffOptions& own,
+          const OnResult& on_row) {
+  analyse(diff_analysis(), log, {}, options, own, on_row);
+}
+
 void rare(const Input& input, const Options& options, const RareOptions& own,
           const OnResult& on_row) {
   analyse(rare_analysis(), input, {}, options, own, on_row);

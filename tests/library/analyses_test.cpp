@@ -75,6 +75,19 @@ TEST_CASE("search, similar and diff take a second input") {
   CHECK(found == Lines{"new 2 disk on fire"});
 }
 
+TEST_CASE("diff divides one log at a time, and patterns lists values") {
+  const Input log = Input::strings(
+      {{"2026-03-02T14:00:00Z INFO job 7 done", "2026-03-02T14:06:00Z ERROR disk 3 is full"}});
+  Lines found;
+  diff(log, {}, {.at = "2026-03-02T14:05Z"}, collect(found, {"change", "level"}));
+  CHECK(found == Lines{"new error", "gone info"});
+  CHECK_THROWS_AS(diff(log, {}, {}, collect(found, {"change"})), UsageError);
+
+  found.clear();
+  patterns(log, {}, {.pattern = {2}, .values = true}, collect(found, {"position", "value"}));
+  CHECK(found == Lines{"1 2026-03-02T14:06:00Z", "2 3"});
+}
+
 TEST_CASE("dedupe, cluster and patterns also give assignments") {
   const Input input = Input::strings(tickets);
   Lines found;

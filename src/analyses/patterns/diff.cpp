@@ -39,7 +39,7 @@ void read_around_time(Job& job, LogInput& input, const Request& request, KindFin
         printable(*path));
   }
   LogReading reading = input.reading(0, naming_of(request.sources.front()));
-  reading.new_times.emplace(request.values.get<DiffChoices>().at, std::nullopt);
+  reading.new_times.emplace(request.values.get<DiffOptions>().at, std::nullopt);
   const std::uint64_t timeless = input.read(0, reading, finder);
   if (timeless > 0 && finder.line_count() == 0) {
     fail(
@@ -107,13 +107,13 @@ void describe_changes(LogOverview& log) {
 }
 
 void run_diff(Job& job, const Request& request) {
-  const auto& options = request.values.get<DiffChoices>();
+  const auto& options = request.values.get<DiffOptions>();
   if (request.sources.size() != (options.at ? 1 : 2)) {
     fail<UsageError>("diff takes an old log and a new one, or one log and --at");
   }
   warn_of_unused_term_options(job, request, "diff");
   LogInput input(job, request);
-  if (request.values.get<DiffOptions>().follow) return follow_new_log(job, input, request);
+  if (options.follow) return follow_new_log(job, input, request);
 
   KindFinder finder(job, input.plan(),
                     request.is_for_people ? LineDetail::values : LineDetail::none);
@@ -159,10 +159,10 @@ void run_diff(Job& job, const Request& request) {
 }
 
 void check_diff_options(OptionValues& values, bool /*has_model*/) {
-  const auto& options = values.get<DiffChoices>();
+  const auto& options = values.get<DiffOptions>();
   check_top(options.top);
   if (options.at) parse_moment("--at", *options.at);
-  if (values.get<DiffOptions>().follow && (options.at || options.top != all_results)) {
+  if (options.follow && (options.at || options.top != all_results)) {
     fail<UsageError>(
         "--follow reports each new kind as it comes, so it takes neither --at nor --top");
   }
@@ -173,9 +173,9 @@ void check_diff_options(OptionValues& values, bool /*has_model*/) {
 const Analysis& diff_analysis() {
   static const Analysis analysis = with_log_options({
       .name = "diff",
-      .own = {{"at", 0, "TIME", into<&DiffChoices::at>(),
+      .own = {{"at", 0, "TIME", into<&DiffOptions::at>(),
                "Compare one log before and from this time"},
-              {"top", 'k', "K", into<&DiffChoices::top>(),
+              {"top", 'k', "K", into<&DiffOptions::top>(),
                "Show at most this many kinds of each change, the most severe first"}},
       .check = check_diff_options,
       .run = run_diff,

@@ -6,17 +6,6 @@
 
 namespace tfidf {
 
-struct PatternChoices {
-  std::vector<std::uint64_t> pattern;
-  bool values = false;
-  std::optional<std::string> save;
-};
-
-struct DiffChoices {
-  std::optional<std::string> at;
-  std::uint64_t top = all_results;
-};
-
 /// Adds the options on reading documents, and the two term options that shape patterns.
 Analysis with_log_options(Analysis analysis);
 

@@ -40,7 +40,7 @@ class PatternAnswers {
         finder_(finder),
         memory_(finder.spare_memory().split(1, 3)),
         ranking_(job, finder.kinds(), memory_[0], memory_[1]),
-        wanted_(request.values.get<PatternChoices>().pattern) {
+        wanted_(options_.pattern) {
     std::ranges::sort(wanted_);
     wanted_.erase(std::unique(wanted_.begin(), wanted_.end()), wanted_.end());
     if (wanted_.empty() || wanted_.back() <= ranking_.size()) return;
@@ -219,7 +219,7 @@ OutputFile open_baseline_target(const std::string& path, const DocumentSource& s
 }
 
 void run_patterns(Job& job, const Request& request) {
-  const auto& options = request.values.get<PatternChoices>();
+  const auto& options = request.values.get<PatternsOptions>();
   warn_of_unused_term_options(job, request, "patterns");
   if (options.values && !request.shown.columns().empty()) {
     fail<UsageError>("a row of --values stands for many lines, so it cannot take --show");
@@ -262,18 +262,17 @@ void read_pattern_number(std::string_view text, std::vector<std::uint64_t>& numb
 void check_patterns_options(OptionValues& values, bool /*has_model*/) {
   const auto& options = values.get<PatternsOptions>();
   check_top(options.top);
-  if (std::ranges::count(values.get<PatternChoices>().pattern, 0) > 0)
-    fail<UsageError>("--pattern counts from 1");
+  if (std::ranges::count(options.pattern, 0) > 0) fail<UsageError>("--pattern counts from 1");
 }
 
 std::vector<Option> patterns_options() {
-  Binding pattern = into<&PatternChoices::pattern, read_pattern_number>();
+  Binding pattern = into<&PatternsOptions::pattern, read_pattern_number>();
   pattern.repeatable = true;
-  Binding save = into<&PatternChoices::save>();
+  Binding save = into<&PatternsOptions::save>();
   save.file = FileUse::written;
   return {{"top", 'k', "K", into<&PatternsOptions::top>(), "Show only this many patterns"},
           {"pattern", 0, "N", pattern, "Show only the pattern with this number"},
-          {"values", 0, "", into<&PatternChoices::values>(),
+          {"values", 0, "", into<&PatternsOptions::values>(),
            "Instead list the ten commonest values of each `<*>`"},
           {"save", 0, "FILE", save,
            "Also write a baseline, which `patterns` and `diff` take in place of the logs"}};
