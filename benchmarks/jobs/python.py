@@ -46,7 +46,7 @@ def sides(bench: Bench, function: Callable[..., None], name: str, path: Path) ->
 def prepared(module: str, name: str, path: str) -> tuple[Any, list[str]]:
     with open(path, encoding="utf-8", errors="replace", newline="\n") as lines:
         documents = [line.rstrip("\n") for line in lines]
-    return eval(name, dict(vars(importlib.import_module(MODULES[module])))), documents
+    return eval(f"module.{name}", {"module": importlib.import_module(MODULES[module])}), documents
 
 
 def mebibytes(field: str) -> float:
