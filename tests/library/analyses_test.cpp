@@ -76,8 +76,9 @@ TEST_CASE("search, similar and diff take a second input") {
 }
 
 TEST_CASE("diff divides one log at a time, and patterns lists values") {
-  const Input log = Input::strings(
-      {{"2026-03-02T14:00:00Z INFO job 7 done", "2026-03-02T14:06:00Z ERROR disk 3 is full"}});
+  const Lines lines{"2026-03-02T14:00:00Z INFO job 7 done",
+                    "2026-03-02T14:06:00Z ERROR disk 3 is full"};
+  const Input log = Input::strings(lines);
   Lines found;
   diff(log, {}, {.at = "2026-03-02T14:05Z"}, collect(found, {"change", "level"}));
   CHECK(found == Lines{"new error", "gone info"});
