@@ -148,7 +148,7 @@ struct TermRules::Compiled {
       steps.word_filters.push_back(make_rule_filter(std::exchange(rules, {})));
     }
     if (has_char_ngrams) steps.word_filters.push_back(make_char_ngrams(*char_ngrams));
-    if (ngrams.max > 1 && !phrases) steps.term_filters.push_back(make_word_ngrams(ngrams, false));
+    if (ngrams.max > 1 && !phrases) steps.term_filters.push_back(make_word_ngrams(ngrams));
     if (hashed_columns) rules.add(make_hashing_rule(*hashed_columns));
     if (word_by_word && left_over != nullptr) *left_over = std::exchange(rules, {});
     if (!rules.empty()) steps.term_filters.push_back(make_rule_filter(std::move(rules)));

@@ -47,16 +47,9 @@ class NgramLine {
 
   /// Sends on the n-grams that start at the first `count` items.
   void emit(std::size_t count) {
-    emit(count, [](std::size_t /*first*/, std::size_t /*last*/) { return true; });
-  }
-
-  /// Sends on only those whose first and last items, given by position, are `suitable`.
-  template <class Suitable>
-  void emit(std::size_t count, Suitable suitable) {
     for (std::size_t first = 0; first < count; ++first) {
       const std::size_t last = std::min(first + range_.max, size());
       for (std::size_t end = first + range_.min; end <= last; ++end) {
-        if (!suitable(first, end - 1)) continue;
         grams_.add({line_.data() + starts_[first], starts_[end] - starts_[first] - spaced});
       }
     }

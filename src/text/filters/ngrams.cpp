@@ -1,7 +1,6 @@
 #include "text/filters/ngrams.hpp"
 
 #include "text/filters/ngram_line.hpp"
-#include "text/filters/phrase_role.hpp"
 #include "text/term_buffer.hpp"
 #include "text/unicode/utf8.hpp"
 
@@ -13,34 +12,27 @@ namespace {
 
 class WordNgrams final : public TermFilter {
  public:
-  WordNgrams(NgramRange range, bool has_roles)
-      : range_(range), has_roles_(has_roles), line_(range) {}
+  explicit WordNgrams(NgramRange range) : range_(range), line_(range) {}
 
   void start(TermSink& next) override {
     line_.start(next);
-    roles_.clear();
     words_ = 0;
   }
 
   void add(std::span<const std::string_view> terms) override {
-    for (std::string_view term : terms) {
-      if (has_roles_) roles_.push_back(take_phrase_role(term));
-      line_.push_back(term);
-    }
+    for (const std::string_view term : terms) line_.push_back(term);
     words_ += terms.size();
     const std::size_t held = line_.size();
     if (held >= range_.max && (held - range_.max >= TermBuffer::capacity || is_long())) {
       const std::size_t complete = held - range_.max + 1;
       has_grown_ |= is_long();
-      emit(complete);
+      line_.emit(complete);
       line_.forget(complete);
-      if (has_roles_)
-        roles_.erase(roles_.begin(), roles_.begin() + static_cast<std::ptrdiff_t>(complete));
     }
   }
 
   void finish() override {
-    emit(line_.size());
+    line_.emit(line_.size());
     removed_ |= words_ != 0 && words_ < range_.min;
     if (has_grown_ || is_long()) line_.release();
     has_grown_ = false;
@@ -49,20 +41,11 @@ class WordNgrams final : public TermFilter {
   std::string_view removed_by() const override { return removed_ ? "--ngrams" : ""; }
 
  private:
-  void emit(std::size_t count) {
-    if (!has_roles_) return line_.emit(count);
-    line_.emit(count, [this](std::size_t first, std::size_t last) {
-      return roles_[first] == PhraseRole::content && roles_[last] != PhraseRole::inner;
-    });
-  }
-
   bool is_long() const { return line_.bytes() > (std::size_t{256} << 10); }
 
   NgramRange range_;
-  bool has_roles_;
   NgramLine<true> line_;
-  std::vector<PhraseRole> roles_;  ///< of the words in `line_`, if `has_roles_`
-  std::size_t words_ = 0;          ///< the number of words so far in this document
+  std::size_t words_ = 0;  ///< the number of words so far in this document
   bool has_grown_ = false;
   bool removed_ = false;
 };
@@ -133,8 +116,8 @@ class CharNgrams final : public TermFilter {
 
 }  // namespace
 
-std::unique_ptr<TermFilter> make_word_ngrams(NgramRange range, bool has_roles) {
-  return std::make_unique<WordNgrams>(range, has_roles);
+std::unique_ptr<TermFilter> make_word_ngrams(NgramRange range) {
+  return std::make_unique<WordNgrams>(range);
 }
 
 std::unique_ptr<TermFilter> make_char_ngrams(NgramRange range) {

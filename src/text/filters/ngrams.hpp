@@ -9,8 +9,7 @@ namespace tfidf {
 
 /// Makes word n-grams: consecutive terms joined by a space. They are ordered by where they start,
 /// and then by length.
-/// With `has_roles`, words may carry a `PhraseRole`, and each n-gram must agree with them.
-std::unique_ptr<TermFilter> make_word_ngrams(NgramRange range, bool has_roles);
+std::unique_ptr<TermFilter> make_word_ngrams(NgramRange range);
 
 /// Makes the character n-grams of each term, after adding a space on either side of it. They are
 /// ordered by length, and then by where they start. A term shorter than the n-gram is given whole,
