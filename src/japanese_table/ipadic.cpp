@@ -48,7 +48,10 @@ Ipadic::Ipadic(const std::string& folder) {
     const int order = one.written.compare(other.written);
     return order != 0 ? order < 0 : one.cost < other.cost;
   });
-  words_.erase(std::ranges::unique(words_, {}, &Word::written).begin(), words_.end());
+  const auto is_written_alike = [](const Word& one, const Word& other) {
+    return one.written == other.written;
+  };
+  words_.erase(std::unique(words_.begin(), words_.end(), is_written_alike), words_.end());
 }
 
 void Ipadic::add_entry(std::string_view line) {

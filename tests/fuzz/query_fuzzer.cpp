@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "analyses/search/wording.hpp"
-#include "text/terms_of.hpp"
+#include "support/text.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -37,7 +37,7 @@ std::uint64_t SpillBuffer::append(std::string_view bytes) {
 std::string_view SpillBuffer::read_into(std::uint64_t offset, std::size_t bytes,
                                         Buffer<char>& scratch) const {
   const std::size_t in_head = head_size(offset, bytes);
-  if (bytes == 0) return {head_.data(), 0};
+  if (bytes == 0) return in_memory().substr(0, 0);  // still padded
   scratch.resize(bytes);
   if (in_head > 0) std::memcpy(scratch.data(), head_.data() + offset, in_head);
   tail_->read_at(offset + in_head - memory_bytes_, {scratch.data() + in_head, bytes - in_head});

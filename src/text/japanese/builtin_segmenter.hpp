@@ -45,7 +45,7 @@ class BuiltinSegmenter {
   bool cut_for_phrases(char32_t before, std::string_view run, char32_t after,
                        TermBuffer& terms) const;
 
-  std::array<PhrasePlace, japanese::first_character_code> roles_{};  ///< of each part of speech
+  std::array<PhrasePlace, japanese::first_character_code> roles_;  ///< of each part of speech
   bool is_for_phrases_;
   bool takes_every_document_;
   std::string_view filter_name_;

@@ -1,4 +1,4 @@
-"""What the limits, growing records and determinism promise, for each command that reads documents."""
+"""What the limits, growing records and determinism promise, for each command with documents."""
 
 import json
 import random
