@@ -84,7 +84,7 @@ Command diff_command() {
               "`fewer` mean that its rate changed at least threefold, and not by chance.",
           .examples = {{"What changed since the good run", "tfidf diff good.log bad.log"},
                        {"What changed at five past two",
-                        "tfidf diff --at '2026-03-02 14:05' app.log"},
+                        "tfidf diff --at 2026-03-02T14:05 app.log"},
                        {"An alert for each new kind of line",
                         "tail -F app.log | tfidf diff --follow app.log.1 -"}},
           .essentials = {"at", "follow", "exit-code", "top", "ignore-pattern", "output"},

@@ -44,7 +44,7 @@ def test_foreign_names_make_no_language():
 
 @pytest.mark.parametrize("options, terms", [
     (["--keep-case"], {"Storm", "coast"}),
-    (["--ngrams", "1-4"], {"storm", "coast", "storm is on coast"}),
+    (["--ngrams", "1-4"], {"storm is on coast"}),  # its words are not listed again
     (["--ngrams", "4"], {"storm is on coast"}),
 ])
 def test_auto_follows_the_term_options(options, terms):
