@@ -31,9 +31,10 @@ endif()
 add_compile_options(-O1 -fno-sanitize=all)
 add_link_options(-fno-sanitize=all)
 
+find_package(Iconv REQUIRED)
 add_library(ipadic_reader STATIC ipadic.cpp text_files.cpp)
 target_include_directories(ipadic_reader PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(ipadic_reader PUBLIC ICU::uc LibLZMA::LibLZMA)
+target_link_libraries(ipadic_reader PUBLIC ICU::uc Iconv::Iconv LibLZMA::LibLZMA)
 
 add_executable(compile_table compile_table.cpp double_array.cpp)
 target_link_libraries(compile_table PRIVATE ipadic_reader PkgConfig::XxHash)
