@@ -60,7 +60,7 @@ void read_start(const DocumentSource& source, InputStart& start, const std::stop
          .source = std::make_unique<RecordingSource>(std::move(bytes), *start.taken)});
   };
   if (auto* const* stream = std::get_if<std::istream*>(&source.origin)) {
-    start.taken.emplace();
+    start.taken = InputStart::Taken{};
     record(name, stream_source(**stream, name, counter));
   } else if (auto file = open_input(name); file->size()) {
     rewind.emplace(std::move(file));
