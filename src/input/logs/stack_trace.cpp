@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 
 #include "input/bytes/search.hpp"
 #include "input/logs/ascii.hpp"
@@ -35,10 +36,11 @@ constexpr auto trace_openings = std::to_array<TraceOpening>({
 
 /// The name of a class at the front of the line, if a colon or nothing follows it.
 std::string_view leading_class_name(std::string_view line) {
+  line = ascii::skip_colours(line);
   const std::size_t end = ascii::skip(line, 0, [](char byte) {
     return (ascii::is_name_part(byte) && byte != '-') || byte == '$' || byte == '\\';
   });
-  const std::string_view rest = line.substr(end);
+  const std::string_view rest = ascii::skip_colours(line.substr(end));
   const bool ends_there = rest.empty() || rest.starts_with(':') || rest.starts_with(" [ERR_") ||
                           rest.starts_with(" (0x");
   return ends_there ? line.substr(0, end) : std::string_view();
@@ -106,23 +108,9 @@ bool is_indented_log_line(std::string_view line) {
          find_level(line.substr(0, word_end + 1));
 }
 
-}  // namespace
-
-bool starts_with_stamp(std::string_view line) {
-  constexpr std::size_t longest_stamp = 48;
-  line = ascii::skip_colours(line).substr(0, longest_stamp);
-  if (std::ranges::none_of(line.substr(0, 12), ascii::is_digit)) return false;
-  thread_local TimeReader reader;
-  const std::string_view stamp = reader.find_in_head(line).text;
-  // A date alone is more likely a value in some list.
-  return stamp.size() >= 8 && stamp.data() - line.data() <= (line.starts_with('[') ? 1 : 0) &&
-         (stamp.size() > 10 || stamp.find(':') != not_found);
-}
-
-LineShape shape_of(std::string_view content) {
+LineShape shape_of_uncoloured(std::string_view content) {
   if (content.empty()) return LineShape::blank;
   const char first = content[0];
-  if (ascii::is_digit(first) || first == '{') return LineShape::other;
   if (ascii::is_blank(first)) return shape_of_indented(content);
   for (const auto& [start, shape] : trace_openings) {
     if (start[0] == first && content.starts_with(start)) return shape;
@@ -141,6 +129,33 @@ LineShape shape_of(std::string_view content) {
   const std::string_view name = leading_class_name(content);
   return is_exception_name(name) || is_qualified_class(name) ? LineShape::exception
                                                              : LineShape::other;
+}
+
+}  // namespace
+
+bool starts_with_stamp(std::string_view line) {
+  constexpr std::size_t longest_stamp = 48;
+  line = ascii::skip_colours(line).substr(0, longest_stamp);
+  if (std::ranges::none_of(line.substr(0, 12), ascii::is_digit)) return false;
+  thread_local TimeReader reader;
+  const std::string_view stamp = reader.find_in_head(line).text;
+  // A date alone is more likely a value in some list.
+  return stamp.size() >= 8 && stamp.data() - line.data() <= (line.starts_with('[') ? 1 : 0) &&
+         (stamp.size() > 10 || stamp.find(':') != not_found);
+}
+
+LineShape shape_of(std::string_view content) {
+  const char first = ascii::byte_at(content, 0);
+  if (ascii::is_digit(first) || first == '{') return LineShape::other;
+  if (content.find('\x1b') == not_found) return shape_of_uncoloured(content);
+  // Python and Node colour parts of their traces.
+  std::string uncoloured;
+  for (; !(content = ascii::skip_colours(content)).empty(); content.remove_prefix(1)) {
+    uncoloured += content[0];
+  }
+  const LineShape shape = shape_of_uncoloured(uncoloured);
+  // Loggers pad a level inside its colour, as in ` INFO`, and that is no indent.
+  return first == '\x1b' && shape == LineShape::indented ? LineShape::other : shape;
 }
 
 TraceFollower::TraceFollower(const LogLine& first, LineShape shape)

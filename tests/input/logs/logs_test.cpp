@@ -65,6 +65,8 @@ TEST_CASE("each language's stack trace stays with its log line") {
       "Stack trace:\n#0 /a.php(3): f()\n#1 {main}\n  thrown in /a.php on line 3\n",
       "app/a.rb:3:in `take'\n\tfrom app/b.rb:9:in `run'\n",
       "stack backtrace:\n   0: shop::take\n             at ./src/main.rs:2:5\n",
+      "  File \x1b[35m\"a.py\"\x1b[0m, line 3\n    f()\n\x1b[1;35mStopIteration\x1b[0m: 2\n",
+      "\x1b[31mTypeError: x is null\x1b[0m\n\x1b[90m    at f (/a.js:1:2)\x1b[39m\n",
   };
   for (const std::string_view trace : traces) {
     const std::string record = "ERROR lost\n" + std::string(trace);
@@ -75,6 +77,7 @@ TEST_CASE("each language's stack trace stays with its log line") {
 }
 
 TEST_CASE("what starts a log record") {
+  CHECK(record_starts("\x1b[32m INFO\x1b[0m up\n\x1b[32m INFO\x1b[0m down\n") == "1 2");
   CHECK(record_starts("INFO up\npanic: nil\n\ngoroutine 1 [running]:\nINFO up\n") == "1 2 5");
   CHECK(record_starts("INFO up\nthread 'main' panicked at a.rs:2:5:\nno stock\nbye now\n") ==
         "1 2 4");
