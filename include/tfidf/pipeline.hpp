@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <iosfwd>
 #include <iterator>
 #include <memory>
@@ -47,10 +48,7 @@ class Input {
   }
 
   /// The same for a list in double braces, as in `strings({{"one", "two"}})`.
-  template <std::size_t size>
-  static Input strings(std::string (&&documents)[1][size]) {
-    return strings(std::move(documents[0]));
-  }
+  static Input strings(std::initializer_list<std::initializer_list<std::string>> lists);
 
   /// One value for each document.
   struct Column {

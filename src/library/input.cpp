@@ -19,6 +19,12 @@ Input Input::strings(std::span<const std::string> documents) {
   return columns({{"text", documents}});
 }
 
+Input Input::strings(std::initializer_list<std::initializer_list<std::string>> lists) {
+  std::vector<std::string> documents;
+  for (const auto& list : lists) documents.insert(documents.end(), list);
+  return owning(std::move(documents));
+}
+
 Input Input::columns(const std::vector<Column>& columns) {
   if (columns.empty()) fail<UsageError>("a table needs at least one column");
   MemoryTable table;

@@ -137,7 +137,7 @@ TEST_CASE("an input keeps the strings of a temporary") {
   const auto constant = [&]() -> std::add_const_t<std::vector<std::string>> { return {oak, elm}; };
   const std::array inputs{Input::strings(std::vector{oak, elm}),
                           Input::strings(std::array{oak, elm}), Input::strings({{oak, elm}}),
-                          Input::strings(constant())};
+                          Input::strings({{oak.c_str(), elm.c_str()}}), Input::strings(constant())};
   for (const Input& input : inputs) {
     for (int run = 0; run < 2; ++run) {
       std::string terms;
