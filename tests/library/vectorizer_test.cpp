@@ -135,9 +135,10 @@ TEST_CASE("an input keeps the strings of a temporary") {
   const std::string oak(100, 'o');
   const std::string elm(100, 'e');
   const auto constant = [&]() -> std::add_const_t<std::vector<std::string>> { return {oak, elm}; };
+  const std::array letters{oak.c_str(), elm.c_str()};  // as literals would be given
   const std::array inputs{Input::strings(std::vector{oak, elm}),
                           Input::strings(std::array{oak, elm}), Input::strings({{oak, elm}}),
-                          Input::strings({{oak.c_str(), elm.c_str()}}), Input::strings(constant())};
+                          Input::strings({{letters[0], letters[1]}}), Input::strings(constant())};
   for (const Input& input : inputs) {
     for (int run = 0; run < 2; ++run) {
       std::string terms;

@@ -337,7 +337,11 @@ void check_dedupe(OptionValues& values, bool /*has_model*/) {
 /// Every target counts, whatever chooses among the documents, and none needs an id.
 void keep_only_texts(InputOptions& targets) {
   targets.where.clear();
-  targets.id = targets.since = targets.until = targets.time = targets.time_format = std::nullopt;
+  targets.id.reset();
+  targets.since.reset();
+  targets.until.reset();
+  targets.time.reset();
+  targets.time_format.reset();
 }
 
 void run_dedupe(Job& job, const Request& request) {
