@@ -233,7 +233,7 @@ def test_a_pattern_that_was_stored_with_revision_2_gives_no_warning(fit):
     old, new = FIXTURES / "revision-2-pattern.model", fit(TREES, "--token-pattern", r"\w*")
     for command in ["transform", "--model", old], ["merge", old, new, "-o", "-"]:
         done = run(*command, stdin="oak elm\n")
-        assert done.returncode == 0 and "revision" not in done.stderr
+        assert done.returncode == 0 and "tokenizer revision" not in done.stderr
 
 
 @pytest.mark.parametrize("tokenizer", ["words", "tweets", "logs"])

@@ -8,6 +8,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from command import cells, failure, run, text
 from memory import within_budget
+from optional import needs_stemmer
 
 LINES = ["the oak and the elm", "oak oak", "", "yew", "an elm by the yew"]
 TREES = "".join(line + "\n" for line in LINES)
@@ -67,7 +68,8 @@ def found(query, lines, *args):
 
 
 @pytest.mark.parametrize("args", [[], ["--stop-words", "english"], ["--ngrams", "1-2"],
-                                  ["-p", "sklearn"], ["--stem", "english"], ["--hash", 1000]])
+                                  ["-p", "sklearn"], ["--hash", 1000],
+                                  pytest.param(["--stem", "english"], marks=needs_stemmer)])
 def test_phrases_equal_brute_force(args):
     rng = random.Random(len(str(args)))
     words = ["oak", "elm", "yew", "the", "a"]
