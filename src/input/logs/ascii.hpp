@@ -55,4 +55,11 @@ constexpr std::string_view skip_colours(std::string_view text) {
   return text;
 }
 
+/// Copies the text without any of its control sequences. `into` has room for the whole text.
+constexpr std::string_view without_colours(std::string_view text, char* into) {
+  std::size_t size = 0;
+  for (; !(text = skip_colours(text)).empty(); text.remove_prefix(1)) into[size++] = text[0];
+  return {into, size};
+}
+
 }  // namespace tfidf::ascii

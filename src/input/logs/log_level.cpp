@@ -262,13 +262,7 @@ std::optional<LogLevel> find_level(std::string_view line) {
   constexpr std::size_t longest_header = 256;
   line = line.substr(0, longest_header);
   std::array<char, longest_header> uncoloured;
-  if (line.find('\x1b') != not_found) {
-    std::size_t size = 0;
-    for (; !(line = ascii::skip_colours(line)).empty(); line.remove_prefix(1)) {
-      uncoloured[size++] = line[0];
-    }
-    line = {uncoloured.data(), size};
-  }
+  if (line.find('\x1b') != not_found) line = ascii::without_colours(line, uncoloured.data());
   line.remove_prefix(ascii::skip(line, 0, ascii::is_blank));
   if (const auto level = leading_level_code(line)) return level;
   return HeaderReader(line).find();

@@ -149,11 +149,8 @@ LineShape shape_of(std::string_view content) {
   if (ascii::is_digit(first) || first == '{') return LineShape::other;
   if (content.find('\x1b') == not_found) return shape_of_uncoloured(content);
   // Python and Node colour parts of their traces.
-  std::string uncoloured;
-  for (; !(content = ascii::skip_colours(content)).empty(); content.remove_prefix(1)) {
-    uncoloured += content[0];
-  }
-  const LineShape shape = shape_of_uncoloured(uncoloured);
+  std::string room(content.size(), ' ');
+  const LineShape shape = shape_of_uncoloured(ascii::without_colours(content, room.data()));
   // Loggers pad a level inside its colour, as in ` INFO`, and that is no indent.
   return first == '\x1b' && shape == LineShape::indented ? LineShape::other : shape;
 }
