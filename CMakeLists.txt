@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   tfidf
-  VERSION 0.2.0
+  VERSION 0.3.0
   DESCRIPTION "Fast, exact TF-IDF for streams of documents, in fixed memory"
   LANGUAGES CXX)
 

@@ -23,7 +23,7 @@ accepts() {
   # CMake searches on after a refusal, and may find a tfidf that is installed on the machine.
   grep -qxF "tfidf_DIR:PATH=${version_file%/*}" build/CMakeCache.txt
 }
-for later in 0.1.9 0.2.0 1.0.0 12.3.4; do
+for later in 0.1.9 0.2.0 0.3.0 1.0.0 12.3.4; do
   accepts "$later"
 done
 if accepts 0.0.9; then
