@@ -27,12 +27,18 @@ function(tfidf_allow_includes target)
 endfunction()
 
 # tfidf_layer(NAME [USES FOLDER...] [LINKS LIBRARY...] [EXCEPT REGEX])
-# EXCEPT leaves out the sources that belong to another target.
+# EXCEPT leaves out the sources that belong to another target. It is matched against the path below
+# the current folder, so that the names of the folders above the checkout do not matter.
 function(tfidf_layer name)
   cmake_parse_arguments(LAYER "" "EXCEPT" "USES;LINKS" ${ARGN})
   tfidf_find_sources(sources)
   if(LAYER_EXCEPT)
-    list(FILTER sources EXCLUDE REGEX "${LAYER_EXCEPT}")
+    foreach(source IN LISTS sources)
+      cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE below)
+      if("/${below}" MATCHES "${LAYER_EXCEPT}")
+        list(REMOVE_ITEM sources ${source})
+      endif()
+    endforeach()
   endif()
   add_library(tfidf_${name} STATIC ${sources})
   set_target_properties(tfidf_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
