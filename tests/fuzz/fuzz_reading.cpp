@@ -19,8 +19,8 @@ void fuzz_reading(const std::uint8_t* data, std::size_t size,
   const Reading cut = read_bytes(bytes, options, {batch_bytes, record_bytes});
   if (whole == cut && whole.all_utf8) return;
   for (const Reading& reading : {whole, cut}) {
-    fmt::print(stderr, "{} documents\n{}{}\n", reading.documents.size(), reading.warnings,
-               reading.failure);
+    for (const std::string& document : reading.documents) fmt::print(stderr, "{:?}\n", document);
+    fmt::print(stderr, "{}{}\n\n", reading.warnings, reading.failure);
   }
   std::abort();
 }

@@ -88,7 +88,8 @@ void LogDocuments::add(const LogRecord& record, bool is_valid,
   for (std::size_t index = text_count_; index < names_.size(); ++index) {
     const auto value = index < given.size() && given[index] ? given[index] : value_of(index);
     if (!value) continue;
-    store(index, *value, is_valid || is_utf8(*value));
+    // The time may come from a damaged record above.
+    store(index, *value, (is_valid && meanings_[index] != Meaning::time) || is_utf8(*value));
     seen_[index] = true;
   }
   if (!given.empty() && given[0]) std::fill_n(seen_.begin(), text_count_, true);

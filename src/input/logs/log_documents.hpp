@@ -22,8 +22,9 @@ class LogDocuments {
   /// nothing, no record takes its time from another.
   LogDocuments(ParserOutput& output, std::optional<std::string> stamp_above);
 
-  /// `is_valid` tells whether the record is known to be valid text. `given` has the values, by
-  /// their index in the plan, that come from elsewhere than the record. It may be empty.
+  /// `is_valid` tells whether the record's bytes, with its wrappers, are valid text. `given` has
+  /// the values, by their index in the plan, that come from elsewhere than the record. It may be
+  /// empty.
   void add(const LogRecord& record, bool is_valid,
            std::span<const std::optional<std::string_view>> given = {});
 

@@ -25,7 +25,7 @@ void parse_log(std::string_view bytes, ParserOutput& output, std::string stamp_a
     if (ends_file && output.plan().record_start && bytes.empty() && !splitter.has_matched()) {
       check_unmatched_lines(record.lines, record.head());
     }
-    documents.add(record, is_valid);
+    documents.add(record, is_valid || is_valid_text({start, bytes.data()}));
     output.skip_numbers(record.lines - 1);
     output.next_lines(record.lines);
   }

@@ -116,6 +116,15 @@ TEST_CASE("a log record with no stamp has the time of the one above, in any batc
                                      "2026-03-02T14:00:09Z"});
 }
 
+TEST_CASE("a log record is read alike whether or not its batch has a damaged one") {
+  CHECK(log_field("2026-03-02T14:00:\xff\xff.2Z stdout F a\nb\n", "time") ==
+        Strings{"2026-03-02T14:00:  .2Z", "2026-03-02T14:00:  .2Z"});
+  check_reads(
+      "a\xff\n"
+      R"({"log":"b\u0000c\n","stream":"stdout"})",
+      as_log, {"1=a ", std::string("2=b\0c", 5)}, "invalid bytes");
+}
+
 TEST_CASE("requests have the same fields in an access log and in JSON") {
   const std::string_view log =
       "shop:80 192.0.2.1 - - [02/Mar/2026:14:05:09 +0000] \"GET /a HTTP/1.1\" 502 5 \"-\" \"b c\"\n"
