@@ -1,6 +1,7 @@
 #include "cli/help.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -56,34 +57,68 @@ std::string indented_synopsis(const Option& option) {
   return (option.letter != 0 ? "  " : "      ") + option.synopsis();
 }
 
-void append_option_help(std::string& page, const Command& command, const Option& option) {
-  std::string text = summary_for(command, option);
-  if (option.binding.repeatable) text += "; repeatable";
+void append_in_full(std::string& page, const Command& command, const Option& option) {
+  std::string text = summary_for(command, option) + '.';
+  if (!option.details.empty()) text += fmt::format(" {}", option.details);
+  if (option.binding.repeatable) text += " Repeatable.";
   append_entry(page, indented_synopsis(option), text, summary_column);
   if (const auto choices = choices_for(command, option); !choices.empty()) {
     append_entry(page, "", fmt::format("[{}]", list_alternatives(choices)), summary_column);
   }
 }
 
-/// Lists the command's own options, and then the shared groups. If the command has its own wording
-/// for a shared option, that wording appears in the shared group.
-void append_all_options(std::string& page, const Command& command) {
-  std::vector<const Option*> ungrouped = command.listed_options();
-  std::string groups;
-  for (const OptionGroup* group : shared_groups()) {
-    std::string section;
-    for (const Option& shared : group->options) {
-      if (!command.offers(*group, shared)) continue;
-      const Option* const own = command.own_option(shared.name);
-      const Option& option = own != nullptr ? *own : shared;
-      append_option_help(section, command, option);
-      std::erase(ungrouped, &option);
-    }
-    if (!section.empty()) groups += fmt::format("\n{}:\n{}", group->title, section);
+/// The option's choices if it has any, since they say more than its summary; with its default.
+std::string one_line(const Command& command, const Option& option, std::size_t room) {
+  const auto usual = default_value(command, option);
+  const std::vector<std::string_view> choices = choices_for(command, option);
+  if (choices.empty() || (usual && std::ranges::find(choices, *usual) == choices.end())) {
+    return without_markup(option.summary) + (usual ? fmt::format(" (default {})", *usual) : "");
   }
-  if (!ungrouped.empty()) page += fmt::format("\nOptions of {}:\n", command.title());
-  for (const Option* option : ungrouped) append_option_help(page, command, *option);
-  page += groups;
+  std::vector<std::string> marked(choices.begin(), choices.end());
+  for (std::string& choice : marked) choice += choice == usual ? " (default)" : "";
+  std::string line = fmt::format("{}", fmt::join(marked, ", "));
+  return line.size() <= room ? line : fmt::format("{}", fmt::join(marked, ","));
+}
+
+void append_by_lines(std::string& page, const Command& command,
+                     const std::vector<const Option*>& options) {
+  std::size_t column = 0;
+  for (const Option* option : options) {
+    column = std::max(column, std::min(indented_synopsis(*option).size() + 2, summary_column));
+  }
+  for (const Option* option : options) {
+    const std::string start = fmt::format("{:{}}", indented_synopsis(*option) + "  ", column);
+    page += start + one_line(command, *option, help_width - start.size()) + '\n';
+  }
+}
+
+/// A shared option that the command has put in its own words counts as one of its own.
+void append_all_options(std::string& page, const Command& command) {
+  const bool is_main_job = command.name.empty();
+  if (!command.own.empty()) page += fmt::format("\nOptions of {}:\n", command.title());
+  for (const Option& option : command.own) append_in_full(page, command, option);
+  if (!is_main_job) {
+    page += "\nThe options below are shared with other commands.\n";
+    if (may_read_model(command)) {
+      page += "With a model, the defaults for terms and weights are the model's.\n";
+    }
+  }
+  for (const OptionGroup* group : shared_groups()) {
+    std::vector<const Option*> options;
+    for (const Option& option : group->options) {
+      if (command.offers(*group, option) && command.own_option(option.name) == nullptr) {
+        options.push_back(&option);
+      }
+    }
+    if (options.empty()) continue;
+    page += fmt::format("\n{}:\n", group->title);
+    if (is_main_job) {
+      if (!group->introduction.empty()) append_entry(page, "", group->introduction, 2);
+      for (const Option* option : options) append_in_full(page, command, *option);
+    } else {
+      append_by_lines(page, command, options);
+    }
+  }
 }
 
 void append_essential_options(std::string& page, const Command& command) {
@@ -122,8 +157,9 @@ std::string help_text(const Command& command) {
   append_examples(page, command);
   append_all_options(page, command);
   page += "\nThe exit status is 0 for success, 1 for a failure and 2 for bad usage.\n";
-  return page + (command.name.empty() ? "For more, see tfidf COMMAND --help and man tfidf.\n"
-                                      : "For more, see man tfidf.\n");
+  return page + (command.name.empty()
+                     ? "For more, see tfidf COMMAND --help and man tfidf.\n"
+                     : "For the shared options in full, see tfidf --help or man tfidf.\n");
 }
 
 std::string without_markup(std::string_view text) {

@@ -10,7 +10,8 @@ namespace tfidf {
 /// What -h prints: one screen of 24 lines and 80 columns, with a line left for the prompt.
 std::string brief_help_text(const Command& command);
 
-/// What --help prints: every option that the command uses, in 80 columns.
+/// What --help prints, in 80 columns: the command's own options in full, and the shared ones by a
+/// line each. The main job has only shared options, so its page gives those in full.
 std::string help_text(const Command& command);
 
 /// A text of the tables without its backquotes.

@@ -23,12 +23,13 @@ bool always_reads_model(const Command& command) {
   return command.needs_model || command.operands == Operands::models;
 }
 
+}  // namespace
+
 bool may_read_model(const Command& command) {
   const std::vector<const Option*> listed = command.listed_options();
-  return std::ranges::find(listed, "model", &Option::name) != listed.end();
+  return always_reads_model(command) ||
+         std::ranges::find(listed, "model", &Option::name) != listed.end();
 }
-
-}  // namespace
 
 std::optional<std::string> default_value(const Command& command, const Option& option) {
   if (!has_derived_default(command, option) || always_reads_model(command)) return std::nullopt;

@@ -14,6 +14,9 @@ namespace tfidf {
 /// other option, or if the command always takes it from a model.
 std::optional<std::string> default_value(const Command& command, const Option& option);
 
+/// Whether a model can decide the command's defaults for terms and weights.
+bool may_read_model(const Command& command);
+
 /// The option's summary, with the default that it has in this command.
 std::string summary_for(const Command& command, const Option& option);
 

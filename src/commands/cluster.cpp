@@ -29,7 +29,7 @@ Command cluster_command() {
               "cluster's number, its size, the terms that set it apart, and the id and text of its "
               "most central document. The largest comes first. Without `-t`, handles and bare "
               "numbers are left out.",
-          .examples = {{"Twenty topics of some tweets", "tfidf cluster  --clusters 20 day.txt"},
+          .examples = {{"Twenty topics of some tweets", "tfidf cluster --clusters 20 day.txt"},
                        {"Also the cluster of each document",
                         "tfidf cluster --assignments topics.tsv news.csv"}},
           .essentials = {"clusters", "top", "assignments", "field", "tokenizer", "stop-words",

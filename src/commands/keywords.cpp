@@ -23,7 +23,7 @@ Command keywords_command() {
                        {"Phrases, each with an example",
                         "tfidf keywords --group-by airline --ngrams 1-3 --show text tweets.csv"},
                        {"What is rising in a log",
-                        "tfidf keywords -t logs --every 5m --against past app.log"}},
+                        "tfidf keywords --every 5m --against past app.log"}},
           .essentials = {"group-by", "every", "against", "top", "field", "ngrams", "output"},
           .shared = {.names = {"model", "show"}},
           .tolerated = {.names = {"id", "first-id"}},

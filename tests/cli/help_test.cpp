@@ -20,6 +20,23 @@ TEST_CASE("each command's help fits a terminal") {
   }
 }
 
+TEST_CASE("help gives a command's own options in full") {
+  const auto without_spaces = [](std::string_view text) {
+    std::string rest = without_markup(text);
+    std::erase_if(rest, [](char letter) { return letter == ' ' || letter == '\n'; });
+    return rest;
+  };
+  for (const Command& command : all_commands()) {
+    const std::string page = without_spaces(help_text(command));
+    for (const Option* option : command.listed_options()) {
+      if (option->details.empty()) continue;
+      INFO(command.title() << " --" << option->name);
+      const bool is_own = command.name.empty() || command.own_option(option->name) != nullptr;
+      CHECK((page.find(without_spaces(option->details)) != std::string::npos) == is_own);
+    }
+  }
+}
+
 TEST_CASE("help shows each of a command's options once") {
   for (const Command& command : all_commands()) {
     const std::string page = help_text(command);

@@ -58,13 +58,14 @@ std::string man_page(std::string_view version) {
   for (const Command& command : all_commands()) {
     if (!command.own.empty()) page += fmt::format(".SS Options of {}\n", command.title());
     for (const Option& option : command.own)
-      page += roff_entry(option.synopsis(), describe_fully(option, command));
+      page += roff_entry(option.synopsis(), describe(option, command, Depth::details));
   }
   for (const OptionGroup* group : shared_groups()) {
     page += fmt::format(".SS {}\n", group->title);
-    if (const std::string text = introduce(*group); !text.empty()) page += as_roff(text);
+    if (const std::string text = introduce(*group, Depth::details); !text.empty())
+      page += as_roff(text);
     for (const Option& option : group->options) {
-      page += roff_entry(option.synopsis(), describe_fully(option, *group));
+      page += roff_entry(option.synopsis(), describe(option, *group, Depth::details));
     }
   }
   for (const Topic& topic : manual_topics())

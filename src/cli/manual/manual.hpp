@@ -23,17 +23,20 @@ struct Topic {
 
 std::span<const Topic> manual_topics();
 
-/// All that the manual says of an option, as sentences with backquotes.
-std::string describe_fully(const Option& option, const Command& command);
+/// The man page stands alone, so it has the details. The Markdown page links to the pages that do.
+enum class Depth { summary, details };
+
+/// What the manual says of an option, as sentences with backquotes.
+std::string describe(const Option& option, const Command& command, Depth depth);
 
 /// The same for a shared option, with the main job's default, and with its commands if they are not
 /// the usual ones of its group.
-std::string describe_fully(const Option& option, const OptionGroup& group);
+std::string describe(const Option& option, const OptionGroup& group, Depth depth);
 
 /// The command's details, and the defaults in which it differs from the main job.
 std::string introduce(const Command& command);
 
-/// The group's introduction, and the commands that take most of its options.
-std::string introduce(const OptionGroup& group);
+/// The group's introduction, if details are wanted, and the commands that take most of its options.
+std::string introduce(const OptionGroup& group, Depth depth);
 
 }  // namespace tfidf

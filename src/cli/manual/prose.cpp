@@ -60,7 +60,7 @@ std::span<const Topic> manual_topics() {
   return topic_table;
 }
 
-std::string describe_fully(const Option& option, const Command& command) {
+std::string describe(const Option& option, const Command& command, Depth depth) {
   std::string text = summary_for(command, option) + '.';
   if (!option.binding.choices.empty()) {
     std::vector<std::string> quoted;
@@ -71,13 +71,14 @@ std::string describe_fully(const Option& option, const Command& command) {
     const std::vector<std::string_view> names(quoted.begin(), quoted.end());
     text += fmt::format(" {} is {}.", option.value, list_alternatives(names));
   }
-  if (!option.details.empty()) text += fmt::format(" {}", option.details);
+  if (depth == Depth::details && !option.details.empty())
+    text += fmt::format(" {}", option.details);
   if (option.binding.repeatable) text += " Repeatable.";
   return text;
 }
 
-std::string describe_fully(const Option& option, const OptionGroup& group) {
-  std::string text = describe_fully(option, all_commands().front());
+std::string describe(const Option& option, const OptionGroup& group, Depth depth) {
+  std::string text = describe(option, all_commands().front(), depth);
   const std::string commands = commands_offering(group, option);
   if (commands == usual_commands(group)) return text;
   return fmt::format("{} For {}.", text, commands.empty() ? "every command" : commands);
@@ -96,11 +97,12 @@ std::string introduce(const Command& command) {
   return fmt::format("{} It defaults to {}.", command.details, fmt::join(differences, " and "));
 }
 
-std::string introduce(const OptionGroup& group) {
+std::string introduce(const OptionGroup& group, Depth depth) {
+  const std::string_view text = depth == Depth::details ? group.introduction : "";
   const std::string commands = usual_commands(group);
-  if (commands.empty()) return std::string(group.introduction);
-  return fmt::format("{}{}Unless noted, these options are for {}.", group.introduction,
-                     group.introduction.empty() ? "" : " ", commands);
+  if (commands.empty()) return std::string(text);
+  return fmt::format("{}{}Unless noted, these options are for {}.", text, text.empty() ? "" : " ",
+                     commands);
 }
 
 }  // namespace tfidf

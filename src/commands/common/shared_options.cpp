@@ -45,23 +45,23 @@ const OptionGroup& output_options() {
            "An existing file is replaced only once the new one is complete, except by `diff "
            "--follow`. `-` is stdout. "
            "A name that ends in `.gz` or `.zst` is compressed."},
-          {"output-format", 'O', "FORMAT", format_choice(),
-           "By default the extension of `-o` decides; else `table` on a terminal, else `tsv`",
-           "`tsv` and `csv` have a line for each document and term. `jsonl` has an object for each "
-           "document. `dense` has a line for each document and a column for each term. `table` is "
-           "for reading. `npz` (SciPy CSR), `mtx` (MatrixMarket) and `svmlight` are sparse "
-           "matrices with a row for each document. `html` is a report to open in a browser; the "
-           "main job and `transform` need `--top` for it. Only those two write `dense` and the "
-           "matrices. `records` copies the chosen records as they came, for `dedupe`, `search`, "
-           "`rare` and `patterns --pattern`."},
+          {"output-format", 'O', "FORMAT", format_choice(), "How the answer is written",
+           "By default the extension of `-o` decides; otherwise a terminal gets `table`, and "
+           "anything else `tsv`. `tsv` and `csv` have a line for each document and term. `jsonl` "
+           "has an object for each document. `dense` has a line for each document and a column for "
+           "each term. `table` is for reading. `npz` (SciPy CSR), `mtx` (MatrixMarket) and "
+           "`svmlight` are sparse matrices with a row for each document. `html` is a report to "
+           "open in a browser; the main job and `transform` need `--top` for it. Only those two "
+           "write `dense` and the matrices. `records` copies the chosen records as they came, for "
+           "`dedupe`, `search`, `rare` and `patterns --pattern`."},
           {"precision", 0, "P", into<&OutputArguments::precision, read_precision>(),
-           "Significant digits, from 1 to 17, or `full` (default 6)",
+           "Significant digits: 1 to 17, or `full` (default 6)",
            "`full` writes the shortest text that reads back as the same double."},
           {"csv-verbatim", 0, "", into<&OutputArguments::csv_verbatim>(),
-           "For programs: put no `'` before CSV cells that start with `=`, `+`, `-` or `@`",
-           "The `'` keeps a spreadsheet from running the cell as a formula. It also goes after a "
-           "semicolon, tab or line end inside a cell. Cells are still quoted "
-           "where CSV needs it."},
+           "For programs: do not guard CSV against formulas",
+           "Otherwise a `'` goes before a cell that starts with `=`, `+`, `-` or `@`, so that a "
+           "spreadsheet does not run it. It also goes before such a sign after a semicolon, tab or "
+           "line end inside a cell. Cells are still quoted where CSV needs it."},
           {"csv-bom", 0, "", into<&OutputArguments::csv_bom>(),
            "For Excel: start CSV with a byte-order mark",
            "Without one, Excel does not read the file as UTF-8."},
@@ -77,19 +77,19 @@ const OptionGroup& row_options() {
           {"top", 'k', "K", into<&WeightOptions::top>(), "Only each document's K heaviest terms",
            "Terms are chosen after the norm and written heaviest first. Byte order breaks ties."},
           {"show", 0, "A,B", into<&OutputArguments::show, read_comma_list>(),
-           "Add these fields as last columns; `text` is the document's text",
-           "A field that has the name of another column gets the prefix `field_`."},
-          {"explain", 0, "", into<&WeightOptions::explain>(),
-           "Add the columns `count df tf idf`, of which each weight is made",
+           "Add these fields as last columns",
+           "`text` is the document's text. A field that has the name of another column gets the "
+           "prefix `field_`."},
+          {"explain", 0, "", into<&WeightOptions::explain>(), "Add the columns `count df tf idf`",
            "The weight is tf times idf, divided by the document's norm if there is one. In `jsonl` "
            "each is an object like `weights`."},
           {"float32", 0, "", into<&OutputArguments::float32>(),
            "Store the weights of `npz` in single precision"},
           {"label", 0, "NAME", into<&OutputArguments::label>(),
-           "The field with each document's label, for `svmlight` and `--labels-out`",
-           "Without it, every `svmlight` label is 0."},
+           "The field that holds each document's label",
+           "It is for `svmlight` and `--labels-out`. Without it, every `svmlight` label is 0."},
           {"vocabulary-out", 0, "FILE", output_file(),
-           "Also write each column's term, df, total count and idf",
+           "Also write each column's term, df, count and idf",
            "Columns are in the byte order of their terms, unless `--terms` or `--vocabulary` gave "
            "one."},
           {"ids-out", 0, "FILE", output_file(), "Also write each matrix row's id"},
@@ -99,19 +99,19 @@ const OptionGroup& row_options() {
 }
 
 const OptionGroup& model_options() {
-  static const OptionGroup group{
-      "Models",
-      "",
-      {
-          {"model", 0, "MODEL", input_file(into<&RunArguments::model>()),
-           "The model to use, from `fit` or `merge`", "`-` is stdin."},
-          {"keep-unseen", 0, "", into<&WeightOptions::keep_unseen>(),
-           "Keep the terms that the model lacks, as if their df were 0.5",
-           "They have no column, so `dense` and the matrices cannot hold them."},
-          {"prune", 0, "", into<&WeightOptions::prune>(),
-           "Leave the terms outside the limits out of the model",
-           "The model is smaller, but can no longer be merged."},
-      }};
+  static const OptionGroup group{"Models",
+                                 "",
+                                 {
+                                     {"model", 0, "MODEL", input_file(into<&RunArguments::model>()),
+                                      "The model to use, from `fit` or `merge`", "`-` is stdin."},
+                                     {"keep-unseen", 0, "", into<&WeightOptions::keep_unseen>(),
+                                      "Keep the terms that the model lacks",
+                                      "Their df is taken to be 0.5. They have no column, so "
+                                      "`dense` and the matrices cannot hold them."},
+                                     {"prune", 0, "", into<&WeightOptions::prune>(),
+                                      "Leave the terms outside the limits out of the model",
+                                      "The model is smaller, but can no longer be merged."},
+                                 }};
   return group;
 }
 
@@ -130,7 +130,7 @@ const OptionGroup& running_options() {
           {"quiet", 'q', "", into<&RunArguments::quiet>(),
            "No warnings, notes or automatic progress", "Errors are still reported."},
           {"help", 'h', "", into<&RunArguments::help>(),
-           "Show a command's options; `-h` shows only the main ones"},
+           "Show the options; `-h` shows only the main ones"},
           {"version", 0, "", into<&RunArguments::version>(), "Show the version"},
       }};
   return group;

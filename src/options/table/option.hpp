@@ -96,8 +96,10 @@ struct Option {
   char letter;             ///< 0 if it has no short form
   std::string_view value;  ///< the placeholder; empty for a switch
   Binding binding;
-  std::string_view summary;  ///< without the default, if `Defaults` or a model decides that
-  std::string_view details;  ///< for the manual only
+  /// Without the default, if `Defaults` or a model decides that. For a shared option, it must fit
+  /// on one line of --help.
+  std::string_view summary;
+  std::string_view details;  ///< for the man page, and for --help where it gives the option in full
 
   /// "-k, --top K".
   std::string synopsis() const;
@@ -106,7 +108,7 @@ struct Option {
 /// Options that several commands share.
 struct OptionGroup {
   std::string_view title;
-  std::string_view introduction;  ///< for the manual only
+  std::string_view introduction;  ///< for the man page and `tfidf --help`
   std::vector<Option> options;
 };
 

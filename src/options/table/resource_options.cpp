@@ -14,13 +14,13 @@ const OptionGroup& resource_options() {
            "uses at most one for each 8 MiB of `--memory`, and fewer if the system allows no "
            "more."},
           {"memory", 'S', "SIZE", into<&ResourceOptions::memory, read_size>(),
-           "The most memory to use, at least `64M` (default `1G`, or `128M` a thread if that is "
-           "more)",
-           "Units are binary. What does not fit goes to temporary files. The default is at most "
-           "half of what the machine has, and a larger budget than all of it is cut down."},
-          {"temp-dir", 'T', "DIR", into<&ResourceOptions::temp_dir>(),
-           "Where temporary files go (default `$TMPDIR`, or else `/var/tmp`)",
-           "They have no names, so none is left however the run ends."},
+           "The most memory to use, such as `500M` or `4G`",
+           "The default is `1G`, or `128M` a thread if that is more, but at most half of what the "
+           "machine has. The least is `64M`. Units are binary. What does not fit goes to temporary "
+           "files."},
+          {"temp-dir", 'T', "DIR", into<&ResourceOptions::temp_dir>(), "Where temporary files go",
+           "The default is `$TMPDIR`, or else `/var/tmp`. The files have no names, so none is left "
+           "however the run ends."},
       }};
   return group;
 }

@@ -44,7 +44,7 @@ const OptionGroup& term_options() {
            "command."},
           {"terms", 0, "A,B,C",
            saved_list<&TermSettings::terms>(1, into<&TermOptions::terms, read_comma_list>()),
-           "Count just these strings, exactly as typed, with no tokenizer",
+           "Count just these strings, exactly as typed",
            "They are found anywhere, even inside words and inside each other. Columns follow the "
            "list, and a term that occurs nowhere has weight 0."},
           {"terms-file", 0, "FILE", input_file(into<&TermOptions::terms_file>()),
@@ -58,7 +58,7 @@ const OptionGroup& term_options() {
            "ICU. `icu` gives words as they are written. `mecab` is for other dictionaries and for "
            "your own entries. It applies to the tokenizers `words`, `tweets` and `logs`."},
           {"pos", 0, "A,B", saved<&TermOptions::pos, &TermSettings::pos, read_comma_list>(6),
-           "The parts of speech to keep among Japanese words",
+           "Keep these parts of speech of Japanese words",
            "They are named as in the dictionary: `名詞,動詞` keeps nouns and verbs."},
           {"mecab-dictionary", 0, "DIR",
            saved<&TermOptions::mecab_dictionary, &TermSettings::mecab_dictionary>(7),
@@ -68,13 +68,14 @@ const OptionGroup& term_options() {
            "A compiled user dictionary for MeCab"},
           {"token-pattern", 0, "REGEX",
            saved<&TermOptions::token_pattern, &TermSettings::token_pattern>(2),
-           "Take the matches in the lower-cased text as terms, with no tokenizer",
-           "If the pattern has one capture, the term is that."},
+           "Take the matches as terms, with no tokenizer",
+           "It is matched in the lower-cased text. If the pattern has one capture, the term is "
+           "that."},
           {"keep-case", 0, "", saved<&TermOptions::keep_case, &TermSettings::keep_case>(9),
            "Tell upper case from lower case", "Other normalisation still applies."},
-          {"keep-links", 0, "", saved_keep_links(34),
-           "Under `-t words`, cut links into terms instead of dropping them",
-           "A link starts with `http://`, `https://` or `www.`. `search` keeps links anyway."},
+          {"keep-links", 0, "", saved_keep_links(34), "Under `-t words`, cut links into terms",
+           "Otherwise they are dropped. A link starts with `http://`, `https://` or `www.`. "
+           "`search` keeps links anyway."},
           {"ignore-pattern", 0, "REGEX",
            saved<&TermOptions::ignore_patterns, &TermSettings::ignore_patterns>(10),
            "Remove what matches before tokenizing",
@@ -85,14 +86,12 @@ const OptionGroup& term_options() {
            "It applies after `--ignore-pattern` and before the tokenizer."},
           {"stop-words", 0, "LIST",
            saved_list<&TermSettings::stop_words>(12, input_file(into<&TermOptions::stop_words>())),
-           "Drop the function words of languages, such as `english,spanish`, or the words of a "
-           "file",
-           "A file has one word on each line, and its words are folded like the text. The built-in "
-           "lists hold function words only, and are not scikit-learn's. They are `arabic`, "
-           "`catalan`, `chinese`, `danish`, `dutch`, `english`, `finnish`, `french`, `german`, "
-           "`hindi`, "
-           "`indonesian`, `italian`, `japanese`, `korean`, `norwegian`, `portuguese`, `russian`, "
-           "`spanish`, "
+           "Drop these words: languages, a file, or `none`",
+           "Several languages are joined by commas, as in `english,spanish`. A file has one word "
+           "on each line, and its words are folded like the text. The built-in lists hold function "
+           "words only, and are not scikit-learn's. They are `arabic`, `catalan`, `chinese`, "
+           "`danish`, `dutch`, `english`, `finnish`, `french`, `german`, `hindi`, `indonesian`, "
+           "`italian`, `japanese`, `korean`, `norwegian`, `portuguese`, `russian`, `spanish`, "
            "`swedish` and `turkish`. For a file of such a name, write `./german`. `none` drops "
            "nothing. `auto`, the default of `keywords` and `cluster` and only for them, finds the "
            "languages in the text."},
@@ -106,7 +105,7 @@ const OptionGroup& term_options() {
            "of the range. At most 16."},
           {"char-ngrams", 0, "MIN-MAX",
            saved<&TermOptions::char_ngrams, &TermSettings::char_ngrams>(3),
-           "Count runs of this many characters instead of words",
+           "Count runs of characters instead of words",
            "They are taken within each word, padded with spaces, like scikit-learn's `char_wb`. At "
            "most 16."},
           {"across-words", 0, "",
@@ -119,17 +118,17 @@ const OptionGroup& term_options() {
            "`strip_accents=\"unicode\"`. Otherwise it removes the marks of Latin, Greek, Arabic "
            "and Hebrew, and keeps those that other scripts need."},
           {"locale", 0, "LANGUAGE", saved<&TermOptions::locale, &TermSettings::locale>(28),
-           "Fold case and read the names of months in a language, such as `tr`",
-           "In Turkish and Azeri, `I` becomes `ı`. Lithuanian has rules of its own too. "
-           "Under `ja`, text without kana is Japanese too."},
+           "The language of letter case and month names",
+           "It is a code such as `tr`. In Turkish and Azeri, `I` becomes `ı`. Lithuanian has rules "
+           "of its own too. Under `ja`, text without kana is Japanese too."},
           {"min-length", 0, "N", saved<&TermOptions::min_length, &TermSettings::min_length>(29),
-           "Drop terms of fewer characters, before n-grams are made",
-           "It counts code points, after stemming."},
+           "Drop terms of fewer characters",
+           "It counts code points, after stemming and before n-grams are made."},
           {"hash", 0, "N", saved<&TermOptions::hash, &TermSettings::hash>(31),
-           "Hash the terms into N columns, with no vocabulary",
-           "The columns are those of scikit-learn's `HashingVectorizer` with "
-           "`alternate_sign=False`. In text output the term is its column, from 0. N is at most "
-           "2147483647."},
+           "Hash the terms into N columns",
+           "No vocabulary is kept. The columns are those of scikit-learn's `HashingVectorizer` "
+           "with `alternate_sign=False`. In text output the term is its column, from 0. N is at "
+           "most 2147483647."},
       }};
   return group;
 }

@@ -65,7 +65,7 @@ const OptionGroup& weight_options() {
           {"b", 0, "X", saved<&WeightOptions::b, &Formula::b>(21),
            "How much the `bm25` tf depends on length", "From 0 to 1."},
           {"count-blank", 0, "", saved<&WeightOptions::count_blank, &Formula::count_blank>(22),
-           "Let documents with no text count in idf, as other tools do"},
+           "Let documents with no text count in idf", "scikit-learn, gensim and Spark count them."},
       }};
   return group;
 }
@@ -76,9 +76,10 @@ const OptionGroup& limit_options() {
       "",
       {
           {"min-df", 0, "X", saved<&WeightOptions::min_df, &TermLimits::min_df>(23),
-           "Keep the terms in at least this many documents: `5`, `0.1` or `10%`",
-           "A whole number is a count, so `1` is one document and `1.0` is all of them. A share is "
-           "multiplied by N and not rounded."},
+           "Keep the terms in at least this many documents",
+           "X is a count such as `5`, or a share such as `0.1` or `10%`. A whole number is a "
+           "count, so `1` is one document and `1.0` is all of them. A share is multiplied by N and "
+           "not rounded."},
           {"max-df", 0, "X", saved<&WeightOptions::max_df, &TermLimits::max_df>(24),
            "Keep the terms in at most this many documents", "It is spelled like `--min-df`."},
           {"max-features", 0, "K",
@@ -88,7 +89,7 @@ const OptionGroup& limit_options() {
            "order breaks ties."},
           {"vocabulary", 0, "FILE",
            saved_list<&TermLimits::vocabulary>(26, input_file(into<&WeightOptions::vocabulary>())),
-           "Keep only the terms listed, as columns in that order",
+           "Keep only these terms, as columns in this order",
            "Only a line's first tab-separated cell is read, so the output of `--vocabulary-out` "
            "serves."},
       }};

@@ -60,10 +60,19 @@ def test_the_short_page_is_one_screen_that_leads_to_the_long_one(command):
     assert text(*command.split(), "-qh") == page
 
 
+@pytest.mark.parametrize("command", [name for name in RUNS if name])
+def test_shared_options_take_one_line_each(command):
+    own, shared = text(command, "--help").split("The options below are shared")
+    rests = dict(ENTRY.findall(shared))
+    assert "--threads" in rests and [name for name in rests if "\n" in rests[name]] == []
+    assert not set(rests) & set(dict(ENTRY.findall(own)))
+
+
 @every_command
-def test_no_entry_speaks_of_an_option_that_the_page_lacks(command):
+def test_no_summary_speaks_of_an_option_that_the_page_lacks(command):
     listed = entries(command)
-    assert set(re.findall(r"--[a-z][\w-]*", " ".join(listed.values()))) <= set(listed)
+    summaries = [entry.split(". ")[0] for entry in listed.values()]
+    assert set(re.findall(r"--[a-z][\w-]*", " ".join(summaries))) <= set(listed)
 
 
 @every_command
@@ -71,7 +80,7 @@ def test_giving_a_stated_default_changes_nothing(command):
     usual = run_with(command)
     assert usual.returncode == 0 and usual.stdout
     for option, entry in entries(command).items():
-        stated = re.search(r"\(default ([^,)]+)", entry)
+        stated = re.search(r"\(default ([^,)]+)", entry) or re.search(r"(\w+) \(default\)", entry)
         if not stated or option in (*RUNS[command].split(), "--temp-dir", "--k1", "--b"):
             continue
         if command == "cluster" and option in ("--tokenizer", "--preset"):  # -t keeps numbers
@@ -82,7 +91,8 @@ def test_giving_a_stated_default_changes_nothing(command):
 @pytest.mark.parametrize("command", [name for name in RUNS if name not in ("fit", "merge")])
 def test_the_formats_listed_are_those_that_work(command):
     def formats(name):
-        return re.split(", | or ", re.search(r"\[(.*)\]", entries(name)["--output-format"])[1])
+        entry = entries(name)["--output-format"].removeprefix("FORMAT ")
+        return re.split(", ?| or ", entry.split("[")[-1].rstrip("]"))
 
     needed = {"": ["-k", 2], "transform": ["-k", 2], "patterns": ["--pattern", 1]}.get(command, [])
     working = [name for name in [*formats(""), "records"]
@@ -92,7 +102,8 @@ def test_the_formats_listed_are_those_that_work(command):
 
 @pytest.mark.parametrize("command", ["transform", "vocab", "merge"])
 def test_with_a_model_the_defaults_are_the_models(command):
-    assert "(default: the model's)" in entries(command)["--idf"]
+    assert "weights are the model's" in text(command, "--help")
+    assert "default" not in entries(command)["--idf"]
 
 
 @pytest.mark.parametrize("command, option, value", [
