@@ -205,8 +205,11 @@ TEST_CASE("a file that is truncated while it is read fails, and one that grows d
     while (read_batch()) continue;
   };
   read_batch();
-  dir.write("log", (log + "a\n").substr(0, new_size));
-  if (new_size < log.size()) {
+  const bool is_rotated = GENERATE(false, true);
+  dir.write("log", (is_rotated ? "a\n" + log : log + "a\n").substr(0, new_size));
+  if (is_rotated && new_size > log.size()) {
+    CHECK_THAT(message_of<Error>(read_rest), contains("log: the file was rewritten"));
+  } else if (new_size < log.size()) {
     CHECK_THAT(message_of<Error>(read_rest), contains("log: the file became shorter"));
   } else {
     read_rest();

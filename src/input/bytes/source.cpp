@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 
+#include <unistd.h>
 #include <algorithm>
 #include <istream>
 #include <utility>
@@ -25,16 +26,35 @@ class FileSource final : public Source {
   std::optional<std::size_t> read(std::span<char> into, Deadline deadline) override {
     if (!first_size_ && !wait(deadline)) return std::nullopt;
     const std::size_t count = file_->read_some(into);
-    // A log that is rotated by truncating it would otherwise seem to have ended here.
-    if (count == 0 && first_size_ && file_->size() < first_size_) {
-      fail("{}: the file became shorter while it was read; run again, on a copy if it is in use",
-           file_->name());
-    }
+    if (first_size_ && count > 0) remember({into.data(), count});
+    if (first_size_ && count == 0) check_not_rewritten();
     counter_ += count;
     return count;
   }
 
  private:
+  void remember(std::string_view bytes) {
+    if (reads_++ > 0) return;
+    first_bytes_ = bytes.substr(0, identifying_bytes);
+    first_offset_ = lseek(file_->descriptor(), 0, SEEK_CUR) - std::ssize(bytes);
+  }
+
+  /// A log that is rotated by truncating it would otherwise seem to have ended early, or to go on
+  /// in the middle of its new lines.
+  void check_not_rewritten() const {
+    if (file_->size() < first_size_) {
+      fail("{}: the file became shorter while it was read; run again, on a copy if it is in use",
+           file_->name());
+    }
+    // One read cannot mix two contents. The files of /proc have no size, and change all the time.
+    if (reads_ < 2 || first_size_ == 0 || first_offset_ < 0) return;
+    std::string now(first_bytes_.size(), '\0');
+    file_->read_at(first_offset_, now);
+    if (now == first_bytes_) return;
+    fail("{}: the file was rewritten while it was read; run again, on a copy if it is in use",
+         file_->name());
+  }
+
   bool wait(Deadline deadline) const {
     const auto left =
         std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
@@ -45,6 +65,9 @@ class FileSource final : public Source {
   std::shared_ptr<const File> file_;
   ByteCounter& counter_;
   std::optional<std::uint64_t> first_size_;  ///< nothing unless it is a regular file
+  std::uint64_t reads_ = 0;                  ///< that gave bytes
+  std::string first_bytes_;
+  off_t first_offset_ = 0;
 };
 
 class StreamSource final : public Source {

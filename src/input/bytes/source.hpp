@@ -41,6 +41,10 @@ using SourcePtr = std::unique_ptr<Source>;
 /// As `File::open`, but it does not wait for the writer of a FIFO.
 std::shared_ptr<const File> open_input(const std::string& path);
 
+/// A file that has grown is still the same file if this much of its start is unchanged.
+inline constexpr std::size_t identifying_bytes = 4096;
+
+/// Fails at the end of a regular file that was truncated meanwhile, even if it has grown again.
 SourcePtr file_source(std::shared_ptr<const File> file, ByteCounter& counter);
 
 /// Appends to a file until the deadline. Returns whether the source has ended.

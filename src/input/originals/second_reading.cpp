@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "input/bytes/source.hpp"
+#include "input/files/paths.hpp"
 #include "input/input_start.hpp"
 #include "support/size.hpp"
 
@@ -53,7 +54,9 @@ SecondReading::SecondReading(DocumentSource& source, OriginalRecords first, Temp
     // The reader reports a path that is missing.
     if (path != "-" && (stat(path.c_str(), &status) != 0 || S_ISDIR(status.st_mode))) continue;
     if (S_ISREG(status.st_mode)) {
-      named_.push_back({path, status, index + 1 == paths.size()});
+      const bool is_last = index + 1 == paths.size();
+      named_.push_back(
+          {path, status, is_last, is_last ? peek_at_file(path, identifying_bytes) : ""});
       continue;
     }
     const bool is_begun = index == 0 && source.start && source.start->taken;
@@ -71,10 +74,11 @@ SecondReading::SecondReading(DocumentSource& source, OriginalRecords first, Temp
 
 bool SecondReading::check_files() const {
   bool has_grown = false;
-  for (const auto& [path, before, may_grow] : named_) {
+  for (const auto& [path, before, may_grow, start] : named_) {
     struct stat now {};
     if (stat(path.c_str(), &now) != 0 || now.st_ino != before.st_ino) fail_as_changed(path);
-    has_grown = may_grow && now.st_size > before.st_size;
+    has_grown =
+        may_grow && now.st_size > before.st_size && peek_at_file(path, start.size()) == start;
     const bool is_same = now.st_size == before.st_size &&
                          now.st_mtim.tv_sec == before.st_mtim.tv_sec &&
                          now.st_mtim.tv_nsec == before.st_mtim.tv_nsec;

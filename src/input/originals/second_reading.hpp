@@ -46,6 +46,7 @@ class SecondReading {
     std::string path;
     struct stat status;
     bool may_grow;
+    std::string start;  ///< tells a file that has grown from one that was written anew
   };
 
   /// Returns whether the last file has grown.

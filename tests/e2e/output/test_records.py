@@ -2,11 +2,12 @@
 
 import gzip
 import json
+import os
 import random
 
 import pytest
 
-from command import cells, failure, output, run, text
+from command import cells, failure, output, run, started, text
 from corpus import as_lines, documents
 
 TABLE = ('id,likes,text\r\n7,"1",@ann Lost my bag again\r\n8,2,"fine, thanks"\r\n'
@@ -129,6 +130,18 @@ def test_to_has_its_own_format_and_field():
     job = ("dedupe", "-f", "csv", "--where", "likes<4", "--to", test, "--to-field", "question")
     assert text(*job, "--assignments", "kept", stdin=TABLE) == "".join(ROWS[:2])
     assert text("dedupe", "--to", write("marks", "?!\n"), stdin="?!\n..\n..\noak\n") == "..\noak\n"
+
+
+@pytest.mark.parametrize("later, status", [("oak\nelm\nyew\n", 0), ("ash\nelm\nyew\n", 1)])
+def test_a_file_may_grow_but_not_be_written_anew(later, status):
+    log = write("log", "oak\nelm\n")
+    os.mkfifo("to")
+    with started("dedupe", log, "--to", "to") as process:
+        with open("to", "w") as to:
+            write("log", later)
+            to.write("fir\n")
+        assert process.wait() == status
+        assert (b"it changed" in process.stderr.read()) == bool(status)
 
 
 def test_to_drops_what_similar_matches():
