@@ -82,14 +82,26 @@ bool has_any_extension(std::string_view name, std::initializer_list<std::string_
   return std::ranges::any_of(extensions, [&](auto each) { return has_extension(name, each); });
 }
 
+bool has_office_extension(std::string_view name) {
+  return has_any_extension(name, {".docx", ".docm", ".xlsx", ".xlsm", ".xlsb", ".pptx", ".pptm",
+                                  ".odt", ".ods", ".odp"});
+}
+
+/// Whether the name is that of a format which is never plain text. `.xls` and `.doc` are not such
+/// names, because many programs give them to text.
+bool promises_binary_format(std::string_view name) {
+  return has_office_extension(name) ||
+         has_any_extension(name, {".pdf",    ".feather", ".orc",  ".avro", ".h5",     ".hdf5",
+                                  ".sqlite", ".sqlite3", ".7z",   ".rar",  ".lz4",    ".lzma",
+                                  ".lzo",    ".snappy",  ".evtx", ".pcap", ".pcapng", ".png",
+                                  ".jpg",    ".jpeg",    ".gif",  ".mp4"});
+}
+
 /// Tells office documents, which are ZIP archives of XML, from other ZIP archives. The file's
 /// extension or the name of its first member usually shows it. `format_with_member` catches the
 /// rest while the archive is read.
 std::optional<ContentType> sniff_zip(std::string_view start, bool at_end, std::string_view name) {
-  if (has_any_extension(name, {".docx", ".docm", ".xlsx", ".xlsm", ".xlsb", ".pptx", ".pptm",
-                               ".odt", ".ods", ".odp"})) {
-    return office_file;
-  }
+  if (has_office_extension(name)) return office_file;
   constexpr std::size_t name_offset = 30;
   constexpr std::array first_members{
       "[Content_Types].xml"sv, "_rels/.rels"sv,      "docProps/"sv,           "xl/"sv,
@@ -159,6 +171,7 @@ std::optional<ContentType> sniff_file(std::string_view start, bool at_end, std::
 
   constexpr ContentType misnamed{.is_misnamed = true};
   if (!is_decompressed && promises_compression(name)) return misnamed;
+  if (promises_binary_format(without_compression_suffix(name))) return misnamed;
   // An archive that is empty, or damaged at its very start, can be recognised only by its name.
   const Container named = container_by_name(name);
   if (named == Container::none) return ContentType{};

@@ -25,7 +25,7 @@ struct ContentType {
   Compression compression = Compression::none;
   Container container = Container::none;
   std::optional<ForeignFormat> foreign;
-  bool is_misnamed = false;  ///< the name promises compression or an archive, and it is neither
+  bool is_misnamed = false;  ///< the name promises a binary format, and the bytes show none
   bool is_parquet = false;
 };
 

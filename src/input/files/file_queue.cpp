@@ -93,7 +93,7 @@ std::string FileQueue::refusal() const {
   }
   if (current_.content->is_misnamed) {
     refusal =
-        "this is not the compressed file or archive that its name promises; get it again if a "
+        "this is not the kind of file that its name promises; get it again if a "
         "download failed, or rename it if it is text";
   }
   if (refusal.empty() || current_.found == QueuedFile::Found::by_name) return refusal;

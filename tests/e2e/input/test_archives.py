@@ -199,7 +199,8 @@ def test_a_hole_in_a_tar_archive_is_not_taken_for_its_end(tmp_path):
         assert "damaged" in failure(stdin=packed)
 
 
-@pytest.mark.parametrize("name", ["x.log.gz", "x.ZST", "x.tar", "x.tar.xz", "x.tgz", "x.zip"])
+@pytest.mark.parametrize("name", ["x.log.gz", "x.ZST", "x.tar", "x.tar.xz", "x.tgz", "x.zip",
+                                  "x.xlsx", "x.PDF", "x.7z", "x.feather"])
 def test_a_failed_download_fails(tmp_path, name):
     for data in b"", bytes(4096), b"<html>403</html>\n":
         assert name in failure(saved(tmp_path / name, data))
