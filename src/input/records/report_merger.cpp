@@ -138,7 +138,10 @@ void ReportMerger::report_damage() const {
 }
 
 void ReportMerger::check_fields() const {
-  if (first_with_fields_.empty()) return;
+  if (first_with_fields_.empty()) {
+    if (!missing_in_previous_.empty()) throw Error(missing_in_previous_);
+    return;
+  }
   bool has_text = false;
   for (std::size_t index = 0; index < fields_seen_.size(); ++index) {
     const Field& field = plan_.fields[index];
@@ -153,7 +156,11 @@ void ReportMerger::check_fields() const {
         return other.role == field.role && other.name == field.name;
       });
       if (same != later.end()) {
-        if (fields_seen_[index]) next_->fields_seen_[same - later.begin()] = true;
+        if (fields_seen_[index]) {
+          next_->fields_seen_[same - later.begin()] = true;
+        } else if (next_->missing_in_previous_.empty()) {
+          next_->missing_in_previous_ = explain_missing(field);
+        }
         continue;
       }
     }

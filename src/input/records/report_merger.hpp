@@ -61,6 +61,7 @@ class ReportMerger {
   std::string first_with_fields_;  ///< the first file whose records have fields
   std::vector<bool> fields_seen_;
   std::vector<std::string> fields_found_;
+  std::string missing_in_previous_;  ///< the error, should this source have no fields at all
   std::string unusable_text_;
   bool file_has_fields_ = false;
   bool file_has_text_ = false;

@@ -113,3 +113,9 @@ def test_a_small_budget_is_kept_and_gives_the_same_bytes(command, twice_told, tm
     listed = (tmp_path / "tight.tsv").read_bytes()
     assert listed.count(b"\n") == (140_000 if command == "similar" else 70_000)
     assert listed == (tmp_path / "roomy.tsv").read_bytes()
+
+
+def test_a_misspelt_field_fails_although_the_other_input_is_empty(tmp_path):
+    (tmp_path / "empty.jsonl").touch()
+    assert '"idd"' in failure("similar", "--id", "idd", "--to", tmp_path / "empty.jsonl",
+                              stdin='{"id": 1, "text": "oak"}\n')
