@@ -3,8 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "input/bytes/search.hpp"
 #include "input/content/content_format.hpp"
 #include "input/formats.hpp"
 #include "input/logs/log_choice.hpp"
@@ -47,8 +49,44 @@ class Rewind {
   off_t position_;
 };
 
+/// Adds the start of the file that `files` has just opened. Returns false if later files can add
+/// nothing: only plain lines go on from one file into the next, as they would through `cat`.
+bool add_file(const FileQueue& files, InputBuffer& input, const ReadPlan& plan, InputStart& start,
+              const std::stop_token& stop) {
+  const bool is_first = is_blank_text(start.text);
+  if (files.current().content->is_parquet) {
+    if (is_first) start.format = Format::parquet;
+    return false;
+  }
+  while (!input.prepare(next_deadline())) check_stop(stop);
+  while (!input.fill(judged_bytes, next_deadline())) check_stop(stop);
+  if (input.error()) std::rethrow_exception(input.error());
+
+  const std::string& path = files.current().path;
+  const std::string_view text = input.bytes().substr(0, judged_bytes);
+  // A log that has just been rotated is empty, and says nothing about the other files.
+  if (start.format && is_blank_text(text)) return true;
+  const Format format = needs_content(plan.options, path)
+                            ? format_by_content({text, text.size() == judged_bytes}, plan, path)
+                            : format_for(plan.options, path)->format;
+  if (is_first) {
+    start.format = format;
+    start.text = text;
+    if (is_blank_text(text)) return true;
+  } else if (format == Format::lines) {
+    if (!start.text.ends_with('\n')) start.text += '\n';
+    start.text += text.substr(0, judged_bytes - start.text.size());
+  }
+  return format == Format::lines && start.text.size() < judged_bytes;
+}
+
 void read_start(const DocumentSource& source, InputStart& start, const std::stop_token& stop) {
-  const std::vector<std::string> names{source_names(source.origin).front()};
+  constexpr std::size_t most_files = 100;
+  // Only the first input may be a pipe, because the job must be given what is taken from it.
+  std::vector<std::string> names = source_names(source.origin);
+  names.resize(std::min(names.size(), most_files));
+  const auto is_regular = [](const std::string& path) { return has_file_type(path, S_IFREG); };
+  names.erase(std::find_if_not(names.begin() + 1, names.end(), is_regular), names.end());
   const std::string& name = names.front();
   const ReadPlan plan(source.options, {}, {}, {}, source_names(source.origin));
   ByteCounter counter = 0;
@@ -70,23 +108,11 @@ void read_start(const DocumentSource& source, InputStart& start, const std::stop
   }
 
   InputBuffer input(plan.options.encoding, counter);
-  Cut opened = Cut::idle;
-  while ((opened = files.open_next(input, next_deadline())) == Cut::idle) check_stop(stop);
-  if (opened == Cut::end) return;
-  if (files.current().content->is_parquet) {
-    start.format = Format::parquet;
-    return;
+  for (std::size_t count = 0; count < most_files; ++count) {
+    Cut opened = Cut::idle;
+    while ((opened = files.open_next(input, next_deadline())) == Cut::idle) check_stop(stop);
+    if (opened == Cut::end || !add_file(files, input, plan, start, stop)) return;
   }
-  while (!input.prepare(next_deadline())) check_stop(stop);
-  while (!input.fill(judged_bytes, next_deadline())) check_stop(stop);
-  if (input.error()) std::rethrow_exception(input.error());
-
-  const std::string& path = files.current().path;
-  const std::string_view text = input.bytes().substr(0, judged_bytes);
-  start.text = text;
-  start.format = needs_content(plan.options, path)
-                     ? format_by_content({text, text.size() == judged_bytes}, plan, path)
-                     : format_for(plan.options, path)->format;
 }
 
 /// The format whose defaults the job takes on, if the start of its input implies one.

@@ -13,7 +13,8 @@
 
 namespace tfidf {
 
-/// What the first file of a source turned out to be.
+/// What the first file of a source that is not blank turned out to be. If it is a few plain lines,
+/// `text` goes on with the lines of the next files.
 struct InputStart {
   std::optional<Format> format;  ///< nothing if the file cannot be read, which the job will report
   std::string text;  ///< up to 64 KiB, decompressed and in UTF-8; empty for a table known by name

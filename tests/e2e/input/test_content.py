@@ -41,3 +41,9 @@ def test_a_model_transforms_the_format_that_it_was_fitted_on(tmp_path):
 
 def test_a_field_of_plain_lines_is_refused():
     assert "read as lines" in failure("--id", "user", stdin="oak\n", status=2)
+
+
+def test_tweets_are_recognised_after_an_empty_file(tmp_path):
+    (tmp_path / "a").touch()
+    (tmp_path / "b").write_text('{"id_str": "7", "text": "#oak", "user": {"screen_name": "a"}}\n')
+    assert counts(tmp_path / "a", tmp_path / "b") == {"7": {"#oak": 1}}

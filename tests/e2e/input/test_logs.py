@@ -1,6 +1,8 @@
 """Which commands read their input as a log, and what they make of it."""
 
+import gzip
 import json
+import shutil
 import subprocess
 
 import pytest
@@ -26,6 +28,36 @@ def test_analyses_recognise_a_log(job, log):
 @pytest.mark.parametrize("job", [("-k", "1"), ("search", "shop"), ("dedupe",)])
 def test_other_commands_keep_a_line_as_a_document(job):
     assert text(*job, stdin=LOG) == text(*job, "-f", "lines", stdin=LOG)
+
+
+@pytest.mark.parametrize("first", ["", "\n", "Logs of the shop"])
+@pytest.mark.parametrize("packing", [None, "gztar", "zip"])
+def test_a_small_first_file_does_not_decide(tmp_path, first, packing):
+    folder = tmp_path / "logs"
+    folder.mkdir()
+    (folder / "app.log").write_text(first)
+    (folder / "app.log.1.gz").write_bytes(gzip.compress(LOG.encode()))
+    paths = [shutil.make_archive(tmp_path / "all", packing, folder)] if packing else sorted(
+        folder.iterdir())
+    job = ("cluster", "--clusters", 2, *paths)
+    assert text(*job) == text(*job, "-f", "log") != text(*job, "-f", "lines")
+
+
+@pytest.mark.parametrize("packing", ["gztar", "zip"])
+def test_each_member_of_an_archive_has_its_own_records(tmp_path, packing):
+    folder = tmp_path / "logs"
+    folder.mkdir()
+    (folder / "a.log").write_text(LOG)
+    (folder / "b.log").write_text("\tat the start of a file\n")
+    (folder / "c.jsonl.gz").write_bytes(gzip.compress(JSON_LOG.encode()))
+    archive = shutil.make_archive(tmp_path / "all", packing, folder)
+    with open(archive, "rb") as packed:
+        data = packed.read()
+    for rows in (text("patterns", "-f", "log", archive), text("patterns", "-f", "log", stdin=data)):
+        assert sorted((row[4], int(row[1])) for row in cells(rows)) == [
+            ("", 1), ("error", 1), ("error", 10), ("info", 10), ("info", 20)]
+    found = cells(text("search", "-f", "log", "shop", archive))
+    assert len(found) == 1 and found[0][1].endswith("/a.log:21") and "order lost" in found[0][3]
 
 
 def test_a_table_stays_a_table_beside_a_log(tmp_path):
