@@ -64,6 +64,21 @@ TEST_CASE("a number names a column unless the header has it") {
   check_fails("id,comment\n1,a\n", {.fields = {"3"}}, "named \"3\" (found: id, comment)");
 }
 
+TEST_CASE("a row that is whole only with backslash escapes is read with them") {
+  check_reads(R"(text,n
+"said \"go\", left",1
+"a \"b\" c",2
+"C:\",3
+"two
+\"lines\"",4
+"a\", b",5
+)",
+              as_csv,
+              {"1=said \"go\", left", "2=a \"b\" c", "3=C:\\", "4=two\n\"lines\"", "5=a\", b"});
+  // Standard CSV takes these two rows for one.
+  check_reads("text\n\"5\\\"\"\n\"next\"\n", as_csv, {"1=(blank)"}, "--escape-char");
+}
+
 TEST_CASE("an escape character works inside quotes") {
   const InputOptions spark{.fields = {"text"}, .escape_char = '\\'};
   check_reads(R"(text,n
@@ -74,7 +89,6 @@ TEST_CASE("an escape character works inside quotes") {
 d\,4
 )",
               spark, {"1=said \"go\", left", "2=C:\\", "3=a\\b \"c\"\n\"", "4=d\\"});
-  CHECK_THAT(read_bytes("text\n\"a \\\"b\\\" c\"\n", as_csv).warnings, contains("--escape-char"));
   CHECK_THROWS_WITH(read_bytes("", {.format = Format::lines, .escape_char = '\\'}),
                     contains("--escape-char does not apply"));
   CHECK_THROWS_AS(read_bytes("", {.format = Format::csv, .escape_char = ','}), UsageError);

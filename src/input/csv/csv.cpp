@@ -19,7 +19,7 @@ class CsvParser {
   void parse(std::string_view bytes) {
     const bool valid = is_valid_text(bytes);
     while (!bytes.empty()) {
-      const RowShape shape = read_cells(bytes);
+      RowShape shape = read_cells(bytes, layout_.dialect);
       if (shape.quote_left_open) {
         output_.next_lines(shape.inner_lines);
         throw Error(std::string(open_quote_message));
@@ -28,7 +28,11 @@ class CsvParser {
       bytes.remove_prefix(shape.size);
       output_.begin_record(row);
       const bool marked = !valid && !is_valid_text(row);
-      if (marked) read_cells(row = output_.repair_text(row, ParserOutput::invalid_marker));
+      if (marked) {
+        row = output_.repair_text(row, ParserOutput::invalid_marker);
+        read_cells(row, layout_.dialect);
+      }
+      if (is_malformed(shape)) retry_with_backslashes(row, shape);
       // pandas writes "" for an empty cell that is alone in its row, so that the row is kept.
       const bool is_document = has_content_ || (layout_.width == 1 && row.starts_with('"'));
       if (!is_document) output_.skip_record();
@@ -46,15 +50,39 @@ class CsvParser {
   }
 
  private:
-  RowShape read_cells(std::string_view bytes) {
+  RowShape read_cells(std::string_view bytes, Dialect dialect) {
     values_.clear();
-    has_content_ = overflows_ = false;
-    return split_row(bytes, layout_.dialect, [this](std::size_t column, const CsvCell& cell) {
+    has_content_ = overflows_ = has_tail_ = false;
+    return split_row(bytes, dialect, [this](std::size_t column, const CsvCell& cell) {
       if (!has_content_ || column >= layout_.most_cells) note_content(column, cell);
       for (const std::size_t& wanted : layout_.columns) {
         if (wanted == column) keep(&wanted - layout_.columns.data(), cell);
       }
     });
+  }
+
+  bool is_malformed(const RowShape& shape) const {
+    return has_tail_ || overflows_ || shape.stray_quote || shape.cells < layout_.width;
+  }
+
+  /// Spark and MySQL write a quote in a quoted cell as \". A row that is malformed as standard CSV
+  /// is read that way if it is then flawless. The rows still end where standard CSV ends them, so
+  /// some need --escape-char.
+  void retry_with_backslashes(std::string_view row, RowShape& shape) {
+    if (!layout_.dialect.quoting || output_.plan().options.escape_char ||
+        layout_.dialect.delimiter == '\\' || row.find("\\\"") == not_found) {
+      return;
+    }
+    const Dialect escaping{.delimiter = layout_.dialect.delimiter, .escape = '\\'};
+    bool has_tail = false;
+    const RowShape retried = split_row(row, escaping, [&](std::size_t, const CsvCell& cell) {
+      has_tail = has_tail || !cell.tail.empty();
+    });
+    if (has_tail || retried.quote_left_open || retried.size != row.size() ||
+        retried.cells != layout_.width) {
+      return suggest_escape();
+    }
+    shape = read_cells(row, escaping);
   }
 
   void note_content(std::size_t column, const CsvCell& cell) {
@@ -67,13 +95,13 @@ class CsvParser {
 
   void keep(std::size_t index, const CsvCell& cell) {
     if (cell.is_plain()) return values_.set(index, cell.text);
-    if (!cell.tail.empty() && cell.text.ends_with('\\')) suggest_escape();
+    has_tail_ = has_tail_ || !cell.tail.empty();
     values_.start(index);
     cell.unquote([&](std::string_view part) { values_.append(index, part); });
   }
 
   void suggest_escape() {
-    if (output_.plan().options.escape_char || std::exchange(suggested_, true)) return;
+    if (std::exchange(suggested_, true)) return;
     output_.add_diagnostic(Diagnostic::Kind::escape_hint,
                            "a backslash seems to escape a quote; if so, use --escape-char '\\'");
   }
@@ -89,10 +117,8 @@ class CsvParser {
           shape.inner_lines + 1));
     }
     if (overflows_ && layout_.text_is_last && shape.cells >= layout_.width) {
-      if (layout_.dialect.quoting && row.find("\\\"") != not_found) suggest_escape();
       join_surplus_cells(row);
     } else if (overflows_ || shape.cells < layout_.width) {
-      if (layout_.dialect.quoting && row.find("\\\"") != not_found) suggest_escape();
       const std::string cause = fmt::format(
           "the row has {} cell{}, but the {} has {}; {}", shape.cells, shape.cells == 1 ? "" : "s",
           layout_.has_header ? "header" : "first row", layout_.width,
@@ -143,6 +169,7 @@ class CsvParser {
   FieldValues values_;
   bool has_content_ = false;
   bool overflows_ = false;  ///< the row has text past the last column
+  bool has_tail_ = false;   ///< a wanted cell has text after its closing quote
   bool started_ = false;
   bool suggested_ = false;
   std::size_t listed_ = 0;
