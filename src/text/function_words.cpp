@@ -226,7 +226,9 @@ FunctionWords::FunctionWords(const TermSettings& settings, std::uint64_t documen
   walk([&](std::string_view term, std::uint64_t df) {
     if (std::ranges::count(term, ' ') == spaces) finder.count(first_word(term), df);
   });
-  for (const std::string_view name : finder.choose(documents)) {
+  const std::vector<std::string_view> names = finder.choose(documents);
+  excludes_numbers_ = !names.empty() && names.front() == "japanese" && settings.pos.empty();
+  for (const std::string_view name : names) {
     languages_.append(languages_.empty() ? "" : ", ").append(name);
   }
   if (languages_.empty()) languages_ = "none";
@@ -235,6 +237,8 @@ FunctionWords::FunctionWords(const TermSettings& settings, std::uint64_t documen
 }
 
 bool FunctionWords::excludes(std::string_view term) const {
+  if (excludes_numbers_ && term.find_first_not_of("0123456789 ") == std::string_view::npos)
+    return true;
   const std::string_view first = first_word(term);
   if (words_.find(first)) return true;
   return first.size() < term.size() && words_.find(term.substr(term.rfind(' ') + 1));

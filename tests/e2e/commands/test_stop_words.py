@@ -81,3 +81,10 @@ def test_cluster_leaves_out_handles_and_numbers_unless_a_tokenizer_is_named():
 
     assert terms() == "#oak, b52"
     assert terms("-t", "tweets") == "#oak, 2026, @ann, b52"
+
+
+def test_numbers_go_from_text_that_is_mainly_japanese():
+    japanese = "2011年にホテルのロビーでパンとケーキを3個食べた"
+    terms, _ = keywords([japanese] * 3)
+    assert "ホテル" in terms and not {"2011", "3"} & terms
+    assert "2011" in keywords([ENGLISH] * 9 + [japanese])[0]
