@@ -7,7 +7,6 @@ import zoneinfo
 import pytest
 
 import tfidf
-from tfidf._frames import USUAL_TEXTS
 
 TOKYO = zoneinfo.ZoneInfo("Asia/Tokyo")
 COLUMNS = {
@@ -72,10 +71,11 @@ def test_errors_name_the_columns(make):
         tfidf.rare(make(COLUMNS | {"reply": COLUMNS["review"]}))
 
 
-def test_the_usual_names_are_those_of_the_command(tmp_path):
-    (tmp_path / "other.jsonl").write_text('{"n": 1}\n')
-    with pytest.raises(tfidf.Error, match=f"any of {', '.join(USUAL_TEXTS)} \\("):
-        list(tfidf.Files(tmp_path / "other.jsonl"))
+def test_the_text_and_the_time_are_found_as_the_command_finds_them(make):
+    columns = {"reason": ["could not say why"] * 3, "Date": COLUMNS["at"][:3],
+               "remark": ["bag came late", "crew was kind", "seat was broken"]}
+    assert tfidf.dedupe(make(columns), since="2026-03-03T00:00+09:00")["text"] == [
+        "seat was broken"]
 
 
 def test_a_result_is_a_dict_that_shows_text_as_text():

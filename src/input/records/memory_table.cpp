@@ -5,6 +5,7 @@
 #include <chrono>
 #include <utility>
 
+#include "input/bytes/search.hpp"
 #include "input/logs/logs.hpp"
 #include "input/records/cutter.hpp"
 #include "input/records/field_values.hpp"
@@ -22,11 +23,16 @@ FieldColumns find_columns(const ReadPlan& plan, const std::vector<std::string>& 
   for (const Field& field : plan.fields) {
     std::optional<std::size_t>& column = columns.emplace_back();
     const std::vector<std::string_view> wanted = field.names();
-    const auto found = std::ranges::find_first_of(wanted, names);
+    // The usual names match in any letter case, as they do in a file's header.
+    const auto matches = [&](std::string_view name, std::string_view sought) {
+      return field.alternatives.empty() ? name == sought : equal_ignoring_ascii_case(name, sought);
+    };
+    const auto found = std::ranges::find_first_of(wanted, names, matches);
     if (!field.name) {
       column = 0;
     } else if (found != wanted.end()) {
-      column = std::ranges::find(names, *found) - names.begin();
+      const auto is_found = [&](std::string_view name) { return matches(name, *found); };
+      column = std::ranges::find_if(names, is_found) - names.begin();
     } else if (field.alternatives.empty() && !field.optional &&
                (plan.one_file || !field.some_files_may_lack)) {
       throw UsageError(missing_field_message(field, "column", names));

@@ -5,6 +5,9 @@
 
 #include <limits>
 
+#include "input/content/prose.hpp"
+#include "input/read_plan.hpp"
+#include "input/record_times.hpp"
 #include "python/native/analyses.hpp"
 #include "python/native/arrays.hpp"
 #include "python/native/counter.hpp"
@@ -181,8 +184,27 @@ void define_counting(py::module_& module) {
            });
 }
 
+Words usual_time_fields() {
+  FieldRequest request = time_field_request({});
+  request.fallbacks.insert(request.fallbacks.begin(), request.name);
+  return request.fallbacks;
+}
+
+/// Each column has its name and its first values.
+Words prose_columns(const std::vector<std::pair<std::string, Words>>& columns) {
+  std::vector<FieldSample> samples;
+  for (const auto& [name, values] : columns) {
+    FieldSample& sample = samples.emplace_back(name);
+    for (const std::string& value : values) sample.add(value);
+  }
+  return prose_fields(samples);
+}
+
 void define_analyses(py::module_& module) {
   module.def("describe_options", &describe_options);
+  module.attr("usual_text_fields") = usual_text_fields;
+  module.attr("usual_time_fields") = usual_time_fields();
+  module.def("prose_columns", &prose_columns);
   py::class_<AnalysisInput>(module, "AnalysisInput")
       .def(py::init<std::string, Words, Keywords, decltype(AnalysisInput::columns)>());
   module.def("run_analysis",

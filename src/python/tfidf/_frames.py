@@ -6,13 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _native
-from ._documents import is_missing, is_pandas
-
-# The names that the command tries, in the same order.
-USUAL_TEXTS = ("full_text", "text", "message", "msg", "log", "content", "body", "tweet",
-               "commit.record.text")
-USUAL_TIMES = ("created_at", "created_utc", "createdAt", "timestamp", "@timestamp", "time", "ts",
-               "date", "__REALTIME_TIMESTAMP")
+from ._documents import is_pandas
 
 _ROWS_JUDGED = 200
 
@@ -25,16 +19,10 @@ def listed_names(value: Any) -> list[str]:
     return [str(name) for name in (value if is_several else [value])]
 
 
-def _is_prose(column: Any) -> bool:
+def _first_strings(column: Any) -> list[bytes]:
     start = column.head(_ROWS_JUDGED) if hasattr(column, "head") else column[:_ROWS_JUDGED]
     values = start.to_pylist() if hasattr(start, "to_pylist") else start.to_list()
-    texts = [value for value in values if not is_missing(value)]
-    if not texts or not all(isinstance(text, str) for text in texts):
-        return False
-    # Scripts without spaces have about one word in three bytes.
-    words = sum(len(text.split()) if text.isascii() else max(len(text.split()), len(text) // 3)
-                for text in texts)
-    return words >= 4 * len(texts)
+    return [value.encode(errors="replace") for value in values if isinstance(value, str)]
 
 
 class Frame:
@@ -63,9 +51,10 @@ class Frame:
         """The only column, or one with a usual name, or else the one that holds prose."""
         if len(self.names) == 1:
             return self.names[0]
-        if usual := self.first_of(USUAL_TEXTS):
+        if usual := self.first_of(_native.usual_text_fields):
             return usual
-        prose = [name for name in self.names if _is_prose(self.column(name, argument))]
+        prose = _native.prose_columns([(name, _first_strings(self.column(name, argument)))
+                                       for name in self.names])
         if len(prose) == 1:
             return prose[0]
         raise _native.UsageError(f"no column is clearly the text; choose one of "

@@ -6,7 +6,7 @@ from typing import Any
 from . import _native
 from ._columns import Labels, document_texts, time_texts, zone_of
 from ._documents import Files, encoded_paths, file_texts, reading_words, refuse_single_string
-from ._frames import USUAL_TIMES, Frame, as_frame, listed_names
+from ._frames import Frame, as_frame, listed_names
 from ._options import Keyword, encoded, keywords_of
 
 _NAMING_OPTIONS = ("field", "id", "group_by", "time", "where")
@@ -70,7 +70,7 @@ class Input:
             self._columns[name] = document_texts(frame.column(name, field_argument))
         options = self._options
         if self._time is None and any(map(options.get, ("every", "since", "until", "at"))):
-            self._time = next((name for name in USUAL_TIMES if name in frame.names), None)
+            self._time = frame.first_of(_native.usual_time_fields)
         wanted = [(name, argument) for argument in ("id", "group_by")
                   for name in listed_names(options.get(argument))]
         wanted += [(name, "time") for name in listed_names(self._time)]
