@@ -17,6 +17,7 @@ endfunction()
 set(package ${CMAKE_INSTALL_PREFIX}/tfidf)
 tfidf_needed_libraries(libraries EXECUTABLES ${command} MODULES ${module})
 
+tfidf_copy_licences(${package}/licences ${libraries})
 set(runtime_name "/lib(stdc\\+\\+|gcc_s|c\\+\\+|c\\+\\+abi)\\.so[^/]*$")
 set(runtime ${libraries})
 list(FILTER runtime INCLUDE REGEX ${runtime_name})

@@ -55,3 +55,11 @@ def test_the_command_needs_only_the_c_library(package):
     outside = {line.split(".so")[0].strip() for line in needed
                if "=>" in line and str(package) not in line and "ld-linux" not in line}
     assert outside <= {"libc", "libdl", "libm", "libmvec", "libpthread", "libresolv", "librt"}
+
+
+def test_the_libraries_come_with_their_notices(package):
+    notices = [path for path in (package / "licences").rglob("*") if path.is_file()]
+    texts = "".join(path.read_text(errors="replace") for path in notices)
+    for holder in "Intel", "Unicode", "Julian", "GCC RUNTIME LIBRARY EXCEPTION":
+        assert holder in texts
+    assert not any(path.is_symlink() for path in notices)
