@@ -108,6 +108,14 @@ TEST_CASE("dedupe, cluster and patterns also give assignments") {
   CHECK(found == Lines{"2 got <*>", "1 lost", "1", "2", "1"});
 }
 
+TEST_CASE("dedupe drops what another input has") {
+  std::istringstream seen("answer,question\nwifi drops,Refund now!\n");
+  Lines found;
+  dedupe(Input::strings(tickets), {}, {.to = Input::stream(seen), .to_field = "question"},
+         collect(found, {"doc", "repeats"}));
+  CHECK(found == Lines{"1 2", "3 1"});
+}
+
 TEST_CASE("rare judges by a model, and lists of words need no file") {
   const Model model =
       fit(Input::strings({{"oak", "elm"}}), {.terms = {.tokenizer = Tokenizer::logs}});
