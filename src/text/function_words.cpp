@@ -28,6 +28,7 @@ constexpr double most_df_per_evidence = 10;
 /// These belong to no language: the mark of a retweet, and the stubs of links that were cut short.
 constexpr std::string_view debris_of_posts = "rt ht htt http https ";
 
+/// A hallmark is frequent if it is in 3 documents and in 1 of 4,000. A small corpus needs fewer.
 std::uint64_t least_evidence(std::uint64_t documents) {
   return std::max(std::min<std::uint64_t>(1 + documents / 100, 3), documents / 4000);
 }

@@ -5,9 +5,12 @@
 namespace tfidf {
 namespace {
 
+// A new word is news if the old logs had only a few words in its place, none of them only once and
+// each many times on average.
 constexpr std::size_t most_closed_words = 11;
 constexpr std::uint64_t least_lines_of_word = 2;
 constexpr std::uint64_t least_mean_lines = 10;
+
 constexpr std::size_t most_places = 8000;
 
 }  // namespace

@@ -10,7 +10,8 @@
 namespace tfidf {
 
 /// Keeps counted batches for the second pass, since stdin cannot be read twice. It holds no terms,
-/// only the slot that each has in its epoch.
+/// only the slot that each has in its epoch. A document takes about 9 bytes and its id, and 3 to 9
+/// bytes for each of its distinct terms.
 class Spool {
  public:
   /// Says where a batch lies. It is also the start of the batch's bytes.
