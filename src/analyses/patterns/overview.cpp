@@ -145,11 +145,13 @@ class OverviewMaker {
       Watched* const watched = found != watched_index_.end() ? &watched_[found->second] : nullptr;
       if (is_charted(line) && (line.instant || span.seconds() == 0)) {
         const std::size_t parts = RateChart().size();
-        const std::size_t part = span.seconds() > 0
-                                     ? (*line.instant - span.first) * parts / (span.seconds() + 1)
-                                     : position++ * parts / length;
+        const std::size_t part =
+            span.seconds() > 0 ? (*line.instant - span.first) * parts / (span.seconds() + 1)
+                               : position++ * (parts - 1) / std::max<std::uint64_t>(length - 1, 1);
         ++log_.timeline[static_cast<std::size_t>(severity_of_kind_.get(line.kind, scratch))][part];
         if (watched != nullptr) ++watched->row.chart[part];
+      } else if (is_charted(line)) {
+        ++log_.uncharted;
       }
       if (watched == nullptr || line.is_old != (watched->kind.new_lines.count == 0)) return;
       const std::span<std::string> own = values.of(line);
@@ -159,9 +161,10 @@ class OverviewMaker {
   }
 
   void label_axis(const TimeSpan& span, std::uint64_t length) {
-    constexpr int steps = 4;
+    const std::int64_t steps =
+        std::min<std::int64_t>(span.seconds() + 1, 4);  // so that no label repeats
     if (span.seconds() > 0) {
-      for (int step = 0; step <= steps; ++step) {
+      for (std::int64_t step = 0; step <= steps; ++step) {
         log_.axis.push_back(short_time(span.first + (span.seconds() + 1) * step / steps));
       }
     } else if (length > 0) {

@@ -74,6 +74,7 @@ struct LogOverview {
   std::string formula;
   std::vector<LogTotals> totals;  ///< two if logs are compared
   std::array<RateChart, severity_count> timeline{};
+  std::uint64_t uncharted = 0;    ///< records that the timeline lacks, since they have no time
   std::vector<std::string> axis;  ///< evenly spaced from the start of the charts to their end
   std::vector<std::string> field_names;
   std::vector<KindSection> sections;

@@ -62,7 +62,7 @@ class LogTable {
     for (const TableColumn& column : columns_) {
       taken += std::max<unsigned>(column.width, column.title.size()) + column_gap;
     }
-    columns_.push_back({"text", Kind::text, std::max(style.width, taken + narrowest_text) - taken});
+    columns_.push_back({"text", Kind::text, text_width(taken)});
     spellings_.emplace_back();
     columns_ = fit_columns(std::move(columns_), style.width);
   }
@@ -93,7 +93,19 @@ class LogTable {
 
   static constexpr std::size_t few_kinds = 5;
   static constexpr unsigned chart_width = 10;
-  static constexpr unsigned narrowest_text = 40;
+
+  /// The text takes what the other columns leave. If that is little, the chart shrinks first. Then
+  /// the text gives up a few cells too, which is better than putting it beneath every row.
+  unsigned text_width(unsigned taken) const {
+    constexpr unsigned usual_least = 40;
+    constexpr unsigned very_least = 32;
+    constexpr unsigned spare_in_chart = 5;
+    const auto left_by = [&](unsigned others) {
+      return style_.width - std::min(others, style_.width);
+    };
+    return std::max(left_by(taken),
+                    std::clamp(left_by(taken - spare_in_chart), very_least, usual_least));
+  }
 
   /// Adds nothing, and returns false, if no kind has a value for it.
   bool add_column(std::string_view title, TableColumn::Kind kind, Spelling spell) {

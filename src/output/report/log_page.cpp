@@ -46,9 +46,10 @@ void put_timeline(HtmlWriter& html, const LogOverview& log) {
   }
   html.put(R"(<div><span></span><p class="ticks">)");
   for (const std::string& tick : log.axis) html.put("<span>{}</span>", tick);
-  html.put(
-      "</p></div>\n<figcaption>Records of each level. Each chart has its own scale."
-      "</figcaption>\n</figure>\n");
+  html.put("</p></div>\n<figcaption>Records of each level. Each chart has its own scale.");
+  if (log.uncharted > 0)
+    html.put(" Not charted: {} with no time.", counted(log.uncharted, "record"));
+  html.put("</figcaption>\n</figure>\n");
 }
 
 void put_kind_details(HtmlWriter& html, const LogOverview& log, const ShownKind& kind) {

@@ -217,3 +217,17 @@ def test_a_table_has_errors_first_and_the_values_that_never_vary():
     assert lines[5].endswith("14:00:00  INFO job <*> ran on node7")
     lines = text("patterns", "-O", "table", "-k", "1", stdin=log).splitlines()
     assert "is full" in lines[4] and lines[-1].startswith("Not shown: 1 kind with 3 records")
+
+
+def test_a_table_of_several_days_has_one_line_for_a_kind_in_80_columns(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    log = "2026-03-02 14:00:00 ERROR disk is full\n2026-03-04 09:00:00 INFO link up\n"
+    lines = text("patterns", "-O", "table", stdin=log).splitlines()
+    assert lines[4].endswith("03-02 14:00  ERROR disk is full")
+
+
+def test_a_timeline_repeats_no_label_and_says_what_it_lacks():
+    log = "starting\n2026-03-02 14:00:00 INFO link up\n2026-03-02 14:00:01 INFO link down\n"
+    page = text("patterns", "-O", "html", stdin=log)
+    assert '"ticks"><span>14:00:00</span><span>14:00:01</span><span>14:00:02</span></p>' in page
+    assert "Not charted: 1 record with no time." in page
