@@ -51,10 +51,9 @@ void visit_month_names(const char* locale, Visit visit) {
   }
 }
 
-/// Only a recent year counts, because "out" is October in Portuguese, and "4 out 2048" is no date.
-bool starts_with_year_or_clock(TimeCursor in) {
+bool starts_with_year_or_clock(TimeCursor in, Years years) {
   int number = 0;
-  if (in.take_number(4, 4, number)) return number >= 1970 && number < 2048;
+  if (in.take_number(4, 4, number)) return years == Years::any || (number >= 1970 && number < 2048);
   return in.take_number(1, 2, number) && in.take(':') && in.take_number(2, 2, number);
 }
 
@@ -103,7 +102,7 @@ bool is_month_in_any_language(std::string_view word) {
          names.contains(folded_month(word));
 }
 
-bool is_month_in_date(std::string_view word, std::string_view text) {
+bool is_month_in_date(std::string_view word, std::string_view text, Years years) {
   const std::string_view before = text.substr(0, word.data() - text.data());
   TimeCursor in(text.substr(before.size() + word.size()));
   in.take('.');
@@ -112,10 +111,11 @@ bool is_month_in_date(std::string_view word, std::string_view text) {
   if (!TimeCursor::is_digit(in.peek())) return false;
   const std::size_t day_end = before.find_last_not_of(" .-") + 1;
   const std::size_t day_start = before.substr(0, day_end).find_last_not_of("0123456789") + 1;
-  bool is_date = day_end > day_start && day_end - day_start <= 2 && starts_with_year_or_clock(in);
+  bool is_date =
+      day_end > day_start && day_end - day_start <= 2 && starts_with_year_or_clock(in, years);
   if (int day = 0; !is_date && in.take_number(1, 2, day)) {
     in.take(',');
-    is_date = in.take(' ') && starts_with_year_or_clock(in);
+    is_date = in.take(' ') && starts_with_year_or_clock(in, years);
   }
   return is_date && is_month_in_any_language(word);
 }

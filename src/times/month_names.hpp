@@ -29,8 +29,12 @@ class MonthNames {
 /// so ask only about a word that stands where a month would. The first call takes milliseconds.
 bool is_month_in_any_language(std::string_view word);
 
+/// Which numbers of four digits count as a year. "out" is October in Portuguese, but "4 out 2048"
+/// is no date.
+enum class Years { recent, any };
+
 /// Whether `word`, which lies in `text`, is a month in any language and stands in a date, as in
 /// "Mai  1 14:05:09" or "1. Mai 2025".
-bool is_month_in_date(std::string_view word, std::string_view text);
+bool is_month_in_date(std::string_view word, std::string_view text, Years years = Years::recent);
 
 }  // namespace tfidf

@@ -35,6 +35,12 @@ class RecordTime {
     return time;
   }
 
+  /// Orders times that are not empty by what `written` gives: the wall time, and then the offset.
+  bool is_written_before(RecordTime other) const {
+    return seconds_ != other.seconds_ ? seconds_ < other.seconds_
+                                      : written().offset < other.written().offset;
+  }
+
  private:
   static constexpr int none = 0, instant = 1, zoned_wall = 2, local_wall = 3;
 

@@ -53,7 +53,8 @@ class TimeCursor {
   }
 
   bool take(std::string_view bytes) {
-    if (!rest_.starts_with(bytes)) return false;
+    // Nearly every try fails at the first byte, which needs no call.
+    if (!bytes.empty() && (peek() != bytes[0] || !rest_.starts_with(bytes))) return false;
     skip(bytes.size());
     return true;
   }

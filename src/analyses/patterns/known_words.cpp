@@ -38,10 +38,10 @@ class CaselessWords {
 }  // namespace
 
 bool is_date_word(std::string_view word) {
-  if (word.size() < 3 || word.size() > 9 || word[0] > 'Z') return false;
+  if (word.size() < 3 || word.size() > 9 || word[0] > 'Z' || word[1] < 'a') return false;
   const auto spells = [&](std::string_view name) {
-    return name[0] == utf8::caseless(word[0]) &&
-           word.substr(1) == name.substr(1, word.size() == 3 ? 2 : name.size());
+    return name[0] == utf8::caseless(word[0]) && name[1] == word[1] && name[2] == word[2] &&
+           (word.size() == 3 || word.substr(3) == name.substr(3));
   };
   return std::ranges::any_of(english_months, spells) ||
          std::ranges::any_of(english_weekdays, spells);
@@ -57,6 +57,7 @@ bool is_unit(std::string_view word) {
 }
 
 bool is_error_code(std::string_view word) {
+  if (!word.starts_with('E') && !word.starts_with('S')) return false;
   const auto is_capital = [](char byte) { return (byte >= 'A' && byte <= 'Z') || byte == '_'; };
   const auto is_capital_or_digit = [&](char byte) {
     return is_capital(byte) || (byte >= '0' && byte <= '9');

@@ -106,7 +106,9 @@ bool is_hex_number(std::string_view token, std::string_view text) {
          (end + 2 <= text.size() && text[end] == ':' && utf8::is_hex(text[end + 1]));
 }
 
-[[gnu::always_inline]] inline bool is_value(const LineToken& token, std::string_view text) {
+/// It sets `has_read_digits` if other digits around the token could change the answer.
+[[gnu::always_inline]] inline bool is_value(const LineToken& token, std::string_view text,
+                                            bool& has_read_digits) {
   if ((token.traits & has_letter) == 0) return (token.traits & has_digit) != 0;
   if ((token.traits & (has_digit | has_slash)) != 0) {
     // An exception says what went wrong, even from a package such as `http2` or `App\Http`.
@@ -122,8 +124,10 @@ bool is_hex_number(std::string_view token, std::string_view text) {
   const char* const after = token.text.data() + token.text.size();
   const bool precedes_digit =
       ((traits_of(after[1]) | traits_of(after[2]) | traits_of(after[3])) & has_digit) != 0;
-  return (token.text[0] <= 'Z' && token.text.size() <= 9 && is_date_word(token.text)) ||
-         (precedes_digit && is_month_in_date(token.text, text));
+  if (token.text[0] <= 'Z' && token.text.size() <= 9 && is_date_word(token.text)) return true;
+  if (!precedes_digit || !is_month_in_date(token.text, text, Years::any)) return false;
+  has_read_digits = true;
+  return is_month_in_date(token.text, text, Years::recent);
 }
 
 }  // namespace
@@ -144,7 +148,7 @@ LineMasker::LineMasker(const MaskRules& rules)
 
 void LineMasker::start() {
   size_ = open_variable_ = value_count_ = 0;
-  full_ = false;
+  full_ = has_read_digits_ = false;
 }
 
 int LineMasker::add(std::string_view text) {
@@ -247,11 +251,13 @@ void LineMasker::add_text(const char* from, const char* to) {
     }
     LineToken token = token_at(at, to);
     const std::string_view text = utf8::between(from, to);
-    if (is_value(token, text) || (is_first_word && is_host_name(token.text, text))) {
+    if (is_value(token, text, has_read_digits_) ||
+        (is_first_word && is_host_name(token.text, text))) {
       if ((token.traits & has_slash) != 0) token.text = with_query_or_agent(token.text, text);
       if (token.text.size() == 3 && token.traits == (in_token | has_digit) &&
-          is_http_status(token.text, text)) {
-        status_class_ = *at - '0';
+          may_be_http_status(token.text, text)) {
+        has_read_digits_ = true;
+        if (is_http_status(token.text, text)) status_class_ = *at - '0';
       }
       if (open_variable == 0) {
         out[size] = variable_mark;
@@ -269,6 +275,7 @@ void LineMasker::add_text(const char* from, const char* to) {
         std::memcpy(out + size + done, at + done, step);
       }
       size += token.text.size();
+      if ((token.traits & has_digit) != 0) has_read_digits_ = true;
       if ((token.traits & has_letter) != 0) {
         open_variable = 0;
         is_first_word = false;

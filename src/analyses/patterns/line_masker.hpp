@@ -59,6 +59,10 @@ class LineMasker {
   /// What each variable stands for, as views of the text that was added.
   std::span<const std::string_view> values() const { return {values_.data(), value_count_}; }
 
+  /// Whether texts with other digits in the same places would have given the same masked line, with
+  /// its values in the same places.
+  bool ignored_digits() const { return !has_patterns_ && !has_read_digits_; }
+
  private:
   void add_unignored(std::string_view text, const char* from, const char* to);
   void add_text(const char* from, const char* to);
@@ -76,6 +80,7 @@ class LineMasker {
   /// ends in `buffer_` while the next value would still join it, and otherwise 0.
   std::size_t open_variable_ = 0;
   bool full_ = false;
+  bool has_read_digits_ = false;
 };
 
 /// Whether a byte of a masked line can be part of a word.

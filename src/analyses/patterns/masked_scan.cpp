@@ -7,6 +7,7 @@
 #include "analyses/patterns/baseline.hpp"
 #include "analyses/patterns/last_stamp.hpp"
 #include "analyses/patterns/record_masker.hpp"
+#include "analyses/patterns/shape_memo.hpp"
 #include "input/logs/ascii.hpp"
 #include "input/logs/log_level.hpp"
 #include "input/record_times.hpp"
@@ -31,11 +32,6 @@ std::uint16_t day_without_year(RecordTime time) {
   return time.lacks_year() ? 1 + time.written().wall / day_seconds % 366 : 0;
 }
 
-auto order_of(RecordTime time) {
-  const WrittenTime written = time.written();
-  return std::pair(written.wall, written.offset);
-}
-
 }  // namespace
 
 EntryKey::EntryKey(std::string_view bytes)
@@ -44,8 +40,8 @@ EntryKey::EntryKey(std::string_view bytes)
 
 void EntryTimes::add(RecordTime time) {
   if (time.empty()) return;
-  if (first.empty() || order_of(time) < order_of(first)) first = time;
-  if (last.empty() || order_of(time) > order_of(last)) last = time;
+  if (first.empty() || time.is_written_before(first)) first = time;
+  if (last.empty() || last.is_written_before(time)) last = time;
 }
 
 std::vector<FieldRequest> log_field_requests(std::vector<FieldRequest> shown,
@@ -72,6 +68,7 @@ class MaskingLane final : public ScanLane {
         years_(reading_.new_times ? reading_.new_times : time_range_of(reading_.options)) {}
 
   void start() override {
+    memo_.clear();
     batch_.keys_.clear();
     batch_.entries_.clear();
     batch_.lines_.clear();
@@ -91,9 +88,8 @@ class MaskingLane final : public ScanLane {
       }
       tag.is_old = reading_.new_times->contains(*written, times_.zone()) ? 0 : 1;
     }
-    LineMasker& line = mask(record, tag.record_class);
-    const std::uint32_t index =
-        batch_.keys_.intern(Key::from_padded(line.finish(bytes_of(std::span(&tag, 1)))));
+    classify(record, tag.record_class);
+    const auto [index, values] = entry_of(record.text, tag);
     const std::uint32_t number = reading_.naming == Naming::number ? record.number : record.line;
     if (batch_.keys_.entries()[index].df++ == 0) {
       batch_.entries_.push_back({batch_.first_lines_.size(), batch_.line_count_, {}});
@@ -109,10 +105,8 @@ class MaskingLane final : public ScanLane {
     put_varint(batch_.lines_, index);
     put_fixed(batch_.lines_, time);
     values_.clear();
-    if (scan_.detail == LineDetail::values) {
-      for (const std::string_view value : line.values()) {
-        put_string(values_, utf8_prefix(value, longest_kept_value));
-      }
+    for (const std::string_view value : values) {
+      put_string(values_, utf8_prefix(value, longest_kept_value));
     }
     put_string(batch_.lines_, values_);
     put_varint(batch_.lines_, number);
@@ -132,6 +126,11 @@ class MaskingLane final : public ScanLane {
   }
 
  private:
+  struct MaskedRecord {
+    std::uint32_t index;                       ///< of its key in the batch
+    std::span<const std::string_view> values;  ///< empty unless they are kept
+  };
+
   std::optional<std::string_view> field(const Record& record, LogField which) const {
     return record.field(reading_.shown_fields + which);
   }
@@ -156,7 +155,7 @@ class MaskingLane final : public ScanLane {
     return stamp.time;
   }
 
-  LineMasker& mask(const Record& record, RecordClass& record_class) {
+  void classify(const Record& record, RecordClass& record_class) const {
     std::optional<LogLevel> level;
     if (const auto value = field(record, level_field)) {
       level = parse_level(*value);
@@ -165,7 +164,21 @@ class MaskingLane final : public ScanLane {
     }
     record_class.status_class = class_of_status(field(record, status_field).value_or(""));
     record_class.severity = severity_of(level);
-    return masker_.mask(record.text, !is_log_ || record_class.status_class != 0, record_class);
+  }
+
+  MaskedRecord entry_of(std::string_view text, EntryKey::Tag tag) {
+    const bool keeps_values = scan_.detail == LineDetail::values;
+    const std::string_view tag_bytes = bytes_of(std::span(&tag, 1));
+    const bool may_be_request = (!is_log_ || tag.record_class.status_class != 0) &&
+                                text.find('"') != std::string_view::npos;
+    if (const auto known = may_be_request ? std::nullopt : memo_.find(text, tag_bytes)) {
+      return {*known, keeps_values ? memo_.values() : std::span<const std::string_view>()};
+    }
+    LineMasker& line = masker_.mask(text, may_be_request, tag.record_class);
+    const std::uint32_t index = batch_.keys_.intern(Key::from_padded(line.finish(tag_bytes)));
+    const auto values = line.values().first(keeps_values ? line.values().size() : 0);
+    if (masker_.ignored_digits()) memo_.remember(index, values);
+    return {index, values};
   }
 
   /// An unusually large record must not leave its copies in every lane that has met one.
@@ -181,6 +194,7 @@ class MaskingLane final : public ScanLane {
   Monitor& monitor_;
   std::uint64_t& all_timeless_;
   RecordMasker masker_;
+  ShapeMemo memo_;  ///< it gives the index of a key, so it lasts for one batch
   TimeReader times_;
   std::optional<TimeRange> years_;  ///< a time with no year takes the one nearest to this
   LastStamp last_stamp_;

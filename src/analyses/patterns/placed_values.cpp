@@ -43,6 +43,17 @@ bool ends_with_caseless(std::string_view text, std::string_view lower) {
          std::ranges::equal(text.substr(text.size() - lower.size()), lower, {}, ascii::to_lower);
 }
 
+/// The text before a number, without the marks between them or a last word `code`.
+std::string_view status_key_before(std::string_view token, std::string_view text) {
+  std::string_view key = text_before(token, text);
+  while (!key.empty() && ascii::is_one_of(key.back(), " :=\"")) key.remove_suffix(1);
+  if (ends_with_caseless(key, "code")) {
+    key.remove_suffix(4);
+    if (key.ends_with('_') || key.ends_with(' ')) key.remove_suffix(1);
+  }
+  return key;
+}
+
 bool is_level_word(std::string_view word) {
   return word.size() > 3 && parse_level(word).has_value();
 }
@@ -80,14 +91,16 @@ std::string_view with_query_or_agent(std::string_view token, std::string_view te
   return {token.data(), token.size() + more};
 }
 
+bool may_be_http_status(std::string_view token, std::string_view text) {
+  std::string_view key = status_key_before(token, text);
+  if (ends_with_caseless(key, "status")) return true;
+  while (!key.empty() && (ascii::is_digit(key.back()) || key.back() == '.')) key.remove_suffix(1);
+  return key.ends_with("HTTP") || key.ends_with("HTTP/");
+}
+
 bool is_http_status(std::string_view token, std::string_view text) {
   if (token[0] < '1' || token[0] > '5') return false;
-  std::string_view key = text_before(token, text);
-  while (!key.empty() && ascii::is_one_of(key.back(), " :=\"")) key.remove_suffix(1);
-  if (ends_with_caseless(key, "code")) {
-    key.remove_suffix(4);
-    if (key.ends_with('_') || key.ends_with(' ')) key.remove_suffix(1);
-  }
+  const std::string_view key = status_key_before(token, text);
   if (ends_with_caseless(key, "status")) return !key.ends_with("exit status");
   return key.ends_with("HTTP") || key.ends_with("HTTP/1.1") || key.ends_with("HTTP/1.0") ||
          key.ends_with("HTTP/2") || key.ends_with("HTTP/2.0");

@@ -18,6 +18,9 @@ std::string_view with_query_or_agent(std::string_view token, std::string_view te
 /// Whether three digits follow `status` or `HTTP`.
 bool is_http_status(std::string_view token, std::string_view text);
 
+/// False if `is_http_status` is false whatever the digits of the text are.
+bool may_be_http_status(std::string_view token, std::string_view text);
+
 /// The thread in a masked line's `INFO [thread] a.b.Logger` or `[thread] INFO a.b.Logger`, or
 /// nothing. Without a logger's name, the brackets may be all that says which part wrote the line.
 std::string_view thread_name_in(std::string_view masked_line);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "input/bytes/search.hpp"
 #include "input/logs/ascii.hpp"
 #include "text/logs/control_codes.hpp"
 
@@ -29,6 +30,8 @@ Severity severity_of(std::optional<LogLevel> level) {
 LineMasker& RecordMasker::mask(std::string_view text, bool may_be_request,
                                RecordClass& record_class) {
   text = without_control_codes(text, cleaned_);
+  is_plain_ = !may_be_request && text.data() != cleaned_.data() &&
+              find_any(text, 0, '\n', '#') == text.size();
   // Colour codes that were written as text, such as `#033[31m`, hide a level from the reader.
   if (record_class.severity == Severity::none && text.data() == cleaned_.data()) {
     record_class.severity = severity_of(find_level(text));

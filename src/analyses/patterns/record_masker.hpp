@@ -28,6 +28,10 @@ class RecordMasker {
   /// what the text shows.
   LineMasker& mask(std::string_view text, bool may_be_request, RecordClass& record_class);
 
+  /// Whether the last call of `mask` would have done just the same with any other digits in its
+  /// text.
+  bool ignored_digits() const { return is_plain_ && line_.ignored_digits(); }
+
  private:
   void add_request(const AccessLine& request, std::string_view text);
   void add_trace(const TraceDigest& trace);
@@ -35,6 +39,7 @@ class RecordMasker {
   LineMasker line_;
   TraceDigester digester_;
   std::string cleaned_;
+  bool is_plain_ = false;  ///< no digits could make the text a request, a trace or a control code
 };
 
 }  // namespace tfidf
