@@ -14,29 +14,70 @@
 namespace tfidf {
 namespace {
 
-using FourColumns = std::int32_t __attribute__((vector_size(16)));
-
-constexpr std::size_t longest_ranked_row = 32;
-constexpr std::size_t ranked_at_once = 16;
-
 // A radix sort needs a second copy of the row, and no share of the budget covers a large one.
 constexpr std::size_t longest_radix_row = 16384;
 constexpr unsigned most_digit_bits = 11;
 
-/// How many of `columns` are less than each of the `ranked_at_once` from `first`.
-std::array<std::int32_t, ranked_at_once> ranks_among(std::span<const std::int32_t> columns,
-                                                     const std::int32_t* first) {
-  std::array<FourColumns, ranked_at_once / 4> batch;
-  std::array<FourColumns, ranked_at_once / 4> ranks{};
-  std::memcpy(&batch, first, sizeof batch);
-  for (const std::int32_t column : columns) {
+constexpr std::size_t vectors_at_once = 4;
+
+using FourColumns = std::int32_t __attribute__((vector_size(16)));
+using EightColumns = std::int32_t __attribute__((vector_size(32)));
+using SixteenColumns = std::int32_t __attribute__((vector_size(64)));
+
+/// The longest row for which counting with such vectors beats the radix sort.
+template <class Vector>
+constexpr std::size_t longest_for = 12 * sizeof(Vector) / sizeof(std::int32_t);
+
+static_assert(longest_for<SixteenColumns> == ColumnSorter::longest_ranked_row);
+
+/// Whole vectors are read and written, so the row's end is rounded up to `vectors_at_once` of them.
+template <class Vector>
+[[gnu::always_inline]] inline void rank_with(const std::int32_t* columns, std::size_t count,
+                                             std::int32_t* ranks) {
+  constexpr std::size_t lanes = sizeof(Vector) / sizeof(std::int32_t);
+  for (std::size_t first = 0; first < count; first += vectors_at_once * lanes) {
+    std::array<Vector, vectors_at_once> ranked;
+    std::array<Vector, vectors_at_once> below{};
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < batch.size(); ++i) ranks[i] -= batch[i] > column;  // true is -1
+    for (std::size_t i = 0; i < vectors_at_once; ++i) {
+      std::memcpy(&ranked[i], columns + first + i * lanes, sizeof(Vector));
+    }
+    for (const std::int32_t column : std::span(columns, count)) {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < vectors_at_once; ++i)
+        below[i] -= ranked[i] > column;  // true is -1
+    }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < vectors_at_once; ++i) {
+      std::memcpy(ranks + first + i * lanes, &below[i], sizeof(Vector));
+    }
   }
-  return std::bit_cast<std::array<std::int32_t, ranked_at_once>>(ranks);
 }
 
+#ifdef __x86_64__
+[[gnu::target("avx512f,avx512dq")]] void rank_with_avx512(const std::int32_t* columns,
+                                                          std::size_t count, std::int32_t* ranks) {
+  rank_with<SixteenColumns>(columns, count, ranks);
+}
+
+[[gnu::target("avx2")]] void rank_with_avx2(const std::int32_t* columns, std::size_t count,
+                                            std::int32_t* ranks) {
+  rank_with<EightColumns>(columns, count, ranks);
+}
+#endif
+
 }  // namespace
+
+std::vector<ColumnSorter::Ranker> ColumnSorter::rankers() {
+  std::vector<Ranker> found;
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512dq"))
+    found.push_back({rank_with_avx512, longest_for<SixteenColumns>});
+  if (__builtin_cpu_supports("avx2")) found.push_back({rank_with_avx2, longest_for<EightColumns>});
+#endif
+  found.push_back({rank_with<FourColumns>, longest_for<FourColumns>});
+  return found;
+}
 
 std::span<const ColumnSorter::Entry> ColumnSorter::sort(std::span<const Cell> cells,
                                                         std::span<const BatchTerm> terms) {
@@ -85,8 +126,8 @@ std::span<const ColumnSorter::Entry> ColumnSorter::sort_by_radix(unsigned column
 
 bool ColumnSorter::place_by_rank(std::span<const Cell> cells, std::span<const BatchTerm> terms) {
   const std::size_t count = cells.size();
-  if (count > longest_ranked_row) return false;
-  std::array<std::int32_t, longest_ranked_row + ranked_at_once> columns;
+  if (count > ranker_.longest_row) return false;
+  std::int32_t* const columns = columns_.data();
   std::uint64_t all_bits = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint64_t column = terms[cells[i].term].column;
@@ -94,15 +135,12 @@ bool ColumnSorter::place_by_rank(std::span<const Cell> cells, std::span<const Ba
     columns[i] = static_cast<std::int32_t>(column);
   }
   if (all_bits > std::numeric_limits<std::int32_t>::max()) return false;
-  std::fill_n(&columns[count], ranked_at_once, 0);
 
+  std::array<std::int32_t, longest_ranked_row> ranks;
+  ranker_.rank(columns, count, ranks.data());
   Entry* const entries = entries_.data();
-  for (std::size_t first = 0; first < count; first += ranked_at_once) {
-    const auto ranks = ranks_among({columns.data(), count}, &columns[first]);
-    const std::size_t last = std::min(count, first + ranked_at_once);
-    for (std::size_t i = first; i < last; ++i) {
-      entries[ranks[i - first]] = {static_cast<std::uint64_t>(columns[i]), cells[i].weight};
-    }
+  for (std::size_t i = 0; i < count; ++i) {
+    entries[ranks[i]] = {static_cast<std::uint64_t>(columns[i]), cells[i].weight};
   }
   return true;
 }
