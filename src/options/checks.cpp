@@ -14,7 +14,6 @@
 namespace tfidf {
 namespace {
 
-constexpr unsigned longest_ngram = 16;
 constexpr std::uint64_t most_hashed_columns = (std::uint64_t{1} << 31) - 1;
 
 /// Large enough for any use, and small enough that no weight or norm overflows.

@@ -7,6 +7,8 @@
 
 namespace tfidf {
 
+inline constexpr unsigned longest_ngram = 16;
+
 void normalise(TermSettings& terms);
 void normalise(Formula& formula);
 void normalise(Recipe& recipe);

@@ -9,6 +9,7 @@
 #include "support/error.hpp"
 #include "support/size.hpp"
 #include "text/chain.hpp"
+#include "text/filters/char_ngrams.hpp"
 #include "text/filters/dropping.hpp"
 #include "text/filters/elision.hpp"
 #include "text/filters/hashing.hpp"

@@ -11,9 +11,4 @@ namespace tfidf {
 /// and then by length.
 std::unique_ptr<TermFilter> make_word_ngrams(NgramRange range);
 
-/// Makes the character n-grams of each term, after adding a space on either side of it. They are
-/// ordered by length, and then by where they start. A term shorter than the n-gram is given whole,
-/// once.
-std::unique_ptr<TermFilter> make_char_ngrams(NgramRange range);
-
 }  // namespace tfidf
