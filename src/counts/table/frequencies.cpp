@@ -13,12 +13,14 @@ TermCount count_of(const Entry& entry) {
   return {entry.key.view(), entry.df, entry.total};
 }
 
+/// Calls `visit(entry, rank)` for the ranks from `begin` to before `end`.
 template <class Visit>
-void visit_in_order(std::span<const SortedSlot> order, std::span<Entry> entries, Visit visit) {
-  constexpr std::size_t look_ahead = 16;
-  for (std::size_t rank = 0; rank < order.size(); ++rank) {
-    fetch_ahead(&entries[order[std::min(rank + look_ahead, order.size() - 1)].slot]);
-    visit(entries[order[rank].slot]);
+void visit_in_order(std::span<const SortedSlot> order, std::span<Entry> entries, std::size_t begin,
+                    std::size_t end, Visit visit) {
+  constexpr std::size_t look_ahead = 64;
+  for (std::size_t rank = begin; rank < end; ++rank) {
+    fetch_ahead(&entries[order[std::min(rank + look_ahead, end - 1)].slot]);
+    visit(entries[order[rank].slot], rank);
   }
 }
 
@@ -45,11 +47,14 @@ void Frequencies::sort() {
 void Frequencies::walk_table(const TermVisitor& visit) {
   if (loaded_epoch_ && !in_order_) fail("internal error: the terms' totals were not kept");
   sort();
-  const std::span<Entry> entries = table_.entries();
-  visit_in_order(*order_, entries, [&](const Entry& entry) {
-    visit({entry.key.view(), entry.df,
-           loaded_epoch_ ? totals_[&entry - entries.data()] : entry.total});
-  });
+  const std::span<const Entry> entries = table_.entries();
+  const std::span<const SortedSlot> order = *order_;
+  visit_in_order(
+      order, table_.entries(), 0, order.size(), [&](const Entry& entry, std::size_t rank) {
+        // A long term's text is a second fetch, which can start once its entry has arrived.
+        fetch_ahead(entries[order[std::min(rank + 16, order.size() - 1)].slot].key.view().data());
+        visit({entry.key.view(), entry.df, loaded_epoch_ ? totals_[rank] : entry.total});
+      });
 }
 
 void Frequencies::end_epoch() {
@@ -85,13 +90,13 @@ TermWalk Frequencies::walk() {
 
 template <class Visit>
 void Frequencies::for_each_in_part(std::size_t part, Visit visit) {
-  const auto part_of = [&](auto all) {
-    const std::size_t begin = part * all.size() / part_tallies_.size();
-    return all.subspan(begin, (part + 1) * all.size() / part_tallies_.size() - begin);
-  };
-  if (order_) return visit_in_order(part_of(std::span(*order_)), table_.entries(), visit);
-  for (Entry& entry : part_of(table_.entries())) {
-    if (entry.df != 0) visit(entry);
+  const std::span<Entry> entries = table_.entries();
+  const std::size_t size = order_ ? order_->size() : entries.size();
+  const std::size_t begin = part * size / part_tallies_.size();
+  const std::size_t end = (part + 1) * size / part_tallies_.size();
+  if (order_) return visit_in_order(*order_, entries, begin, end, visit);
+  for (std::size_t slot = begin; slot < end; ++slot) {
+    if (entries[slot].df != 0) visit(entries[slot], slot);
   }
 }
 
@@ -108,13 +113,15 @@ Tally Frequencies::select(const Selection& selection, bool in_order) {
   in_order_ = in_order;
   if (in_order) {
     sort();
-    totals_.resize(table_.entries().size());
+    totals_.resize(order_->size());
     loaded_memory_ += order_->bytes() + totals_.bytes();
   }
   part_tallies_.resize(std::clamp<std::size_t>(table_.entries().size() >> 14, 1, 256));
   in_parallel(part_tallies_.size(), [&](std::size_t part) {
     Tally own;
-    for_each_in_part(part, [&](const Entry& entry) { selection.place(count_of(entry), own); });
+    for_each_in_part(part, [&](const Entry& entry, std::size_t /*rank*/) {
+      selection.place(count_of(entry), own);
+    });
     part_tallies_[part] = own;
   });
   for (Tally& part : part_tallies_) tally += std::exchange(part, tally);
@@ -134,11 +141,10 @@ std::span<const Entry> Frequencies::load(std::uint32_t epoch) {
 }
 
 void Frequencies::assign_columns() {
-  const Entry* const first = table_.entries().data();
   in_parallel(part_tallies_.size(), [&](std::size_t part) {
     Tally before = part_tallies_[part];
-    for_each_in_part(part, [&](Entry& entry) {
-      if (in_order_) totals_[&entry - first] = entry.total;
+    for_each_in_part(part, [&](Entry& entry, std::size_t rank) {
+      if (in_order_) totals_[rank] = entry.total;
       entry.column = selection_->place(count_of(entry), before);
     });
   });

@@ -78,7 +78,7 @@ class Frequencies {
   const Selection* selection_ = nullptr;
   bool in_order_ = false;
   std::optional<std::uint32_t> loaded_epoch_;
-  Buffer<std::uint64_t> totals_;     ///< by slot, saved for `walk` when columns take their place
+  Buffer<std::uint64_t> totals_;     ///< by rank, saved for `walk` when columns take their place
   std::vector<Tally> part_tallies_;  ///< with one epoch: the tally before each part of the table
 };
 

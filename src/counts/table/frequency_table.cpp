@@ -137,6 +137,8 @@ std::size_t FrequencyTable::add_to_shard(Shard& shard, std::span<const std::uint
     fetch_ahead(home + 4);  // a probe often runs on into the next cache line
     fetch_ahead(&terms[low_half(tagged)]);
   };
+  // Comparing long terms takes a further fetch, as it does for many n-grams.
+  const bool has_many_long_terms = long_bytes_ > 2 * slot_count_;
   std::size_t added_cost = 0;
   for (std::size_t first = 0; first < tagged_ids.size(); first += prefetch_group) {
     const auto group =
@@ -145,6 +147,13 @@ std::size_t FrequencyTable::add_to_shard(Shard& shard, std::span<const std::uint
     if (first == 0) std::ranges::for_each(group, prefetch);
     std::array<std::size_t, prefetch_group> places;
     for (std::size_t i = 0; i < group.size(); ++i) places[i] = find_tag(shard, group[i]);
+    if (has_many_long_terms) {
+      for (std::size_t i = 0; i < group.size(); ++i) {
+        const std::uint32_t found = low_half(shard.index[places[i]]);
+        fetch_ahead(first_entry()[found - (found != 0 ? 1 : 0)].key.view().data());
+        fetch_ahead(terms[low_half(group[i])].key.view().data());
+      }
+    }
     for (std::size_t i = 0; i < group.size(); ++i) {
       // The next group's part of the index arrives while this group is added.
       prefetch(tagged_ids[std::min(first + prefetch_group + i, tagged_ids.size() - 1)]);

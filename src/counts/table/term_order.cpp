@@ -95,11 +95,38 @@ std::vector<SortedSlot> choose_bounds(std::span<const Entry> entries) {
   return bounds;
 }
 
+/// Finds how many bounds sort before a term. The first eight bytes nearly always settle that, so
+/// they are searched first, without branches.
+class BucketFinder {
+ public:
+  BucketFinder(std::span<const SortedSlot> bounds, const ByTerm& before)
+      : bounds_(bounds), before_(before) {
+    heads_.fill(UINT64_MAX);  // no UTF-8 is as high
+    std::ranges::transform(bounds, heads_.begin(), &SortedSlot::head);
+  }
+
+  std::size_t bucket_of(const SortedSlot& item) const {
+    std::size_t bucket = 0;
+#pragma GCC unroll 8
+    for (std::size_t step = bucket_count / 2; step > 0; step /= 2) {
+      bucket += step & -static_cast<std::size_t>(heads_[bucket + step - 1] < item.head);
+    }
+    if (heads_[bucket] != item.head) return bucket;
+    return std::lower_bound(bounds_.begin(), bounds_.end(), item, before_) - bounds_.begin();
+  }
+
+ private:
+  std::span<const SortedSlot> bounds_;
+  ByTerm before_;
+  std::array<std::uint64_t, bucket_count> heads_;
+};
+
 }  // namespace
 
 Buffer<SortedSlot> sort_slots(std::span<const Entry> entries) {
   const ByTerm before{entries};
   const std::vector<SortedSlot> bounds = choose_bounds(entries);
+  const BucketFinder finder(bounds, before);
   const std::size_t parts = std::clamp<std::size_t>(entries.size() / least_part, 1, 128);
   const auto for_each_slot = [&](const auto& visit) {
     in_parallel(parts, [&](std::size_t part) {
@@ -113,10 +140,7 @@ Buffer<SortedSlot> sort_slots(std::span<const Entry> entries) {
   Buffer<std::uint8_t> buckets(entries.size());
   std::vector<std::array<std::size_t, bucket_count>> places(parts);
   for_each_slot([&](std::size_t part, const SortedSlot& item) {
-    std::size_t bucket = 0;
-    for (std::size_t step = (bounds.size() + 1) / 2; step > 0; step /= 2) {
-      bucket += step * static_cast<std::size_t>(before(bounds[bucket + step - 1], item));
-    }
+    const std::size_t bucket = finder.bucket_of(item);
     buckets[item.slot] = static_cast<std::uint8_t>(bucket);
     ++places[part][bucket];
   });
