@@ -111,7 +111,8 @@ class RecordCutter final : public Cutter {
     // With no memory set aside for the JSON parser, a record and the parser's tables must together
     // fit in what a line may take.
     if (format_->is_json && !plan_.has_json_memory) {
-      limits_.record_bytes = std::max(limits_.record_bytes / 16, limits_.batch_bytes);
+      limits_.record_bytes = std::max<std::size_t>(limits_.record_bytes / 16, 1);
+      limits_.batch_bytes = view_size_ = std::min(limits_.batch_bytes, limits_.record_bytes);
     }
   }
 

@@ -275,6 +275,12 @@ def test_json_in_an_unannounced_archive_has_a_lower_record_limit(tmp_path):
     assert counts("-S64M", saved(tmp_path / "x.tar", packed)) == {"1": {"word": 200_000}}
 
 
+def test_the_lower_json_limit_is_the_same_at_any_thread_count():
+    late = tar_of({"a.txt": b"word\n", "b.json": b'{"text":"' + b"word " * 60_000 + b'"}\n'})
+    for threads in ("-j1", "-j8"):
+        assert "larger than 256 KiB" in failure("-S64M", threads, stdin=late)
+
+
 def test_file_names_that_are_not_utf8_stay_apart(tmp_path):
     for name in (b"\x93\x8c", b"\x8b\x9e"):
         saved(tmp_path / os.fsdecode(name), b"word\n")
