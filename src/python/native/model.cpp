@@ -51,15 +51,28 @@ void MemoryModel::save(const std::string& path) const {
   output.commit();
 }
 
-py::tuple MemoryModel::frequencies() const {
-  std::vector<std::int64_t> dfs;
-  std::vector<std::int64_t> totals;
-  walk_of(file_->terms())([&](const TermCount& count) {
-    dfs.push_back(static_cast<std::int64_t>(count.df));
-    totals.push_back(static_cast<std::int64_t>(count.total));
-  });
-  return py::make_tuple(make_array<std::int64_t>(dfs.size(), dfs.data()),
-                        make_array<std::int64_t>(totals.size(), totals.data()));
+py::tuple MemoryModel::summary() const {
+  constexpr std::size_t sample_size = 64;
+  const Run& run = file_->terms();
+  // A model from a file may claim more terms than it has bytes for.
+  const std::size_t count = std::min(run.terms, run.end - run.begin);
+  Ranks dfs = make_array<std::int64_t>(count + 1);
+  Ranks totals = make_array<std::int64_t>(count + 1);
+  const std::span df_of(dfs.mutable_data(), count + 1);
+  const std::span total_of(totals.mutable_data(), count + 1);
+  py::list sample;
+  RunReader reader(run);
+  std::size_t rank = 0;
+  for (std::size_t next_sampled = 0; rank < count && reader.next(); ++rank) {
+    df_of[rank] = static_cast<std::int64_t>(reader.current().df);
+    total_of[rank] = static_cast<std::int64_t>(reader.current().total);
+    if (rank != next_sampled) continue;
+    sample.append(reader.current().term);
+    next_sampled += 1 + count / sample_size;
+  }
+  if (rank != run.terms || reader.next()) fail_as_damaged(run.name, "its count of terms is wrong");
+  df_of.back() = total_of.back() = 0;
+  return py::make_tuple(dfs, totals, sample);
 }
 
 TermWalk MemoryModel::walk_ranks(const Ranks& ranks) const {

@@ -31,8 +31,9 @@ class MemoryModel {
   py::bytes bytes() const;
   void save(const std::string& path) const;
 
-  /// The arrays of df and of total counts, by rank.
-  py::tuple frequencies() const;
+  /// The arrays of df and of total counts, by rank and with a last 0, and a list of a few dozen
+  /// terms from all over the model.
+  py::tuple summary() const;
 
   /// `ranks` must ascend, here and below.
   py::list terms(const Ranks& ranks) const;

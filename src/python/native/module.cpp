@@ -125,7 +125,7 @@ void define_model(py::module_& module) {
       .def("term_count", [](const MemoryModel& model) { return model.file()->terms().terms; })
       .def("to_bytes", &MemoryModel::bytes)
       .def("save", &MemoryModel::save)
-      .def("frequencies", &MemoryModel::frequencies)
+      .def("summary", &MemoryModel::summary)
       .def("terms", &MemoryModel::terms)
       .def("find", [](const MemoryModel& model,
                       const py::iterable& terms) { return model.find(word_list_of(terms)); })

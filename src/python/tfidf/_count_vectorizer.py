@@ -17,8 +17,7 @@ from ._model_files import Recipe, arguments_for, command_model, read_recipe
 from ._options import PathName, Words
 from ._pickles import pack_state, unpack_state
 from ._spelling import Spelling
-from ._vocabulary import (Array, Counts, Vocabulary, choose_ranks, limits_in_documents,
-                          sample_of_terms)
+from ._vocabulary import Array, Counts, Summary, Vocabulary, choose_ranks, limits_in_documents
 
 Self = TypeVar("Self", bound="CountVectorizer")
 
@@ -157,7 +156,7 @@ class CountVectorizer(NamedTokenizers, sklearn_text.CountVectorizer):
         analysis = Analysis(vectorizer)
         analysis.warn_of_other_provenance(model)
         counts = Counts(model.rewritten(analysis.counter.settings(), None), Spelling())
-        vectorizer._adopt(counts, counts.ranks(columns), incremental=True)
+        vectorizer._adopt(counts, Summary(counts.model), counts.ranks(columns), incremental=True)
         return vectorizer
 
     @property
@@ -251,16 +250,16 @@ class CountVectorizer(NamedTokenizers, sklearn_text.CountVectorizer):
                 # release or Python.
                 known = known.rewritten(settings, None)
             model = known.merged(model, settings)
-        else:
-            analysis.warn_of_japanese(sample_of_terms(model))
-        counts = Counts(model, spelling)
+        counts, summary = Counts(model, spelling), Summary(model)
+        if not earlier:
+            analysis.warn_of_japanese(summary.sample_of_terms)
         if self.fixed_vocabulary_:
             ranks = self._check_vocabulary().ranks_in(counts)
         else:
-            ranks = choose_ranks(counts, self)
+            ranks = choose_ranks(counts, summary, self)
             if not incremental:  # later documents may yet bring terms within the limits
                 self._check_some_remain(model, ranks)
-        self._adopt(counts, ranks, incremental)
+        self._adopt(counts, summary, ranks, incremental)
         return counted, ranks
 
     def _check_some_remain(self, model: _native.Model, ranks: Array) -> None:
@@ -273,7 +272,7 @@ class CountVectorizer(NamedTokenizers, sklearn_text.CountVectorizer):
             raise ValueError(
                 "After pruning, no terms remain. Try a lower min_df or a higher max_df.")
 
-    def _adopt(self, counts: Counts, ranks: Array, incremental: bool) -> None:
+    def _adopt(self, counts: Counts, summary: Summary, ranks: Array, incremental: bool) -> None:
         self._counts = counts
         self._is_incremental = incremental
         if not self.fixed_vocabulary_:

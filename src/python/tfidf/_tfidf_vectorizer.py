@@ -16,7 +16,7 @@ from ._count_vectorizer import CountVectorizer, Weigh
 from ._model_files import Recipe, sklearn_formula, weight_arguments_for
 from ._options import PathName, Words, options_of, settings_for, words_for
 from ._pickles import pack_array, unpack_array
-from ._vocabulary import Array, Counts
+from ._vocabulary import Array, Counts, Summary
 
 TRANSFORMER_ARGUMENTS = ("norm", "use_idf", "smooth_idf", "sublinear_tf")
 
@@ -103,7 +103,7 @@ class TfidfVectorizer(CountVectorizer, sklearn_text.TfidfVectorizer):
         weights = self._current_weights()
         model = self._command_model(weights.formula if weights else ())
         assert weights is not None and self._counts is not None
-        dfs, _ = self._counts.frequencies(vocabulary.ranks_in(self._counts))
+        dfs, _ = Summary(self._counts.model).frequencies(vocabulary.ranks_in(self._counts))
         counted = weigher(weights.formula, False, self._documents(self._counts, weights.formula))
         if weights.idf is not None and not np.allclose(weights.idf, counted.idf(dfs), atol=1e-6):
             raise ValueError("idf_ is not what the counts give, and a model file holds only "
@@ -192,11 +192,11 @@ class TfidfVectorizer(CountVectorizer, sklearn_text.TfidfVectorizer):
     def _weight_arguments(recipe: Recipe) -> dict[str, Any]:
         return weight_arguments_for(recipe)
 
-    def _adopt(self, counts: Counts, ranks: Array, incremental: bool) -> None:
-        super()._adopt(counts, ranks, incremental)
+    def _adopt(self, counts: Counts, summary: Summary, ranks: Array, incremental: bool) -> None:
+        super()._adopt(counts, summary, ranks, incremental)
         formula, arguments = self._formula()
         documents = self._documents(counts, formula)
-        dfs, totals = counts.frequencies(ranks)
+        dfs, totals = summary.frequencies(ranks)
         if arguments is None:
             idf = weigher(formula, False, documents).idf(dfs)
         elif self.use_idf:

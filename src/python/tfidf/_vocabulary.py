@@ -37,16 +37,16 @@ class Counts:
             return ranks
         return np.array(sorted(ranks, key=self.tokens(ranks).__getitem__), dtype=np.int64)
 
+
+class Summary:
+    """What a fit needs to know of a model's terms. They are read once for all of it."""
+
+    def __init__(self, model: _native.Model) -> None:
+        self._dfs, self._totals, self.sample_of_terms = model.summary()
+
     def frequencies(self, ranks: Array) -> tuple[Array, Array]:
         """Each one's df and total count, which are 0 at the rank -1."""
-        dfs, totals = self.model.frequencies()
-        return np.append(dfs, 0)[ranks], np.append(totals, 0)[ranks]
-
-
-def sample_of_terms(model: _native.Model) -> list[str]:
-    """A few dozen, from all over the model."""
-    count = model.term_count()
-    return model.terms(np.arange(0, count, 1 + count // 64))
+        return self._dfs[ranks], self._totals[ranks]
 
 
 def limits_in_documents(vectorizer: Any, documents: int) -> list[Any]:
@@ -54,14 +54,14 @@ def limits_in_documents(vectorizer: Any, documents: int) -> list[Any]:
             for limit in (vectorizer.min_df, vectorizer.max_df)]
 
 
-def choose_ranks(counts: Counts, vectorizer: Any) -> Array:
+def choose_ranks(counts: Counts, summary: Summary, vectorizer: Any) -> Array:
     """The terms within the vectorizer's limits, in column order."""
     ranks = counts.sorted_ranks()
     documents = counts.model.documents()
     low, high = limits_in_documents(vectorizer, documents)
     if low <= 1 and high >= documents and vectorizer.max_features is None:
         return ranks
-    dfs, totals = counts.frequencies(ranks)
+    dfs, totals = summary.frequencies(ranks)
     kept = np.flatnonzero((dfs >= low) & (dfs <= high))
     if vectorizer.max_features is not None and len(kept) > vectorizer.max_features:
         # NumPy's sort is not stable. It breaks ties as it does for scikit-learn only if it is given
