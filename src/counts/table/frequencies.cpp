@@ -20,6 +20,8 @@ void visit_in_order(std::span<const SortedSlot> order, std::span<Entry> entries,
   constexpr std::size_t look_ahead = 64;
   for (std::size_t rank = begin; rank < end; ++rank) {
     fetch_ahead(&entries[order[std::min(rank + look_ahead, end - 1)].slot]);
+    // A long term's text is a second fetch, which can start once its entry has arrived.
+    fetch_ahead(entries[order[std::min(rank + look_ahead / 2, end - 1)].slot].key.view().data());
     visit(entries[order[rank].slot], rank);
   }
 }
@@ -47,14 +49,10 @@ void Frequencies::sort() {
 void Frequencies::walk_table(const TermVisitor& visit) {
   if (loaded_epoch_ && !in_order_) fail("internal error: the terms' totals were not kept");
   sort();
-  const std::span<const Entry> entries = table_.entries();
-  const std::span<const SortedSlot> order = *order_;
-  visit_in_order(
-      order, table_.entries(), 0, order.size(), [&](const Entry& entry, std::size_t rank) {
-        // A long term's text is a second fetch, which can start once its entry has arrived.
-        fetch_ahead(entries[order[std::min(rank + 16, order.size() - 1)].slot].key.view().data());
-        visit({entry.key.view(), entry.df, loaded_epoch_ ? totals_[rank] : entry.total});
-      });
+  const auto visit_entry = [&](const Entry& entry, std::size_t rank) {
+    visit({entry.key.view(), entry.df, loaded_epoch_ ? totals_[rank] : entry.total});
+  };
+  visit_in_order(*order_, table_.entries(), 0, order_->size(), visit_entry);
 }
 
 void Frequencies::end_epoch() {
