@@ -32,6 +32,9 @@ def comparisons(bench: Bench) -> Iterator[Comparison]:
                      bench.tfidf(*few, "--where", f"of{GROUP_COUNTS[0]}<10"),
                      bench.tfidf(*few, title="without --where"), same_group_sizes)
 
+    yield Comparison("keywords --ngrams 1-3", bench.tfidf(*few, "--ngrams", "1-3"),
+                     bench.tfidf(*few, title="words alone"), same_counts_of_words)
+
     large = ("keywords", "--group-by", f"of{GROUP_COUNTS[1]}", *[table] * COPIES)
     yield Comparison(f"keywords -S 128M, {COPIES} copies", bench.tfidf(*large, "-S", "128M"),
                      bench.tfidf(*large, "-S", "4G", title="-S 4G"), same_bytes)
@@ -101,6 +104,15 @@ def same_scores(ours: Path, other: Path) -> str:
         if not math.isclose(score, theirs[key], rel_tol=1e-5):  # we print six digits
             raise Disagreement(f"{key} scores {score}, not {theirs[key]}")
     return f"terms and scores of {len(mine):,} rows"
+
+
+def same_counts_of_words(phrases: Path, words: Path) -> str:
+    ours, theirs = ({(row[0], row[1]): row[3] for row in tsv_rows(path)}
+                    for path in (phrases, words))
+    shared = ours.keys() & theirs.keys()
+    if not shared or any(ours[key] != theirs[key] for key in shared):
+        raise Disagreement("a word that both list has two counts, or there is none")
+    return f"counts of {len(shared):,} words"
 
 
 def same_group_sizes(filtered: Path, whole: Path) -> str:

@@ -93,6 +93,33 @@ TEST_CASE("character n-grams stay within a word") {
   CHECK(terms_of({.char_ngrams = NgramRange{2, 2}}, repeated("é", 50'000)).size() == 50'001);
 }
 
+TEST_CASE("character n-grams come in order, for words of any length and script") {
+  const NgramRange range =
+      GENERATE(NgramRange{1, 1}, NgramRange{2, 5}, NgramRange{5, 16}, NgramRange{1, 16});
+  std::mt19937 random(1);
+  std::string text;
+  Terms expected;
+  for (std::size_t word = 0; word < 600; ++word) {
+    Terms letters(3 + word % 40, " ");
+    for (std::string& letter : std::span(letters).subspan(1, letters.size() - 2)) {
+      letter = random() % 50 == 0 ? "é" : std::string(1, static_cast<char>('a' + random() % 26));
+    }
+    const auto part = [&](std::size_t first, std::size_t count) {
+      std::string joined;
+      for (const std::string& letter : std::span(letters).subspan(first, count)) joined += letter;
+      return joined;
+    };
+    text += part(0, letters.size());
+    if (letters.size() < range.min) expected.push_back(part(0, letters.size()));
+    for (std::size_t length = range.min; length <= range.max; ++length) {
+      for (std::size_t first = 0; first + length <= letters.size(); ++first) {
+        expected.push_back(part(first, length));
+      }
+    }
+  }
+  CHECK((terms_of({.char_ngrams = range}, text) == expected));
+}
+
 TEST_CASE("the latest step that removed something is named") {
   CHECK(remover({.stop_words = {"a"}}, "b").empty());
   CHECK(remover({.ignore_patterns = {"b"}, .stop_words = {"a"}}, "b") == "--ignore-pattern");
