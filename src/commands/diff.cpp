@@ -15,7 +15,8 @@ struct DiffArguments {
 void check_diff(Arguments& arguments) {
   const std::vector<std::string>& paths = arguments.operands;
   if (arguments.get<DiffOptions>().at) return;
-  require(arguments, paths.size() >= 2, "needs an old log and a new one, or --at");
+  require(arguments, paths.size() >= 2,
+          "needs an old log and a new one, with - for stdin, or --at");
   require(arguments, std::ranges::count(paths, "-") <= 1, "can read only one log from stdin");
   if (!arguments.get<DiffOptions>().follow) return;
   if (paths.back() != "-") {

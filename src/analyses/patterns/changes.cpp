@@ -27,14 +27,14 @@ struct Candidate {
   std::uint64_t block = 0;
   Urgency block_urgency;
 
-  Urgency urgency() const { return {kind.severity(), kind.shown_lines().count}; }
+  Urgency urgency() const { return {kind.urgency(), kind.shown_lines().count}; }
   std::uint64_t line() const { return kind.shown_lines().first; }
 };
 
 /// Errors are chosen first, and then the lines around them.
 bool deserves_row_more(const Candidate& one, const Candidate& other) {
   const auto rank = [](const Candidate& candidate) {
-    const Severity severity = candidate.kind.severity();
+    const Severity severity = candidate.kind.urgency();
     return std::tuple(std::max(severity, Severity::warn), candidate.block_urgency, severity,
                       ~candidate.line());
   };
@@ -167,7 +167,9 @@ ChosenChanges::ChosenChanges(const Changes& changes, KindFinder& finder, std::ui
     conclusion = "Not shown: the kinds that did not change.";
   } else {
     conclusion =
-        fmt::format("Not shown: {}; -k shows more, and -O tsv all.", fmt::join(left_out, ", "));
+        fmt::format("Not shown: {}; {}.", fmt::join(left_out, ", "),
+                    top == all_results || top < most_shown_kinds ? "-k shows more, and -O tsv all"
+                                                                 : "-O tsv shows all");
   }
 }
 

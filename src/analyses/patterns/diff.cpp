@@ -6,6 +6,7 @@
 #include "analyses/patterns/log_input.hpp"
 #include "analyses/patterns/log_options.hpp"
 #include "analyses/patterns/novelty.hpp"
+#include "analyses/patterns/trace_digest.hpp"
 #include "output/cells/counted.hpp"
 #include "support/text.hpp"
 
@@ -65,6 +66,20 @@ void warn_of_empty_side(Job& job, const KindFinder& finder) {
                        zone.to_iso(all.shown_lines().times.last)));
 }
 
+/// A table has room only for the start of a text, so a trace is reduced to what went wrong.
+std::string text_for_people(std::string_view record, TraceDigester& digester) {
+  constexpr std::size_t longest_part = 300;
+  std::string text = uncoloured(record);
+  const std::size_t size = text.size();
+  text.append(padding, '\0');
+  const TraceDigest* const trace = digester.digest({text.data(), size});
+  if (trace == nullptr) return text.substr(0, size);
+  std::string brief = shortened(trace->head.substr(0, trace->head.find('\n')), longest_part);
+  if (!trace->exception.empty()) brief.append(" — ").append(trace->exception);
+  if (!trace->message.empty()) brief.append(": ").append(shortened(trace->message, longest_part));
+  return brief.append(" — at ").append(trace->frame);
+}
+
 void follow_new_log(Job& job, LogInput& input, const Request& request) {
   KindFinder finder(job, input.plan(), LineDetail::none);
   read_old_logs(input, request, finder);
@@ -75,12 +90,13 @@ void follow_new_log(Job& job, LogInput& input, const Request& request) {
   listing.live = true;
   listing.rows = [&](const Visitor<ListingRow>& visit) {
     std::vector<ListingValue> values;
+    TraceDigester digester;
     const auto report_new_kinds = [&](MaskedBatch& batch) {
       for (std::size_t index = 0; index < batch.size(); ++index) {
         const EntryKey key(batch.key(index).view());
         if (!novelty.is_first_of_new_kind(key.line_template())) continue;
         const ShownDocument line = ShownDocument::from(batch.first_line(index));
-        const std::string plain = request.is_for_people ? uncoloured(line.text) : "";
+        const std::string plain = request.is_for_people ? text_for_people(line.text, digester) : "";
         visit(request.shown.row(values,
                                 {name_of(Change::appeared), std::uint64_t{0}, std::uint64_t{1},
                                  line.listed_id(), request.is_for_people ? plain : line.text,
@@ -121,7 +137,12 @@ void run_diff(Job& job, const Request& request) {
     read_around_time(job, input, request, finder);
   } else {
     read_old_logs(input, request, finder);
+    const std::uint64_t old_lines = finder.line_count();
     input.read(1, input.reading(1, naming_of(request.sources.back())), finder);
+    if (finder.line_count() == old_lines && input.has_only_logs(1) &&
+        !chooses_records(job.settings.input)) {
+      job.warn("the new log is empty; has its writer stopped?");
+    }
   }
   finder.find_kinds_against_old();
   if (options.at) warn_of_empty_side(job, finder);

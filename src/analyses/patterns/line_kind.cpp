@@ -18,6 +18,12 @@ void Occurrences::add(const Occurrences& more) {
   times.add(more.times);
 }
 
+Severity LineKind::urgency() const {
+  // Only the digest of a trace has line feeds.
+  const bool has_trace = line_template.separators.find('\n') != std::string::npos;
+  return has_trace && severity() == Severity::none ? Severity::error : severity();
+}
+
 void LineKind::add(const LineKind& other) {
   old_lines.add(other.old_lines);
   new_lines.add(other.new_lines);

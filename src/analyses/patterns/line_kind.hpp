@@ -44,6 +44,9 @@ struct LineKind {
   std::uint64_t count() const { return old_lines.count + new_lines.count; }
   Severity severity() const { return line_template.record_class.severity; }
 
+  /// How soon a person should see it. A stack trace with no level counts as an error.
+  Severity urgency() const;
+
   /// The lines that stand for the kind: the new ones, if there are any.
   const Occurrences& shown_lines() const { return new_lines.count > 0 ? new_lines : old_lines; }
 

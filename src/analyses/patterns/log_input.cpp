@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analyses/patterns/baseline.hpp"
+#include "input/where/record_filter.hpp"
 #include "support/error.hpp"
 #include "support/size.hpp"
 #include "support/storage/unpacked_file.hpp"
@@ -68,19 +69,30 @@ Reader& LogInput::reader_for(std::size_t source) {
 }
 
 std::uint64_t LogInput::read(std::size_t source, const LogReading& reading, KindFinder& finder) {
+  // A baseline knows each kind's level, so `diff` can test that. `patterns` keeps every kind,
+  // because it may save them over the baseline.
+  const InputOptions& options = reading.options;
+  std::vector<RecordTest> level_tests;
+  for (const std::string& spelling : options.where) {
+    if (RecordTest test(spelling); reading.is_old && test.level) {
+      test.field = 0;
+      level_tests.push_back(std::move(test));
+    }
+  }
   for (const std::string& path : parts_[source].baselines) {
-    read_saved(path, reading.is_old, finder);
-    const InputOptions& options = reading.options;
-    if (options.where.empty() && !options.since && !options.until) continue;
-    job_.warn(fmt::format("{}: a baseline counts whole, whatever --where, --since and --until say",
-                          printable(path)));
+    read_saved(path, reading.is_old, level_tests, finder);
+    if (options.where.size() == level_tests.size() && !options.since && !options.until) continue;
+    job_.warn(
+        fmt::format("{}: a baseline counts whole, whatever --where, --since and --until say{}",
+                    printable(path), level_tests.empty() ? "" : " of anything but the level"));
   }
   const std::uint64_t timeless = parts_[source].logs ? finder.read(reader_for(source), reading) : 0;
   if (source + 1 == parts_.size()) reader_.reset();
   return timeless;
 }
 
-void LogInput::read_saved(const std::string& path, bool is_old, KindFinder& finder) {
+void LogInput::read_saved(const std::string& path, bool is_old,
+                          std::span<const RecordTest> level_tests, KindFinder& finder) {
   const StageTimer timer(job_.monitor, "read baseline");
   const File file = File::open(path);
   SpillBuffer bytes(plan_.lanes_bytes / 2, job_.temp);
@@ -99,8 +111,15 @@ void LogInput::read_saved(const std::string& path, bool is_old, KindFinder& find
                     "new or gone; save it anew from the logs",
                     printable(path)));
   };
+  RecordFilter filter(level_tests);
+  filter.compare_levels();
   const auto add = [&](const SavedTemplate& saved) {
     check_stop(job_.stop);
+    TestedValue level;
+    if (const Severity severity = saved.line_template.record_class.severity;
+        severity != Severity::none)
+      level.text = name_of(severity);
+    if (!filter.passes_fields({&level, 1}, /*broken=*/false)) return;
     LineKind kind{.line_template = saved.line_template, .open_places = saved.open_places};
     Occurrences& lines = is_old ? kind.old_lines : kind.new_lines;
     lines = {.count = saved.count, .times = saved.times};

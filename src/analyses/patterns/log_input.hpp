@@ -8,8 +8,13 @@
 
 #include "analyses/analysis.hpp"
 #include "analyses/patterns/kind_finder.hpp"
+#include "input/where/record_test.hpp"
 
 namespace tfidf {
+
+inline bool chooses_records(const InputOptions& options) {
+  return !options.where.empty() || options.since || options.until;
+}
 
 class LogInput {
  public:
@@ -39,7 +44,8 @@ class LogInput {
     std::optional<std::size_t> logs;  ///< the index among the reader's sources
   };
 
-  void read_saved(const std::string& path, bool is_old, KindFinder& finder);
+  void read_saved(const std::string& path, bool is_old, std::span<const RecordTest> level_tests,
+                  KindFinder& finder);
 
   Job& job_;
   const Request& request_;

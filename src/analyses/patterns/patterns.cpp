@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analyses/patterns/baseline.hpp"
+#include "analyses/patterns/kind_text.hpp"
 #include "analyses/patterns/line_values.hpp"
 #include "analyses/patterns/log_input.hpp"
 #include "analyses/patterns/log_options.hpp"
@@ -25,7 +26,7 @@ constexpr std::uint64_t usual_patterns_in_table = 40;
 bool is_shown_sooner(const ChosenKind& one, const ChosenKind& other) {
   // Below warnings, the level says less than the count does.
   const auto rank = [](const ChosenKind& chosen) {
-    return std::pair(std::max(chosen.kind.severity(), Severity::none), ~chosen.pattern);
+    return std::pair(std::max(chosen.kind.urgency(), Severity::none), ~chosen.pattern);
   };
   return rank(one) > rank(other);
 }
@@ -45,6 +46,18 @@ class PatternAnswers {
     wanted_.erase(std::unique(wanted_.begin(), wanted_.end()), wanted_.end());
     if (wanted_.empty() || wanted_.back() <= ranking_.size()) return;
     fail("--pattern {}: the log has only {}", wanted_.back(), counted(ranking_.size(), "pattern"));
+  }
+
+  /// The user has probably taken the numbers from a run without the filter.
+  void note_renumbering() const {
+    if (!chooses_records(job_.settings.input)) return;
+    Buffer<char> scratch;
+    for (const std::uint64_t number : wanted_) {
+      const std::string spelled = ranking_.kind(number, scratch).line_template.spell();
+      job_.warn(
+          fmt::format("patterns are numbered after --where, --since and --until, so {} is: {}",
+                      number, printable(shortened(spelled, 200))));
+    }
   }
 
   void save(const WriteBytes& write) { save_baseline(job_, finder_, ranking_, memory_[1], write); }
@@ -97,6 +110,7 @@ class PatternAnswers {
       listed.add(scratch.view());
     });
     listed.flush();
+    if (listed.size() == 0 && job_.advise) job_.advise("nothing varies, so there are no values");
 
     Listing listing{{{"pattern", Kind::integer},
                      {"position", Kind::integer},
@@ -162,9 +176,11 @@ class PatternAnswers {
         "A pattern is what one print statement writes, with <*> for what varies. Errors come "
         "first. Open a pattern for its first line and its values.";
     if (rest.kinds() > 0) {
-      log.conclusion = fmt::format("Not shown: {} with {}{}.", rest.describe(""),
-                                   counted(rest_records, "record"),
-                                   wanted_.empty() ? "; -k shows more, and -O tsv all" : "");
+      log.conclusion = fmt::format(
+          "Not shown: {} with {}; {}.", rest.describe(""), counted(rest_records, "record"),
+          !wanted_.empty()                         ? "-O records gives a pattern's lines"
+          : best.items().size() < most_shown_kinds ? "-k shows more, and -O tsv all"
+                                                   : "-O tsv shows all");
     }
     return log;
   }
@@ -204,18 +220,14 @@ class PatternAnswers {
   std::vector<std::uint64_t> wanted_;  ///< sorted
 };
 
-/// For a client that leaves the file to the analysis.
-OutputFile open_baseline_target(const std::string& path, const DocumentSource& source) {
-  const auto* const inputs = std::get_if<std::vector<std::string>>(&source.origin);
-  const auto is_target = [&](const std::string& input) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(input, path, ignored);
-  };
-  if (inputs != nullptr && std::ranges::any_of(*inputs, is_target) && !is_baseline_file(path)) {
-    fail<UsageError>("--save {}: this would replace a log that the run reads; choose another path",
-                     printable(path));
-  }
-  return open_compressed_by_name(path, "--save");
+/// In `--save *.log`, with the baseline's name forgotten, the target is a log.
+void check_baseline_target(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (path == "-" || error || size == 0 || is_baseline_file(path)) return;
+  fail<UsageError>(
+      "--save {}: this would replace a file that is no baseline; choose another path, or remove it",
+      printable(path));
 }
 
 void run_patterns(Job& job, const Request& request) {
@@ -231,7 +243,9 @@ void run_patterns(Job& job, const Request& request) {
   }
   const DocumentSource& source = request.sources.front();
   std::optional<OutputFile> target;
-  if (options.save && !request.save) target.emplace(open_baseline_target(*options.save, source));
+  if (options.save) check_baseline_target(*options.save);
+  if (options.save && !request.save)
+    target.emplace(open_compressed_by_name(*options.save, "--save"));
 
   KindFinder finder(job, input.plan(),
                     options.values || request.is_for_people ? LineDetail::values
@@ -244,6 +258,7 @@ void run_patterns(Job& job, const Request& request) {
 
   job.monitor.phase = Phase::writing;
   const StageTimer timer(job.monitor, "write");
+  answers.note_renumbering();
   if (request.save) answers.save(request.save);
   if (target) answers.save([&](std::string_view bytes) { target->write(bytes); });
   if (options.values) {

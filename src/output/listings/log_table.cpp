@@ -51,9 +51,10 @@ class LogTable {
     add_column(log.compares() ? "new" : "count", Kind::integer, number(&ShownKind::count));
     columns_.push_back({"rate", Kind::bar, chart_width});
     spellings_.emplace_back();
-    if (log.compares() || !add_column("first", Kind::name, &ShownKind::first)) {
-      add_column("line", Kind::name, &ShownKind::line);
-    }
+    constexpr unsigned room_for_both = 110;
+    const bool has_times = (!log.compares() || style.width >= room_for_both) &&
+                           add_column("first", Kind::name, &ShownKind::first);
+    if (log.compares() || !has_times) add_column("line", Kind::name, &ShownKind::line);
     for (std::size_t index = 0; index < log.field_names.size(); ++index) {
       add_column(log.field_names[index], Kind::name,
                  [index](const ShownKind& kind) { return kind.fields[index]; });
@@ -153,10 +154,15 @@ class LogTable {
     for (const Passage& part : kind.text) {
       std::vector<FittedText> lines =
           fitter_.wrap(part, std::max(width, 2U) - 1, style_.colour ? "\x1b[1;35m" : "");
-      if (lines.size() > most && kind_count_ > few_kinds) {
-        lines.resize(most);
-        lines.back().text += "…";
-        ++lines.back().width;
+      // An error's cause tends to come last. The very last line may be a single word.
+      const std::size_t last = kind.severity < Severity::error                   ? 0
+                               : lines.empty() || lines.back().width > width / 2 ? 1
+                                                                                 : 2;
+      if (lines.size() > most + last && kind_count_ > few_kinds) {
+        lines.erase(lines.begin() + static_cast<std::ptrdiff_t>(most),
+                    lines.end() - static_cast<std::ptrdiff_t>(last));
+        lines[most - 1].text += "…";
+        ++lines[most - 1].width;
       }
       all.insert(all.end(), lines.begin(), lines.end());
     }

@@ -93,4 +93,20 @@ def test_what_it_cannot_do(usual, tmp_path):
     assert "--values" in failure("patterns", usual, "--values", status=2)
     assert "--at" in failure("diff", usual, "--at", "2026-03-02", status=2)
     assert "without --keep-pattern" in failure("diff", usual, "log", "--keep-pattern", "3")
-    assert "counts whole" in run("diff", usual, "log", "--where", "level>=warn").stderr
+    assert "counts whole" in run("diff", usual, "log", "--where", "text~a").stderr
+
+
+def test_diff_tests_the_levels_of_a_baseline(tmp_path):
+    old, new, usual = (tmp_path / name for name in ("old", "new", "usual"))
+    old.write_text("INFO fine\nERROR disk full\nERROR bad key\nplain words\n")
+    new.write_text("INFO other\nERROR disk full\n")
+    text("patterns", old, "--save", usual)
+    for test in "level>=error", "level!=info":
+        assert text("diff", "--where", test, usual, new).count("gone") == text(
+            "diff", "--where", test, old, new).count("gone") > 0
+
+
+def test_only_a_baseline_is_replaced(tmp_path):
+    (tmp_path / "a.log").write_text("INFO fine\n")
+    assert "no baseline" in failure("patterns", "--save", tmp_path / "a.log", stdin="x\n", status=2)
+    assert (tmp_path / "a.log").read_text() == "INFO fine\n"

@@ -91,7 +91,7 @@ def test_other_term_options_are_accepted_with_a_warning():
 def test_empty_input(logs):
     assert text("patterns", "--assignments", "kinds") == (logs / "kinds").read_text() == ""
     assert [row[0] for row in cells(text("diff", "-", "new"))] == ["new", "new"]
-    assert [row[0] for row in cells(text("diff", "old", "-"))] == ["gone", "gone"]
+    assert [row[0] for row in cells(text("diff", "-q", "old", "-"))] == ["gone", "gone"]
 
 
 def test_rotated_and_compressed_files_as_the_baseline(logs):

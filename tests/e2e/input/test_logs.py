@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from command import cells, next_line, started, text
+from command import cells, next_line, run, started, text
 
 TRACE = "java.io.IOException: closed\n\tat org.example.Shop.take(Shop.java:22)\n"
 LOG = "".join(f"2026-03-02 1{n % 2}:00:{n + 10} INFO served order {n * 7919}\n" for n in range(20))
@@ -94,3 +94,38 @@ def test_silence_ends_a_followed_record(tmp_path):
         process.stdin.write(("2026-03-02 12:00:00 FATAL no stock\n" + TRACE).encode())
         alert = next_line(process.stdout)
     assert "no stock" in alert and "Shop.java" in alert
+
+
+PYTHON_TRACE = ("request failed\nTraceback (most recent call last):\n"
+                + '  File "/app/outer.py", line 1, in call\n    go()\n' * 40
+                + '  File "/app/hub.py", line 9, in fetch\n    raise\nOSError: no route\n')
+
+
+def test_a_trace_with_no_level_is_shown_with_the_errors():
+    log = "WARN slow disk\n" * 9 + PYTHON_TRACE
+    assert "OSError" in text("patterns", "-k", 1, "-O", "table", stdin=log)
+
+
+def test_a_followed_trace_shows_its_exception_and_innermost_frame(tmp_path):
+    (tmp_path / "old").write_text(LOG)
+    table = text("diff", "--follow", "-O", "table", tmp_path / "old", "-", stdin=PYTHON_TRACE)
+    assert "OSError: no route" in table and "hub.py" in table and "outer.py" not in table
+
+
+def test_a_long_error_keeps_its_end():
+    log = "".join(f"ERROR {first} {second}\n" for first, second in zip(
+        "oak elm yew ash fir box".split(), "fell burnt broke died split bent".split()))
+    log += "ERROR cannot fetch " + " ".join(f"{a}{b}" for a in "klmnop" for b in (
+        "alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel")) + " Bad Gateway"
+    table = text("patterns", "-O", "table", stdin=log)
+    assert "…" in table and "Gateway" in table
+
+
+def test_a_filter_that_renumbers_the_patterns_says_so():
+    done = run("patterns", "--pattern", 1, "--where", "level=error", "-O", "records", stdin=LOG)
+    assert b"order lost" in done.stdout and "1 is: <*> ERROR order lost" in done.stderr
+
+
+def test_an_empty_new_log_gets_a_warning(tmp_path):
+    (tmp_path / "old").write_text(LOG)
+    assert "new log is empty" in run("diff", tmp_path / "old", "-").stderr
