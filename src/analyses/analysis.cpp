@@ -48,6 +48,16 @@ void check_top(std::uint64_t top) {
   if (top == 0) fail<UsageError>("--top must be at least 1");
 }
 
+void read_count_or_all(std::string_view text, std::uint64_t& count) {
+  if (text == "all") {
+    count = all_results;
+  } else if (text.find_first_not_of("0123456789") != std::string_view::npos) {
+    fail<UsageError>("expected a whole number, or all");
+  } else {
+    read_argument(text, count);
+  }
+}
+
 SharedOptions cosine_options() {
   return {{document_options, term_options, limit_options},
           {"preset", "tf", "idf", "idf-offset", "log-base", "k1", "b", "count-blank"}};

@@ -67,6 +67,9 @@ using Kind = ListingColumn::Kind;
 /// Throws `UsageError` for 0.
 void check_top(std::uint64_t top);
 
+/// Reads a value of --top that may be `all`.
+void read_count_or_all(std::string_view text, std::uint64_t& count);
+
 /// The options of the analyses that compare documents by cosine. --norm is not among them, because
 /// it cannot change a cosine.
 SharedOptions cosine_options();

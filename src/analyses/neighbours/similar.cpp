@@ -196,16 +196,6 @@ Presentation present_pairs(const Settings& settings, double min_score, const Sho
   return presentation;
 }
 
-void read_count_or_all(std::string_view text, std::uint64_t& count) {
-  if (text == "all") {
-    count = all_results;
-  } else if (text.find_first_not_of("0123456789") != std::string_view::npos) {
-    fail<UsageError>("expected a whole number, or all");
-  } else {
-    read_argument(text, count);
-  }
-}
-
 void check_similar(OptionValues& values, bool /*has_model*/) {
   const auto& own = values.get<SimilarOptions>();
   if (own.top == 0) fail<UsageError>("--top must be at least 1, or all");
@@ -248,7 +238,7 @@ const Analysis& similar_analysis() {
   static const Analysis analysis{
       .name = "similar",
       .shared = cosine_options(),
-      .own = {{"top", 'k', "K", into<&SimilarOptions::top, neighbours::read_count_or_all>(),
+      .own = {{"top", 'k', "K", into<&SimilarOptions::top, read_count_or_all>(),
                "List up to this many neighbours for each document, or `all` (default 10)"},
               {"to-field", 0, "NAME", into<&SimilarOptions::to_field>(),
                "The text field of `--to`, if it is another"},

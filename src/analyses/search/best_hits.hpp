@@ -39,6 +39,13 @@ class BestHits {
   /// `document` is a `ShownDocument`.
   void offer(std::uint64_t row, std::span<const Candidate> candidates, std::string_view document);
 
+  /// The most hits that any query has.
+  std::size_t longest_list() const {
+    std::size_t longest = 0;
+    for (const auto& list : lists_) longest = std::max(longest, list.items().size());
+    return longest;
+  }
+
   /// Ends the offers.
   void sort();
 

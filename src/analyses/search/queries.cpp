@@ -28,6 +28,27 @@ class TermIdCollector final : public TermSink {
   Dictionary& terms_;
 };
 
+/// Adds the hashtag of each word of the query to its sorted ids.
+void add_hashtags(std::string_view text, Analyzer& analyzer, Dictionary& terms,
+                  std::vector<std::uint32_t>& ids) {
+  Buffer<char> tagged;
+  TermIdCollector collector(terms);
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view word = text.substr(at, text.find(' ', at) - at);
+    at += word.size() + 1;
+    if (word.empty() || word.starts_with('#')) continue;
+    tagged.clear();
+    tagged.push_back('#');
+    tagged.append(word);
+    analyzer.analyze(tagged.view(), collector);
+  }
+  for (const std::uint32_t id : collector.ids) {
+    const std::string_view term = terms.entries()[id].key.view();
+    if (term.starts_with('#') && term.find(' ') == std::string_view::npos) ids.push_back(id);
+  }
+  std::ranges::sort(ids);
+}
+
 /// The sorted ids of a query's terms. Han without kana may be Japanese or Chinese, which are cut
 /// differently, so such a query has the words of both.
 std::vector<std::uint32_t> query_term_ids(std::string_view text, Analyzer& analyzer,
@@ -83,24 +104,26 @@ class Queries::FileLane final : public ScanLane {
   Buffer<char> lines_;
 };
 
-Queries Queries::from_text(const Job& job, std::string_view text) {
+Queries Queries::from_text(const Job& job, std::string_view text, bool finds_hashtags) {
   Buffer<char> padded;
   padded.resize(text.size());
   text.copy(padded.data(), text.size());
   const TermRules rules(job.settings.terms);
   Queries queries;
+  queries.finds_hashtags_ = finds_hashtags;
   if (const auto fault = queries.add(1, padded.view(), *rules.make_analyzer()))
     throw UsageError(*fault);
   return queries;
 }
 
-Queries Queries::from_lines(Job& job, Origin origin) {
+Queries Queries::from_lines(Job& job, Origin origin, bool finds_hashtags) {
   const TermRules rules(job.settings.terms);
   const auto analyzer = rules.make_analyzer();
   const MemoryPlan plan = plan_memory(job, {.rules_bytes = rules.memory()});
   Reader reader({{std::move(origin), {.format = Format::lines, .strict = true}}}, {}, plan.read,
                 job.warn);
   Queries queries;
+  queries.finds_hashtags_ = finds_hashtags;
   const auto make_lane = [&] {
     return std::make_unique<FileLane>(queries, *analyzer,
                                       Budget(job.settings.resources.memory).count_of(16));
@@ -119,7 +142,7 @@ Queries Queries::from_lines(Job& job, Origin origin) {
 
 std::optional<std::string> Queries::add(std::uint64_t number, std::string_view text,
                                         Analyzer& analyzer) {
-  const std::vector<std::uint32_t> ids = query_term_ids(text, analyzer, terms_);
+  std::vector<std::uint32_t> ids = query_term_ids(text, analyzer, terms_);
   if (ids.empty()) {
     const std::string_view rule = analyzer.removed_by();
     return fmt::format(
@@ -128,6 +151,7 @@ std::optional<std::string> Queries::add(std::uint64_t number, std::string_view t
             ? "nothing in it makes one; for punctuation or emoji, choose another --tokenizer"
             : fmt::format("{} removed them all", rule));
   }
+  if (finds_hashtags_) add_hashtags(text, analyzer, terms_, ids);
   constexpr std::size_t most_text_bytes = 200;
   Query& query =
       queries_.emplace_back(Query{number, std::string(utf8_prefix(text, most_text_bytes))});

@@ -28,12 +28,13 @@ class Queries {
     std::vector<TermUse> terms;
   };
 
-  /// The text is valid UTF-8. Throws `UsageError` if it has no terms.
-  static Queries from_text(const Job& job, std::string_view text);
+  /// The text is valid UTF-8. Throws `UsageError` if it has no terms. With `finds_hashtags`, each
+  /// word also stands for its hashtag.
+  static Queries from_text(const Job& job, std::string_view text, bool finds_hashtags);
 
   /// Each line that is not blank is a query, numbered by its line. One with no terms is left out,
   /// with a warning.
-  static Queries from_lines(Job& job, Origin origin);
+  static Queries from_lines(Job& job, Origin origin, bool finds_hashtags);
 
   std::span<const Query> all() const { return queries_; }
   std::span<const Entry> terms() const { return terms_.entries(); }
@@ -52,6 +53,7 @@ class Queries {
   /// `text` is padded. Returns why it has no terms, if it has none.
   std::optional<std::string> add(std::uint64_t number, std::string_view text, Analyzer& analyzer);
 
+  bool finds_hashtags_ = false;
   Dictionary terms_;
   std::vector<Query> queries_;
   std::size_t list_bytes_ = 0;

@@ -166,7 +166,14 @@ const Queries::Query& query_of(ListingRow row, const Queries& queries) {
                                    &Queries::Query::number);
 }
 
-Presentation present_hits(const Settings& settings, const Queries& queries) {
+/// Matches are not counted, because that would check every document for the query's phrases.
+std::string note_on_hits(const BestHits& best, std::uint64_t top) {
+  if (best.longest_list() == 0) return "no document matches";
+  if (best.longest_list() < top) return {};
+  return fmt::format("only the best {} are shown, and more may match; -k all shows every one", top);
+}
+
+Presentation present_hits(const Settings& settings, const Queries& queries, std::string_view note) {
   const auto heading = [&queries](ListingRow row) {
     const Queries::Query& query = query_of(row, queries);
     return GroupHeading{query.text,
@@ -181,7 +188,9 @@ Presentation present_hits(const Settings& settings, const Queries& queries) {
     return marker->find(text_in(row[column]), terms);
   };
   return {.title = "The best matches",
-          .explanation = "The documents that match best come first, with the query’s words marked.",
+          .explanation = fmt::format(
+              "The documents that match best come first, with the query’s words marked{}{}.",
+              note.empty() ? "" : ". Here ", note),
           .formula = (settings.formula.norm == Norm::l2
                           ? "score = the cosine of the query’s weights and the document’s.\n"
                           : "score = the sum of the document’s weights over the query’s terms.\n") +
@@ -203,8 +212,13 @@ void run_search(Job& job, const Request& request) {
   const auto& own = request.values.get<SearchOptions>();
   std::optional<Wording> wording;
   if (request.sources.size() == 1) wording.emplace(job.settings.terms, own.query);
-  const Queries queries = wording ? Queries::from_text(job, wording->unquoted())
-                                  : Queries::from_lines(job, request.sources.back().origin);
+  // Tweets bring their tokenizer unasked, and under it `#oak` is another term than `oak`.
+  const TermSettings& terms = job.settings.terms;
+  const bool finds_hashtags = terms.tokenizer == Tokenizer::tweets && uses_word_rules(terms) &&
+                              !request.values.options.terms.tokenizer;
+  const Queries queries =
+      wording ? Queries::from_text(job, wording->unquoted(), finds_hashtags)
+              : Queries::from_lines(job, request.sources.back().origin, finds_hashtags);
   Reading reading = request.shown.reading_by_line(request.sources.front());
   if (needs_only_lengths(job.settings)) reading.sought = &queries.dictionary();
   Corpus corpus(job, std::move(reading), {.reserved_percent = 25});
@@ -224,7 +238,10 @@ void run_search(Job& job, const Request& request) {
                                            {"score", Kind::score},
                                            {"text", Kind::text}});
   if (own.explain) add_why_column(listing.columns);
-  listing.present = [&] { return present_hits(job.settings, queries); };
+  const std::string note = note_on_hits(best, own.top);
+  if (job.advise && !note.empty() && (best.longest_list() == 0 || own.top == SearchOptions().top))
+    job.advise(note);
+  listing.present = [&] { return present_hits(job.settings, queries, note); };
   listing.rows = [&](const Visitor<ListingRow>& visit) {
     Buffer<char> scratch;
     std::vector<ListingValue> values;
@@ -248,8 +265,8 @@ const Analysis& search_analysis() {
   static const Analysis analysis{
       .name = "search",
       .shared = SharedOptions{{document_options, term_options, weight_options, limit_options}},
-      .own = {{"top", 'k', "K", into<&SearchOptions::top>(),
-               "Show this many documents for each query (default 10)"},
+      .own = {{"top", 'k', "K", into<&SearchOptions::top, read_count_or_all>(),
+               "Show this many documents for each query, or `all` (default 10)"},
               {"explain", 0, "", into<&SearchOptions::explain>(),
                "Add a last column `why`, with the five terms that add most to the score"}},
       .defaults = {.formula = Preset::bm25, .keep_links = true},

@@ -110,8 +110,14 @@ Wording::Wording(const TermSettings& settings, std::string_view query)
   // These options have no words that they could cut.
   if (settings.char_ngrams || !settings.terms.empty()) return;
   for (const std::string_view part : split_at_spaces(unquoted_)) {
-    if (part.empty() || std::ranges::none_of(joiner.readings_of(part), has_several_words)) continue;
+    if (part.empty()) continue;
+    const std::vector<std::string> readings = joiner.readings_of(part);
+    // Most tokenizers cut the sign off a hashtag or a handle.
+    const bool loses_sign =
+        (part[0] == '#' || part[0] == '@') && !readings.empty() && readings[0][1] != part[0];
+    if (!loses_sign && std::ranges::none_of(readings, has_several_words)) continue;
     std::string word = fold(without_outer_punctuation(part));
+    if (loses_sign && !word.empty()) word.insert(word.begin(), part[0]);
     if (!word.empty() && std::ranges::count(cut_words_, word) == 0)
       cut_words_.push_back(std::move(word));
   }

@@ -116,3 +116,26 @@ def test_it_stays_within_the_budget(many_terms, args):
     spill = within_budget(64, "search", query, many_terms, many_terms, *args)["spill"]
     # Without a norm, only the few documents that match are kept.
     assert (spill > 0) == bool(args)
+
+
+def test_a_word_finds_its_hashtag_among_tweets():
+    tweets = "".join(f'{{"id_str": "{number}", "text": "{words}", "retweet_count": 0}}\n'
+                     for number, words in enumerate(["#Oak", "oak tree", "elm"], 1))
+
+    def found(*args):
+        return sorted(row[1] for row in cells(text("search", *args, stdin=tweets)))
+
+    assert found("oak") == ["1", "2"]
+    assert found("#oak") == ["1"]
+    assert found("oak", "-t", "tweets") == ["2"]
+
+
+def test_a_hashtag_comes_before_its_word():
+    posts = "oak\n" * 11 + "an old #Oak\n#oaks oak\n"
+    hits = cells(text("search", "#oak", "-k", "all", stdin=posts))
+    assert hits[0][1] == "12" and len(hits) == 13
+
+
+def test_a_report_says_that_more_may_match():
+    assert "more may match" in text("search", "oak", "-O", "html", stdin="oak\n" * 11)
+    assert "more may match" not in text("search", "oak", "-O", "html", stdin="oak\n" * 9)
