@@ -25,6 +25,7 @@
 #include "analyses/neighbours/targets.hpp"
 #include "analyses/neighbours/vectors/vector_corpus.hpp"
 #include "analyses/neighbours/vectors/waves.hpp"
+#include "output/cells/counted.hpp"
 #include "output/report/formula_text.hpp"
 
 namespace tfidf::neighbours {
@@ -106,6 +107,22 @@ class Deduplicator {
                          fate.is_dropped ? corpus_.document(fate.value, scratch).listed_id() : id});
       });
     });
+  }
+
+  /// How many documents were dropped, and why.
+  std::string summary(bool has_targets) const {
+    std::uint64_t repeats = 0;
+    std::uint64_t of_targets = 0;
+    ArrayReader<Fate> fates = fates_.reader(0, corpus_.first_source_rows());
+    for (std::uint64_t row = 0; row < corpus_.first_source_rows(); ++row) {
+      const Fate fate = fates.next();
+      if (fate.is_dropped) ++(fate.value >= corpus_.first_source_rows() ? of_targets : repeats);
+    }
+    return fmt::format(
+        "kept {} of {}; dropped {}{}",
+        with_commas(corpus_.first_source_rows() - repeats - of_targets),
+        counted(corpus_.first_source_rows(), "document"), counted(repeats, "repeat"),
+        has_targets ? fmt::format(", and {} like one of --to", with_commas(of_targets)) : "");
   }
 
   /// The number of each document that is dropped.
@@ -357,6 +374,7 @@ void run_dedupe(Job& job, const Request& request) {
   const VectorCorpus corpus(job, std::move(reading), threshold);
   Deduplicator deduplicator(job, corpus, threshold);
   deduplicator.run();
+  if (job.advise) job.advise(deduplicator.summary(request.sources.size() > 1));
 
   corpus.show_writing();
   const StageTimer timer(job.monitor, "write");

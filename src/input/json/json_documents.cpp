@@ -122,6 +122,13 @@ void JsonDocuments::add_document() {
   }
   if (lost_digits_) return;
   ++emitted_;
+  if (output_.plan().originals && reads_tweets() && tweet_->has_includes &&
+      !std::exchange(has_noted_includes_, true)) {
+    output_.add_diagnostic(Diagnostic::Kind::includes_hint,
+                           "a page's tweets are written as they came, without the authors and the "
+                           "whole retweets in its "
+                           "\"includes\"; to keep those, pipe it through `twarc2 flatten` first");
+  }
   if (output_.plan().copies_records()) {
     // A record with an array of documents cannot stand for one of them, so the element does.
     const Json* element =

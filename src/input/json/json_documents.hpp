@@ -88,6 +88,7 @@ class JsonDocuments {
   // with `load_exactly`. The second walk skips the documents that the first has emitted.
   bool in_envelope_ = false;
   bool lost_digits_ = false;
+  bool has_noted_includes_ = false;
   std::size_t walked_ = 0;
   std::size_t emitted_ = 0;
 };

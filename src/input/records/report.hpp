@@ -32,7 +32,7 @@ inline constexpr std::size_t most_fields_listed = 60;
 /// A warning or error about a line whose number in the file is not known yet.
 struct Diagnostic {
   /// Of each kind of hint, only the first in a run is shown.
-  enum class Kind { note, damage, number_hint, no_time, escape_hint, bytes_hint };
+  enum class Kind { note, damage, number_hint, no_time, escape_hint, bytes_hint, includes_hint };
   Kind kind = Kind::note;
   std::uint32_t line = 0;  ///< from the start of the batch, or of `file` if that is set
   std::string file;

@@ -60,6 +60,7 @@ using ObjectsById = std::unordered_map<std::string_view, Json>;
 struct Included {
   ObjectsById tweets;
   ObjectsById users;
+  bool is_present = false;
 };
 
 ObjectsById included_objects(const std::optional<Json>& includes, std::string_view kind) {
@@ -116,11 +117,13 @@ void visit_tweets(Json value, const TweetQuery& query, const Included& included,
     if (keys.archived) visit_tweets(*keys.archived, query, included, true, visit);
     if (!keys.page) return;
     Included page{included_objects(keys.includes, "tweets")};
+    page.is_present = keys.includes.has_value();
     page.tweets.merge(included_objects(keys.includes, "posts"));
     if (query.wants_authors) page.users = included_objects(keys.includes, "users");
     return visit_tweets(*keys.page, query, page, false, visit);
   }
   Tweet tweet{value, text, keys.best_id(), author_of(value, included.users)};
+  tweet.has_includes = included.is_present;
   if (const auto original = original_of(keys, included.tweets)) {
     tweet.is_retweet = true;
     if (const auto whole = TweetKeys(*original).best_text()) tweet.text = whole;

@@ -20,7 +20,8 @@ struct Tweet {
   std::optional<Json> id;
   std::optional<Json> author;  ///< from the users that its page includes
   bool is_retweet = false;
-  bool is_in_array = false;  ///< whether its record is a page or a list of tweets
+  bool has_includes = false;  ///< whether its page has tweets or users beside its own
+  bool is_in_array = false;   ///< whether its record is a page or a list of tweets
 
   /// Like `find_path`, but `text` gives the untruncated text, `created_at` also finds `createdAt`,
   /// and `author.` looks among the page's users.

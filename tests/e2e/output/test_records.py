@@ -9,6 +9,7 @@ import pytest
 
 from command import cells, failure, output, run, started, text
 from corpus import as_lines, documents
+from terminal import on_terminal
 
 TABLE = ('id,likes,text\r\n7,"1",@ann Lost my bag again\r\n8,2,"fine, thanks"\r\n'
          '9,3,@ann lost my bag AGAIN\r\n10,4,\r\n')
@@ -159,3 +160,15 @@ def test_similar_says_when_it_finds_nothing_and_shows_people_the_texts():
     assert "--min-score" in run("similar", stdin="oak\nelm\n").stderr
     table = text("similar", "-O", "table", stdin="red oak tree\nRed oak trees\n")
     assert "red oak tree" in table and "Red oak trees" in table
+
+
+def test_a_page_says_that_its_includes_are_left_behind():
+    page = '{"data":[{"id":"1","text":"oak","author_id":"2"}],"includes":{"users":[{"id":"2"}]}}\n'
+    assert run("dedupe", "-f", "twitter", stdin=page * 2).stderr.count("includes") == 1
+    output("dedupe", "-f", "twitter", "-O", "tsv", stdin=page)
+
+
+def test_a_person_is_told_what_dedupe_dropped():
+    train, test = write("train", "oak\nelm\noak\nyew\nyew\nyew\n"), write("test", "oak\n")
+    with on_terminal("dedupe", train, "--to", test, "-o", "clean") as (_, terminal):
+        assert "kept 2 of 6 documents; dropped 2 repeats, and 2 like" in terminal.read_to_end()
