@@ -242,7 +242,10 @@ bool FunctionWords::excludes(std::string_view term) const {
     return true;
   const std::string_view first = first_word(term);
   if (words_.find(first)) return true;
-  return first.size() < term.size() && words_.find(term.substr(term.rfind(' ') + 1));
+  if (first.size() == term.size()) return false;
+  // A handle at either end addresses the post, as in "RT @ann:", and is no part of what it says.
+  const std::string_view last = term.substr(term.rfind(' ') + 1);
+  return first.starts_with('@') || last.starts_with('@') || words_.find(last);
 }
 
 }  // namespace tfidf

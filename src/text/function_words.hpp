@@ -21,8 +21,9 @@ class FunctionWords {
   FunctionWords(const TermSettings& settings, std::uint64_t documents,
                 const std::function<void(const TakeDf&)>& walk);
 
-  /// Whether the term is such a word, or a phrase that starts or ends with one. In text that is
-  /// mainly Japanese, so is a number in digits, just as the segmenter leaves out one in Han.
+  /// Whether the term is such a word, or a phrase that starts or ends with one or with a handle. In
+  /// text that is mainly Japanese, so is a number in digits, just as the segmenter leaves out one
+  /// in Han.
   bool excludes(std::string_view term) const;
 
   /// Such as "english, spanish", the best supported first; or "none".

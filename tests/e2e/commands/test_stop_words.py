@@ -88,3 +88,7 @@ def test_numbers_go_from_text_that_is_mainly_japanese():
     terms, _ = keywords([japanese] * 3)
     assert "ホテル" in terms and not {"2011", "3"} & terms
     assert "2011" in keywords([ENGLISH] * 9 + [japanese])[0]
+
+
+def test_a_phrase_neither_starts_nor_ends_with_a_handle():
+    assert keywords(["RT @ann: storm warning @bo"], "--ngrams", "2-3")[0] == {"storm warning"}
