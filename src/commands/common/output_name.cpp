@@ -55,6 +55,8 @@ void check_output_name(const Arguments& arguments, std::string_view option,
   }
   if (product == Product::model) refuse("a model", "end the name in .model");
   if (name.format != nullptr) return;
+  if (name.extension.starts_with(".xls"))
+    refuse("its output", "for Excel, end the name in .csv and add --csv-bom");
   refuse("its output",
          "end the name in .csv, .jsonl or .html, or choose a format with --output-format");
 }

@@ -161,7 +161,8 @@ void show_text_in_report(Arguments& arguments) {
 
 void check_usage(Arguments& arguments) {
   const Command& command = *arguments.command;
-  if (command.needs_model) require(arguments, arguments.has("model"), "needs --model");
+  if (command.needs_model)
+    require(arguments, arguments.has("model"), "needs --model, which `tfidf fit` makes");
   if (command.analysis != nullptr) command.analysis->check(arguments, arguments.has("model"));
   if (command.check != nullptr) command.check(arguments);
   if (command.operands == Operands::none) {
