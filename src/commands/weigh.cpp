@@ -11,7 +11,8 @@ namespace {
 void run(Invocation& call) {
   if (call.job.advise && !call.arguments.has("output") && isatty(STDOUT_FILENO) != 0) {
     call.job.advise(
-        "for a summary, try tfidf cluster, tfidf keywords or, for logs, tfidf patterns");
+        "for a summary, try tfidf cluster, tfidf keywords --group-by FIELD or, for logs, tfidf "
+        "patterns");
   }
   weigh_documents(call.job, reading_for_rows(call), *call.results.make_row_writer());
 }

@@ -149,3 +149,20 @@ def test_a_loaded_model_cleans_text_as_the_command_does(command, tmp_path, repea
     assert loaded.transform(["<b>oak</b>"] * repeats)[-1].toarray().tolist() == [[0, 0, 1]]
     loaded.save(tmp_path / "again.model")
     assert tfidf.CountVectorizer.load(tmp_path / "again.model").options == {"strip_html": True}
+
+
+def test_an_argument_that_a_preset_replaces_gets_a_warning():
+    with pytest.warns(UserWarning, match="'sublinear_tf' will not be used"):
+        tfidf.TfidfVectorizer(preset="bm25", sublinear_tf=True).fit(["oak", "elm"])
+
+
+def test_messages_lead_from_the_habits_of_sklearn():
+    with pytest.raises(TypeError, match="did you mean 'seed'"):
+        tfidf.cluster(["oak"], random_state=0)
+    with pytest.raises(TypeError, match="argument of the vectorizer"):
+        tfidf.TfidfVectorizer(options={"min_df": 2}).fit(["oak"])
+    with pytest.raises(tfidf.UsageError, match='add tokenizer="words"'):
+        tfidf.TfidfVectorizer(options={"pos": "名詞"}).fit(["oak"])
+    with pytest.warns(UserWarning, match="Japanese"):
+        tfidf.TfidfVectorizer(options={"locale": "ja"}).fit(["私は寿司を食べました"])
+    assert tfidf.TfidfTransformer.__module__.startswith("sklearn")

@@ -90,3 +90,21 @@ def test_a_result_becomes_a_frame(library):
     result = tfidf.dedupe(COLUMNS["review"])
     frame = getattr(result, f"to_{library}")()
     assert {name: frame[name].to_list() for name in frame.columns} == result
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_a_result_with_no_rows_keeps_its_types(library):
+    pytest.importorskip(library)
+    none, some = (getattr(tfidf.search(query, COLUMNS["review"]), f"to_{library}")()
+                  for query in ("zzz", "bag"))
+    assert len(none) == 0 and list(none.dtypes) == list(some.dtypes)
+
+
+def test_the_index_of_pandas_may_be_the_id():
+    frame = pytest.importorskip("pandas").DataFrame(COLUMNS)
+    assert tfidf.search("crew", frame[1:], id="index")["doc"] == [2]
+    assert tfidf.search("crew", frame.set_index("no"), id="no")["doc"] == [90]
+    with pytest.raises(TypeError, match="not its values"):
+        tfidf.search("crew", frame, id=frame.index)
+    with pytest.raises(TypeError, match="with groups"):
+        tfidf.keywords(frame.review, group_by=frame.mood)

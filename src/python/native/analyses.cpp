@@ -43,6 +43,19 @@ class KeptListing {
     return columns;
   }
 
+  /// The Python type of each column, if documents have no ids.
+  py::dict types() const {
+    py::dict types;
+    for (const auto& [name, kind] : columns_) {
+      const bool is_integer = kind == Kind::integer || kind == Kind::document;
+      const py::object example = is_integer            ? py::object(py::int_())
+                                 : kind == Kind::score ? py::object(py::float_())
+                                                       : py::object(py::str());
+      types[py::str(name)] = py::type::of(example);
+    }
+    return types;
+  }
+
  private:
   std::vector<ListingColumn> columns_;
   Buffer<ListingValue> values_;
@@ -112,7 +125,7 @@ py::tuple run_with_flags_in_errors(const Analysis& analysis, const AnalysisCall&
         analysis.run(job, request);
       },
       handover);
-  return py::make_tuple(answer.to_python(), assignments.to_python(),
+  return py::make_tuple(answer.to_python(), answer.types(), assignments.to_python(),
                         job.monitor.first_source_size.load());
 }
 

@@ -33,8 +33,9 @@ struct AnalysisCall {
   bool wants_assignments = false;
 };
 
-/// Returns the answer, the assignments, and the number of documents in the first input. The first
-/// two are dicts of columns, in which a document with no id is its position from 0.
+/// Returns the answer, the types of its columns, the assignments, and the number of documents in
+/// the first input. The answer and the assignments are dicts of columns, in which a document with
+/// no id is its position from 0.
 py::tuple run_analysis(const AnalysisCall& call);
 
 }  // namespace tfidf::python

@@ -84,6 +84,13 @@ std::string with_argument_names(std::string_view message, const ArgumentNames& n
   std::string text;
   for (bool is_quoted = false; !message.empty();) {
     const bool starts_word = text.empty() || text.back() == ' ' || text.back() == '(';
+    if (!is_quoted && starts_word && message.starts_with("-t ")) {
+      const std::string_view name =
+          message.substr(3, message.find_first_not_of(name_letters, 3) - 3);
+      text.append("tokenizer=\"").append(name).push_back('"');
+      message.remove_prefix(3 + name.size());
+      continue;
+    }
     if (is_quoted || !starts_word || !message.starts_with("--")) {
       is_quoted = is_quoted != (message.front() == '"');
       text += message.front();

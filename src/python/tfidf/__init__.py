@@ -30,6 +30,9 @@ _VECTORIZER_MODULES = {
     "CountVectorizer": "._count_vectorizer",
     "HashingVectorizer": "._hashing_vectorizer",
     "TfidfVectorizer": "._tfidf_vectorizer",
+    # These often share an import with the vectorizers.
+    "ENGLISH_STOP_WORDS": "sklearn.feature_extraction.text",
+    "TfidfTransformer": "sklearn.feature_extraction.text",
 }
 
 # Pickles name a class by its module, and this is the name that stays.

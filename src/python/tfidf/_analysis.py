@@ -130,6 +130,8 @@ def split_options(options: dict[str, Any] | None) -> tuple[dict[str, Any], dict[
     terms: dict[str, Any] = {}
     weights: dict[str, Any] = {}
     for keyword, value in (options or {}).items():
+        if keyword in ("min_df", "max_df", "max_features", "vocabulary"):
+            raise TypeError(f"{keyword} is an argument of the vectorizer, and not one of options")
         name = find_option(options_of("terms") | options_of("weights"), keyword, "options").name
         if name == "hash":
             raise ValueError("the option 'hash' is only for the command; use HashingVectorizer")
@@ -237,7 +239,9 @@ class Analysis:
         """Japanese has no spaces, so scikit-learn's default pattern cannot find its words. The
         sample is of terms or documents."""
         v = self.vectorizer
-        if (self.rules and self.rules.folding and v.analyzer == "word"
+        is_replaced = not split_options(v.options)[0].keys().isdisjoint(
+            (*_TERM_LISTS, "tokenizer", "token_pattern", "char_ngrams"))
+        if (self.rules and v.tokenizer is None and not is_replaced and v.analyzer == "word"
                 and v.token_pattern == DEFAULT_PATTERN and v.preprocessor is None
                 and any(isinstance(text, str) and _JAPANESE_SENTENCE.search(text, 0, 500)
                         for text in sample)):

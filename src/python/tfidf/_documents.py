@@ -56,7 +56,8 @@ def is_missing(value: Any) -> bool:
 
 def refuse_single_string(documents: Any) -> None:
     if isinstance(documents, str):
-        raise ValueError("Iterable over raw text documents expected, string object received.")
+        raise ValueError("Iterable over raw text documents expected, string object received. "
+                         "To read a file, give tfidf.Files(path).")
 
 
 def reading_words(files: Files) -> tuple[str, ...]:

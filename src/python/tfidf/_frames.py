@@ -33,6 +33,9 @@ class Frame:
 
     def column(self, name: str, argument: str) -> Any:
         if name not in self.names:
+            # `reset_index` would give an index with no name this one.
+            if is_pandas(self._table) and name == str(self._table.index.name or "index"):
+                return self._table.index.to_series()
             raise _native.UsageError(f'no column named "{name}" (found: {", ".join(self.names)}); '
                                      f"choose one with {argument}")
         position = self.names.index(name)
@@ -70,6 +73,8 @@ def as_frame(documents: Any, names_columns: bool) -> Frame | None:
     """None for anything else. That includes an Arrow stream of one column, which is read as it
     comes, unless `names_columns` says that the call names a column."""
     kind = type(documents)
+    if kind.__name__ == "LazyFrame":
+        raise TypeError("a LazyFrame holds no documents yet; call its collect() first")
     if is_pandas(documents):
         return Frame(documents) if documents.ndim == 2 else None
     if hasattr(kind, "to_series") or (hasattr(kind, "column_names") and hasattr(kind, "column")):

@@ -42,6 +42,15 @@ def _keywords(analysis: str, options: dict[str, Any]) -> tuple[list[Keyword], di
     return given, arguments
 
 
+def _check_names(options: Mapping[str, Any]) -> None:
+    """A column's values would otherwise be taken for the names of columns."""
+    if len(listed_names(options.get("id"))) > 1:
+        raise TypeError("id takes the name of a frame's column or index, and not its values")
+    if hasattr(options.get("group_by"), "to_frame") and not hasattr(options["group_by"], "names"):
+        raise TypeError("group_by takes the name of a column; give a value for each document with "
+                        "groups")
+
+
 def _by_document(assigned: dict[str, list[Any]], count: int,
                  source: Input) -> list[Any] | dict[Any, Any]:
     documents, values = assigned.values()
@@ -83,17 +92,22 @@ def _run(analysis: str, documents: Mapping[str, Any], options: dict[str, Any], *
     """`documents` and `beside` are by argument. The latter has columns for the first input."""
     if is_path(assignments):
         raise TypeError("assignments is returned and not written, so give assignments=True")
+    _check_names(options)
     given, arguments = _keywords(analysis, options)
     arguments |= {option: name for option, name in (("group-by", "groups"), ("time", "times"))
                   if name in beside}
     shown = show.split(",") if isinstance(show, str) else listed_names(show)
     inputs = [Input(name, held, {} if name == "queries" else options, shown, beside)
               for name, held in documents.items()]
-    listing, assigned, count = _native.run_analysis(
+    listing, types, assigned, count = _native.run_analysis(
         analysis, given, arguments, [source.native for source in inputs],
         None if model is None else os.fsencode(model), None if query is None else encoded(query),
         shown, bool(assignments))
     columns = Result(listing)
+    if not any(listing.values()):
+        has_ids = options.get("id") is not None
+        columns._types = {name: kind for name, kind in types.items()
+                          if not (has_ids and name in ("doc", "other"))}
     _restore_types(columns, inputs, shown, options)
     return (columns, _by_document(assigned, count, inputs[0])) if assignments else columns
 
@@ -187,8 +201,9 @@ def cluster(documents: Any, *, show: Shown = None, assignments: bool = False,
             **options: Any) -> Any:
     """Topics, as the columns `cluster size keywords doc text`.
 
+    `clusters` is their number, `k` that of the keywords of each, and `seed` chooses the start.
     With `assignments=True` it returns a pair: the columns, and a list with each document's cluster,
-    or None for a blank one.
+    from 1. That is 0 for a document with no terms, and None for a blank one.
     """
     return _run("cluster", {"documents": documents}, options, show=show,
                 assignments=assignments)

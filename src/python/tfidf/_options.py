@@ -16,6 +16,10 @@ Keyword = tuple[str, bytes, bool]
 PathName = str | bytes | os.PathLike
 
 
+# What scikit-learn calls some of the options.
+_SKLEARN_NAMES = {"random_state": "seed", "ngram_range": "ngrams", "n_clusters": "clusters"}
+
+
 class Option(NamedTuple):
     name: str
     letter: str
@@ -34,7 +38,7 @@ def options_of(analysis_or_group: str) -> dict[str, Option]:
 def find_option(known: Mapping[str, Option], keyword: str, owner: str) -> Option:
     if option := known.get(keyword.replace("-", "_")):
         return option
-    near = difflib.get_close_matches(keyword, known, 1)
+    near = difflib.get_close_matches(_SKLEARN_NAMES.get(keyword, keyword), known, 1)
     raise TypeError(f"{owner} has no option {keyword!r}"
                     + (f"; did you mean {near[0]!r}?" if near else ""))
 

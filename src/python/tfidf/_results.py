@@ -2,6 +2,7 @@
 
 import html
 import itertools
+from collections.abc import Mapping
 from typing import Any
 
 _ROWS_IN_NOTEBOOK = 60
@@ -21,13 +22,17 @@ class Result(dict[str, list[Any]]):
 
     __module__ = "tfidf"
 
+    # Set only if there are no rows, since then no value shows a column's type.
+    _types: Mapping[str, type] = {}
+
     def to_pandas(self) -> Any:
         import pandas
-        return pandas.DataFrame(dict(self))
+        return pandas.DataFrame(dict(self)).astype(
+            {name: kind for name, kind in self._types.items() if name in self})
 
     def to_polars(self) -> Any:
         import polars
-        return polars.DataFrame(dict(self), strict=False)
+        return polars.DataFrame(dict(self), schema_overrides=self._types, strict=False)
 
     def _repr_html_(self) -> str:
         head = "".join(f"<th>{html.escape(str(name))}</th>" for name in self)

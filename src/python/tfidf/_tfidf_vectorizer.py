@@ -1,5 +1,6 @@
 import numbers
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -18,11 +19,11 @@ from ._options import PathName, Words, options_of, settings_for, words_for
 from ._pickles import pack_array, unpack_array
 from ._vocabulary import Array, Counts, Summary
 
-TRANSFORMER_ARGUMENTS = ("norm", "use_idf", "smooth_idf", "sublinear_tf")
+TRANSFORMER_DEFAULTS = {"norm": "l2", "use_idf": True, "smooth_idf": True, "sublinear_tf": False}
 
 
 def transformer_arguments(estimator: Any) -> dict[str, Any]:
-    return {name: getattr(estimator, name) for name in TRANSFORMER_ARGUMENTS}
+    return {name: getattr(estimator, name) for name in TRANSFORMER_DEFAULTS}
 
 
 @dataclass
@@ -186,6 +187,11 @@ class TfidfVectorizer(CountVectorizer, sklearn_text.TfidfVectorizer):
 
     def _check_weights(self, analysis: Analysis) -> None:
         self._check_params()
+        unused = [name for name, value in transformer_arguments(self).items()
+                  if value != TRANSFORMER_DEFAULTS[name]]
+        if unused and self.preset not in (None, "sklearn"):
+            warnings.warn(f"The parameter {unused[0]!r} will not be used since 'preset' is set; "
+                          'change a preset with options, as in options={"norm": "l2"}')
         weigher(self._formula()[0], bool(self.binary))  # a bad formula fails before any counting
 
     @staticmethod
