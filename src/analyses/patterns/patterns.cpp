@@ -286,7 +286,9 @@ std::vector<Option> patterns_options() {
   Binding save = into<&PatternsOptions::save>();
   save.file = FileUse::written;
   return {{"top", 'k', "K", into<&PatternsOptions::top>(), "Show only this many patterns"},
-          {"pattern", 0, "N", pattern, "Show only the pattern with this number"},
+          {"pattern", 0, "N", pattern, "Show only the pattern with this number",
+           "With `-O records`, write its records as they came. A number holds only for the same "
+           "input and filters."},
           {"values", 0, "", into<&PatternsOptions::values>(),
            "Instead list the ten commonest values of each `<*>`"},
           {"save", 0, "FILE", save,
