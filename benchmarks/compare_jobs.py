@@ -1,14 +1,14 @@
 """Times each job of benchmarks/jobs beside its peer, and checks that their results agree.
 
-The ratio is the other side's time over ours, so above 1 we are faster. The exit status is 1 if a
-side fails or the results disagree.
+Times are the least of several runs. The ratio is the other side's time over ours, so above 1 we are
+faster. The CPU cost is our CPU time where the other side's is 1. The exit status is 1 if a side
+fails or the results disagree.
 """
 
 import argparse
 import importlib
 import pkgutil
 import shutil
-import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -20,7 +20,8 @@ from measure import MIB, CommandFailed, Measurement, measure_in_turns, measure_o
 from results import describe_machine
 
 JOB_NAMES = sorted(module.name for module in pkgutil.iter_modules(jobs.__path__))
-HEADER = ["Job", "Other side", "Agree", "Our s", "Other s", "Ratio", "Our MiB", "Other MiB"]
+HEADER = ["Job", "Other side", "Agree", "Our s", "Other s", "Ratio", "CPU cost", "Our MiB",
+          "Other MiB"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -31,7 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     for kind in SAMPLE_WRITERS:
         parser.add_argument(f"--{kind}", type=Path, metavar="FILE",
                             help="plain text, one document per line; default: 30 MB, generated")
-    parser.add_argument("--runs", type=int, default=5, metavar="N", help="take the median of N")
+    parser.add_argument("--runs", type=int, default=5, metavar="N", help="take the least of N")
     parser.add_argument("--peer-runs", type=int, metavar="N", help="default: as --runs")
     parser.add_argument("--python", action="append", default=[], metavar="MODULE=PATH",
                         help="the interpreter of a module that lives in another environment")
@@ -53,10 +54,13 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
+def times_itself(sample: Measurement) -> bool:
+    return "\ntimed seconds:" in sample.printed
+
+
 def seconds_of(sample: Measurement) -> float:
     """What `jobs.timed` printed, or else the time of the whole process."""
-    marked = "\ntimed seconds:" in sample.printed
-    return float(sample.value("timed seconds")) if marked else sample.seconds
+    return float(sample.value("timed seconds")) if times_itself(sample) else sample.seconds
 
 
 def check_results(comparison: Comparison, scratch: Path) -> str:
@@ -70,9 +74,13 @@ def check_results(comparison: Comparison, scratch: Path) -> str:
 def figures(comparison: Comparison, runs: int, peer_runs: int) -> list[str]:
     scripts = [f"{{ {side.script}; }} > /dev/null" for side in (comparison.ours, comparison.other)]
     samples = measure_in_turns(dict(zip(scripts, (runs, peer_runs))))
-    ours, other = (statistics.median(map(seconds_of, samples[script])) for script in scripts)
+    ours, other = (min(map(seconds_of, samples[script])) for script in scripts)
+    our_cpu, other_cpu = (min(run.cpu_seconds for run in samples[script]) for script in scripts)
+    # Such a process also does work that does not count.
+    has_cost = not any(times_itself(samples[script][0]) for script in scripts)
     peaks = (max(sample.peak_bytes for sample in samples[script]) for script in scripts)
     return [f"{ours:.3g}", f"{other:.3g}", f"{other / ours:.2f}x",
+            f"{our_cpu / other_cpu:.2f}" if has_cost else "",
             *(f"{peak / MIB:,.0f}" for peak in peaks)]
 
 

@@ -23,10 +23,12 @@ def comparisons(bench: Bench) -> Iterator[Comparison]:
     for groups in GROUP_COUNTS:
         yield Comparison(f"keywords, {groups:,} groups",
                          bench.tfidf("keywords", "--group-by", f"of{groups}", table),
-                         bench.tfidf(table, title="the main job"), same_document_frequencies)
+                         bench.tfidf("-t", "tweets", table, title="the main job"),
+                         same_document_frequencies)
 
     few = ("keywords", "--group-by", f"of{GROUP_COUNTS[0]}", table)
-    yield Comparison("keywords -t sklearn", bench.tfidf(*few, "-t", "sklearn"),
+    yield Comparison("keywords -t sklearn",
+                     bench.tfidf(*few, "-t", "sklearn", "--stop-words", "none"),
                      bench.python("sklearn", with_sklearn, table, few[2]), same_scores)
     yield Comparison("keywords --where, keeping a tenth",
                      bench.tfidf(*few, "--where", f"of{GROUP_COUNTS[0]}<10"),

@@ -21,11 +21,12 @@ def comparisons(bench: Bench) -> Iterator[Comparison]:
     queries = draw_queries(tweets, 500)
     path = bench.scratch / "queries.txt"
     path.write_text("".join(query + "\n" for query in queries))
-    rows = bench.tfidf("-p", "bm25", tweets, title="tfidf -p bm25")
+    bm25 = ("-p", "bm25", "--keep-links", tweets)
+    rows = bench.tfidf(*bm25, title="tfidf -p bm25")
 
     def same_as_bm25(hits: Path, _: Path) -> str:
         weights = bench.scratch / "bm25.tsv"
-        subprocess.run([bench.binary, "-p", "bm25", tweets, "-o", weights], check=True)
+        subprocess.run([bench.binary, *bm25, "-o", weights], check=True)
         return same_scores(queries[:1], hits, weights)
 
     # The target is 0.4 of this side's CPU time.
