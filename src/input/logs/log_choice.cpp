@@ -115,6 +115,8 @@ bool is_read_as_log(DocumentSource& source, LogDefault choice) {
   }
   if (!source.start || !source.start->format) return false;
   std::string copy = source.start->text;
+  // The reader, too, takes CR for the line end if there is no LF.
+  if (copy.find('\n') == not_found) std::ranges::replace(copy, '\r', '\n');
   const std::string_view start = pad(copy);
   switch (*source.start->format) {
     case Format::lines:

@@ -25,6 +25,12 @@ def test_analyses_recognise_a_log(job, log):
     assert text(*job, stdin=log) == text(*job, "-f", "log", stdin=log) != ""
 
 
+@pytest.mark.parametrize("log", [LOG, JSON_LOG], ids=["plain", "json"])
+@pytest.mark.parametrize("job", [("patterns",), ("similar",)])
+def test_a_log_is_recognised_if_its_lines_end_in_cr(job, log):
+    assert text(*job, stdin=log.replace("\n", "\r")) == text(*job, "-f", "log", stdin=log)
+
+
 @pytest.mark.parametrize("job", [("-k", "1"), ("search", "shop"), ("dedupe",)])
 def test_other_commands_keep_a_line_as_a_document(job):
     assert text(*job, stdin=LOG) == text(*job, "-f", "lines", stdin=LOG)
