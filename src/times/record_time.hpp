@@ -21,32 +21,39 @@ class RecordTime {
   RecordTime() = default;
 
   RecordTime(const WrittenTime& time, TimeZone& zone)
-      : seconds_(time.has_year ? zone.instant_of(time) : time.wall),
-        offset_(time.offset.value_or(0)),
-        kind_(time.has_year ? instant : (time.offset ? zoned_wall : local_wall)) {}
+      : RecordTime(time.has_year ? zone.instant_of(time) : time.wall,
+                   time.has_year ? 0 : time.offset.value_or(0),
+                   time.has_year ? instant : (time.offset ? zoned_wall : local_wall)) {}
 
-  bool empty() const { return kind_ == none; }
-  bool lacks_year() const { return kind_ == zoned_wall || kind_ == local_wall; }
+  bool empty() const { return kind() == none; }
+  bool lacks_year() const { return kind() == zoned_wall || kind() == local_wall; }
 
   /// It must not be empty. One that has a year comes back in UTC.
   WrittenTime written() const {
-    WrittenTime time{.wall = seconds_, .has_year = !lacks_year()};
-    if (kind_ != local_wall) time.offset = kind_ == instant ? 0 : static_cast<int>(offset_);
+    WrittenTime time{.wall = seconds(), .has_year = !lacks_year()};
+    if (kind() != local_wall)
+      time.offset = static_cast<int>(bits_ << (64 - offset_bits - kind_bits) >> (64 - offset_bits));
     return time;
   }
 
   /// Orders times that are not empty by what `written` gives: the wall time, and then the offset.
   bool is_written_before(RecordTime other) const {
-    return seconds_ != other.seconds_ ? seconds_ < other.seconds_
-                                      : written().offset < other.written().offset;
+    return seconds() != other.seconds() ? seconds() < other.seconds()
+                                        : written().offset < other.written().offset;
   }
 
  private:
   static constexpr int none = 0, instant = 1, zoned_wall = 2, local_wall = 3;
+  static constexpr int offset_bits = 19, kind_bits = 2;
 
-  std::int64_t seconds_ : 42 = 0;
-  std::int64_t offset_ : 19 = 0;
-  std::int64_t kind_ : 3 = none;
+  RecordTime(std::int64_t seconds, int offset, int kind)
+      : bits_((seconds << offset_bits | (offset & ((1 << offset_bits) - 1))) << kind_bits | kind) {}
+
+  std::int64_t seconds() const { return bits_ >> (offset_bits + kind_bits); }
+  std::int64_t kind() const { return bits_ & ((1 << kind_bits) - 1); }
+
+  /// Bit-fields would be stored in parts and then loaded whole, which stalls the processor.
+  std::int64_t bits_ = none;
 };
 
 /// Turns the times of one input into instants. The order in which they are added does not matter.

@@ -78,7 +78,7 @@ void apply_half_day(bool is_pm, TimeParts& parts) {
   if (parts.hour <= 12) parts.hour = parts.hour % 12 + (is_pm ? 12 : 0);
 }
 
-bool take_clock(TimeCursor& in, TimeParts& parts) {
+[[gnu::flatten]] bool take_clock(TimeCursor& in, TimeParts& parts) {
   TimeCursor next = in;
   int hour = 0;
   int minute = 0;

@@ -92,6 +92,7 @@ bool ends_field(TimeCursor in, const TimeParts& parts) {
 }
 
 std::string_view without_outer_spaces(std::string_view text) {
+  if (!text.empty() && text.front() > ' ' && text.back() > ' ') return text;
   const std::size_t start = text.find_first_not_of(" \t\r\n");
   if (start == std::string_view::npos) return {};
   return text.substr(start, text.find_last_not_of(" \t\r\n") + 1 - start);

@@ -4,6 +4,7 @@
 #include <array>
 #include <unordered_set>
 
+#include "text/tokenizers/short_words.hpp"
 #include "text/unicode/utf8.hpp"
 #include "times/time_names.hpp"
 
@@ -35,13 +36,18 @@ class CaselessWords {
   std::unordered_set<std::string_view> words_;
 };
 
+constexpr ShortWords date_word_starts{"jan", "feb", "mar", "apr", "may", "jun", "jul",
+                                      "aug", "sep", "oct", "nov", "dec", "mon", "tue",
+                                      "wed", "thu", "fri", "sat", "sun"};
+
 }  // namespace
 
 bool is_date_word(std::string_view word) {
-  if (word.size() < 3 || word.size() > 9 || word[0] > 'Z' || word[1] < 'a') return false;
+  if (word.size() < 3 || word.size() > 9 || word[0] > 'Z') return false;
+  if (!date_word_starts.contains(word.substr(0, 3))) return false;
   const auto spells = [&](std::string_view name) {
-    return name[0] == utf8::caseless(word[0]) && name[1] == word[1] && name[2] == word[2] &&
-           (word.size() == 3 || word.substr(3) == name.substr(3));
+    return name[0] == utf8::caseless(word[0]) &&
+           word.substr(1) == name.substr(1, word.size() == 3 ? 2 : name.size());
   };
   return std::ranges::any_of(english_months, spells) ||
          std::ranges::any_of(english_weekdays, spells);

@@ -17,8 +17,10 @@ class LastStamp {
   void set(std::string_view stamp, bool has_fraction) {
     text_ = stamp;
     fraction_start_ = fraction_end_ = stamp.size();
-    const std::size_t point = has_fraction ? stamp.find_last_of(".,") : std::string_view::npos;
-    if (point == std::string_view::npos || point < 3 || stamp[point - 3] != ':') return;
+    if (!has_fraction) return;
+    std::size_t point = stamp.size() - 1;
+    while (point > 0 && stamp[point] != '.' && stamp[point] != ',') --point;
+    if (point < 3 || stamp[point - 3] != ':') return;
     fraction_start_ = point + 1;
     fraction_end_ = ascii::skip(stamp, fraction_start_, ascii::is_digit);
   }

@@ -75,7 +75,8 @@ class MaskingLane final : public ScanLane {
     batch_.line_count_ = records_ = timeless_ = 0;
   }
 
-  void add(const Record& record) override {
+  // GCC stops inlining in so large a unit, unless it is told to.
+  [[gnu::flatten]] void add(const Record& record) override {
     ++records_;
     if (record.blank) return;
     const std::optional<WrittenTime> written = time_of(record);

@@ -19,6 +19,13 @@ bool may_be_constant(std::string_view segment) {
                               [](char byte) { return ascii::is_digit(byte) || byte == '%'; });
 }
 
+/// Whether digits could spell a character: as in rsyslog's `#012`, or in a later line of the record
+/// that is wrapped in JSON.
+bool may_have_number_escapes(std::string_view text) {
+  const std::size_t first = find_any(text, 0, '#', '\n');
+  return find_any(text, first, '#', '{') < text.size();
+}
+
 }  // namespace
 
 Severity severity_of(std::optional<LogLevel> level) {
@@ -27,17 +34,17 @@ Severity severity_of(std::optional<LogLevel> level) {
   return level ? of_level[static_cast<std::size_t>(*level)] : none;
 }
 
-LineMasker& RecordMasker::mask(std::string_view text, bool may_be_request,
-                               RecordClass& record_class) {
+[[gnu::noinline]] LineMasker& RecordMasker::mask(std::string_view text, bool may_be_request,
+                                                 RecordClass& record_class) {
   text = without_control_codes(text, cleaned_);
-  is_plain_ = !may_be_request && text.data() != cleaned_.data() &&
-              find_any(text, 0, '\n', '#') == text.size();
   // Colour codes that were written as text, such as `#033[31m`, hide a level from the reader.
   if (record_class.severity == Severity::none && text.data() == cleaned_.data()) {
     record_class.severity = severity_of(find_level(text));
   }
   line_.start();
   const TraceDigest* const trace = digester_.digest(text);
+  is_plain_ = !may_be_request && trace == nullptr && text.data() != cleaned_.data() &&
+              !may_have_number_escapes(text);
   if (const auto request =
           may_be_request && trace == nullptr ? read_access_line(text) : std::nullopt) {
     record_class.is_request = true;

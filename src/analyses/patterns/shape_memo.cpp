@@ -8,7 +8,7 @@ namespace tfidf {
 namespace {
 
 /// Longer lines seldom share a shape.
-constexpr std::size_t longest_memo_text = 1024;
+constexpr std::size_t longest_memo_text = 8 * kibibyte;
 
 /// So much stays in the processor's cache, and more would find few more lines.
 constexpr std::size_t most_memo_bytes = 256 * kibibyte;
@@ -57,7 +57,7 @@ void ShapeMemo::remember(std::uint32_t number, std::span<const std::string_view>
   *current_ = {number, static_cast<std::uint32_t>(places_.size()),
                static_cast<std::uint32_t>(values.size())};
   for (const std::string_view value : values) {
-    places_.push_back({static_cast<std::uint16_t>(value.data() - text_.data()),
+    places_.push_back({static_cast<std::uint16_t>(value.empty() ? 0 : value.data() - text_.data()),
                        static_cast<std::uint16_t>(value.size())});
   }
 }

@@ -36,7 +36,7 @@ std::string_view client_in(std::string_view head) {
 }  // namespace
 
 std::optional<AccessLine> read_access_line(std::string_view line) {
-  const std::string_view head = line.substr(0, find_any(line, 0, '"'));
+  const std::string_view head = line.substr(0, line.find('"'));
   std::string_view rest = line.substr(head.size());
   auto request = take_quoted_part(rest);
   if (!request) return std::nullopt;

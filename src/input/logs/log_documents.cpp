@@ -35,7 +35,8 @@ LogDocuments::LogDocuments(ParserOutput& output, std::optional<std::string> stam
     meanings_.push_back(is_time_field(field)   ? Meaning::time
                         : field.name == "text" ? Meaning::text
                                                : Meaning::other);
-    seen_.push_back(!field.name || std::ranges::any_of(names_.back(), is_field_of_every_log));
+    seen_.push_back(!field.name || std::ranges::any_of(names_.back(), is_field_of_every_log) ? 1
+                                                                                             : 0);
   }
 }
 
@@ -67,7 +68,7 @@ void LogDocuments::store(std::size_t index, std::string_view value, bool is_vali
 
 void LogDocuments::note_fields_of_text() {
   for (std::size_t index = 0; index < text_count_; ++index) {
-    if (!seen_[index]) seen_[index] = fields_.field(names_[index].front()).has_value();
+    if (seen_[index] == 0 && fields_.field(names_[index].front())) seen_[index] = 1;
   }
 }
 
@@ -89,14 +90,15 @@ void LogDocuments::add(const LogRecord& record, bool is_valid,
     const auto value = index < given.size() && given[index] ? given[index] : value_of(index);
     if (!value) continue;
     // The time may come from a damaged record above.
-    store(index, *value, (is_valid && meanings_[index] != Meaning::time) || is_utf8(*value));
-    seen_[index] = true;
+    const bool is_own = !stamp_above_ || value->data() != stamp_above_->data();
+    store(index, *value, (is_valid && is_own) || is_utf8(*value));
+    seen_[index] = 1;
   }
-  if (!given.empty() && given[0]) std::fill_n(seen_.begin(), text_count_, true);
+  if (!given.empty() && given[0]) std::fill_n(seen_.begin(), text_count_, 1);
   note_fields_of_text();
   output_.expect_fields();
   for (std::size_t index = 0; index < seen_.size(); ++index) {
-    if (seen_[index]) output_.saw_field(index);
+    if (seen_[index] != 0) output_.saw_field(index);
   }
   if (output_.wants_field_names()) {
     for (const std::string& name : fields_.names()) output_.found_field(name);

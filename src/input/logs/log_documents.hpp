@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -44,7 +45,7 @@ class LogDocuments {
   std::vector<std::vector<std::string_view>> names_;
   std::size_t text_count_;
   std::optional<std::string> stamp_above_;
-  std::vector<bool> seen_;
+  std::vector<std::uint8_t> seen_;  ///< flags, which are quicker to set as bytes
   bool has_noted_damage_ = false;
 };
 

@@ -11,67 +11,67 @@
 namespace tfidf {
 namespace {
 
-/// Up to eight letters in lower case as one number, so that words are compared in one step.
+constexpr std::size_t longest_header = 256;
+
+/// Up to eight letters in lower case as one number, so that words are compared in one step. Of a
+/// longer word it has the last eight.
 constexpr std::uint64_t packed_letters(std::string_view word) {
   std::uint64_t packed = 0;
-  for (const char letter : word.substr(0, 8)) {
-    packed = packed << 8 | static_cast<unsigned char>(ascii::to_lower(letter));
-  }
+  for (const char letter : word) packed = packed << 8 | static_cast<unsigned char>(letter | 0x20);
   return packed;
 }
 
-std::optional<LogLevel> level_of_word(std::string_view word) {
-  if (word.size() > 8) {
-    if (equal_ignoring_ascii_case(word, "emergency")) return LogLevel::fatal;
-    const bool is_info = equal_ignoring_ascii_case(word, "information") ||
-                         equal_ignoring_ascii_case(word, "informational");
-    return is_info ? std::optional(LogLevel::info) : std::nullopt;
+/// In the order of `LogLevel`. A space follows each word.
+constexpr std::array<std::string_view, 5> words_of_levels{
+    "trace trce trc debug dbug debu dbg verbose vrb fine finer finest ",
+    "info inf information informational notice note log ", "warn warning wrn ",
+    "error erro err eror severe fail ",
+    "fatal fata ftl critical crit alert emerg emergency panic dpanic "};
+
+/// A hash table with no collisions, because each word of each header is looked up.
+class LevelWords {
+ public:
+  consteval LevelWords() {
+    while (!place_all()) multiplier_ = multiplier_ * 0x5851'F42D'4C95'7F2D + 1;
   }
-  switch (packed_letters(word)) {
-    case packed_letters("trace"):
-    case packed_letters("trce"):
-    case packed_letters("trc"):
-    case packed_letters("debug"):
-    case packed_letters("dbug"):
-    case packed_letters("debu"):
-    case packed_letters("dbg"):
-    case packed_letters("verbose"):
-    case packed_letters("vrb"):
-    case packed_letters("fine"):
-    case packed_letters("finer"):
-    case packed_letters("finest"):
-      return LogLevel::debug;
-    case packed_letters("info"):
-    case packed_letters("inf"):
-    case packed_letters("notice"):
-    case packed_letters("note"):
-    case packed_letters("log"):
-      return LogLevel::info;
-    case packed_letters("warn"):
-    case packed_letters("warning"):
-    case packed_letters("wrn"):
-      return LogLevel::warn;
-    case packed_letters("error"):
-    case packed_letters("erro"):
-    case packed_letters("err"):
-    case packed_letters("eror"):
-    case packed_letters("severe"):
-    case packed_letters("fail"):
-      return LogLevel::error;
-    case packed_letters("fatal"):
-    case packed_letters("fata"):
-    case packed_letters("ftl"):
-    case packed_letters("critical"):
-    case packed_letters("crit"):
-    case packed_letters("alert"):
-    case packed_letters("emerg"):
-    case packed_letters("panic"):
-    case packed_letters("dpanic"):
-      return LogLevel::fatal;
-    default:
-      return std::nullopt;
+
+  /// The word is all letters, and `packed` is its `packed_letters`.
+  std::optional<LogLevel> find(std::string_view word, std::uint64_t packed) const {
+    const Slot& slot = slots_[slot_of(packed)];
+    const bool is_found = slot.packed == packed && slot.word.size() == word.size() &&
+                          !word.empty() &&
+                          (word.size() <= 8 || equal_ignoring_ascii_case(word, slot.word));
+    return is_found ? std::optional(slot.level) : std::nullopt;
   }
-}
+
+ private:
+  struct Slot {
+    std::uint64_t packed = 0;
+    std::string_view word;
+    LogLevel level = LogLevel::debug;
+  };
+
+  constexpr std::size_t slot_of(std::uint64_t packed) const { return packed * multiplier_ >> 56; }
+
+  constexpr bool place_all() {
+    slots_ = {};
+    for (std::size_t level = 0; level < words_of_levels.size(); ++level) {
+      for (std::string_view rest = words_of_levels[level]; !rest.empty();) {
+        const std::string_view word = rest.substr(0, ascii::skip(rest, 0, ascii::is_letter));
+        Slot& slot = slots_[slot_of(packed_letters(word))];
+        if (slot.packed != 0) return false;
+        slot = {packed_letters(word), word, static_cast<LogLevel>(level)};
+        rest.remove_prefix(word.size() + 1);
+      }
+    }
+    return true;
+  }
+
+  std::uint64_t multiplier_ = 0x9E37'79B9'7F4A'7C15;
+  std::array<Slot, 256> slots_{};
+};
+
+constexpr LevelWords level_words;
 
 std::optional<LogLevel> level_of_letter(char letter) {
   switch (letter) {
@@ -117,6 +117,20 @@ std::optional<LogLevel> leading_level_code(std::string_view line) {
   return (end == 5 || end == 9) && next == ' ' ? level_of_letter(line[0]) : std::nullopt;
 }
 
+enum class HeaderByte : std::uint8_t { other, letter, blank, opening, closing, stop };
+
+constexpr auto header_bytes = [] {
+  std::array<HeaderByte, 256> kinds{};
+  for (char byte = 'a'; byte <= 'z'; ++byte) {
+    kinds[byte] = kinds[byte - 'a' + 'A'] = HeaderByte::letter;
+  }
+  kinds[' '] = kinds['\t'] = HeaderByte::blank;
+  kinds['['] = HeaderByte::opening;
+  kinds[']'] = HeaderByte::closing;
+  kinds['"'] = kinds['{'] = HeaderByte::stop;
+  return kinds;
+}();
+
 /// Reads a line word by word, until it meets a level or the words begin to read like a sentence.
 class HeaderReader {
  public:
@@ -126,31 +140,41 @@ class HeaderReader {
     constexpr int most_parts = 14;
     int parts = 0;
     for (std::size_t at = 0; at < line_.size() && parts < most_parts;) {
-      const char byte = line_[at];
-      if (ascii::is_letter(byte)) {
-        const std::size_t end = ascii::skip(line_, at, ascii::is_letter);
-        if (const auto level = level_at(at, end)) return level;
-        if (starts_message(at, end)) break;
-        at = end;
-        continue;
-      }
-      if (byte == '"' || byte == '{') break;
-      if (byte == '[') ++brackets_;
-      if (byte == ']' && brackets_ > 0) --brackets_;
-      if (!ascii::is_blank(byte)) {
+      const HeaderByte kind = kind_at(at);
+      if (kind == HeaderByte::letter) {
+        const std::size_t start = word_start_ = at;
+        std::uint64_t packed = 0;
+        for (; at < line_.size() && kind_at(at) == HeaderByte::letter; ++at) {
+          packed = packed << 8 | static_cast<unsigned char>(line_[at] | 0x20);
+        }
+        if (const auto level = level_at(start, at, packed)) return level;
+        if (starts_message(start, at)) break;
+      } else if (kind == HeaderByte::blank) {
+        if (brackets_ == 0 && !ascii::is_blank(before(at))) {
+          ++parts;
+          after_tag_ = after_tag_ || (before(at) == ':' && has_letters_);
+          has_letters_ = false;
+        }
+        ++at;
+      } else {
+        if (kind == HeaderByte::stop) break;
+        if (kind == HeaderByte::opening) ++brackets_;
+        if (kind == HeaderByte::closing && brackets_ > 0) --brackets_;
         after_word_ = false;
-        after_number_ = after_number_ || ascii::is_digit(byte);
-      } else if (brackets_ == 0 && !ascii::is_blank(before(at))) {
-        ++parts;
-        after_tag_ = after_tag_ || (before(at) == ':' && has_letters_);
-        has_letters_ = false;
+        // Most of a header is its time stamp.
+        for (++at; at < line_.size() && kind_at(at) == HeaderByte::other;) ++at;
       }
-      ++at;
     }
     return std::nullopt;
   }
 
+  /// Of the last word that `find` read.
+  std::size_t word_start() const { return word_start_; }
+
  private:
+  HeaderByte kind_at(std::size_t at) const {
+    return header_bytes[static_cast<unsigned char>(line_[at])];
+  }
   char before(std::size_t at) const { return at > 0 ? line_[at - 1] : ' '; }
 
   /// A header may hold one bare word, such as a host's name, but not two in a row, nor one after
@@ -160,7 +184,8 @@ class HeaderReader {
     const bool is_bare_word = brackets_ == 0 && ascii::is_blank(before(start)) &&
                               ascii::byte_at(line_, end) == ' ' && ascii::is_lower(line_[end - 1]);
     // The names of a weekday and a month come before the first number.
-    const bool may_be_date = !after_number_ && end - start == 3 && ascii::is_upper(line_[start]);
+    const bool may_be_date = end - start == 3 && ascii::is_upper(line_[start]) &&
+                             std::ranges::none_of(line_.substr(0, start), ascii::is_digit);
     if (!is_bare_word || may_be_date) return false;
     const bool in_column = ascii::is_blank(ascii::byte_at(line_, end + 1));
     if (after_tag_ || after_word_) return true;
@@ -168,10 +193,10 @@ class HeaderReader {
     return false;
   }
 
-  std::optional<LogLevel> level_at(std::size_t start, std::size_t end) const {
+  std::optional<LogLevel> level_at(std::size_t start, std::size_t end, std::uint64_t packed) const {
     const std::string_view word = line_.substr(start, end - start);
     if (word.size() == 1) return letter_at(start);
-    const auto level = level_of_word(word);
+    const auto level = level_words.find(word, packed);
     return level && stands_as_level(word, before(start), line_.substr(end)) ? level : std::nullopt;
   }
 
@@ -225,8 +250,8 @@ class HeaderReader {
   }
 
   std::string_view line_;
+  std::size_t word_start_ = 0;
   int brackets_ = 0;
-  bool after_number_ = false;
   bool after_word_ = false;  ///< whether a bare word came last
   bool after_tag_ = false;
   bool has_letters_ = false;  ///< since the last space
@@ -249,8 +274,11 @@ std::optional<LogLevel> parse_level(std::string_view text) {
   }
   // PostgreSQL has DEBUG1 to DEBUG5, and Go's slog has INFO+2.
   const std::size_t end = ascii::skip(text, 0, ascii::is_letter);
-  if (text.find_first_not_of("+-0123456789", end) != not_found) return std::nullopt;
-  return text.size() == 1 ? level_of_letter(text[0]) : level_of_word(text.substr(0, end));
+  if (end < text.size() && text.find_first_not_of("+-0123456789", end) != not_found) {
+    return std::nullopt;
+  }
+  const std::string_view word = text.substr(0, end);
+  return text.size() == 1 ? level_of_letter(text[0]) : level_words.find(word, packed_letters(word));
 }
 
 LogLevel level_of_status(std::string_view http_status) {
@@ -258,8 +286,13 @@ LogLevel level_of_status(std::string_view http_status) {
   return http_status.starts_with('4') ? LogLevel::warn : LogLevel::info;
 }
 
-std::optional<LogLevel> find_level(std::string_view line) {
-  constexpr std::size_t longest_header = 256;
+std::optional<PlacedLevel> locate_level(std::string_view line) {
+  HeaderReader reader(line.substr(0, longest_header));
+  const auto level = reader.find();
+  return level ? std::optional(PlacedLevel{*level, reader.word_start()}) : std::nullopt;
+}
+
+[[gnu::flatten, gnu::noinline]] std::optional<LogLevel> find_level(std::string_view line) {
   line = line.substr(0, longest_header);
   std::array<char, longest_header> uncoloured;
   if (line.find('\x1b') != not_found) line = ascii::without_colours(line, uncoloured.data());

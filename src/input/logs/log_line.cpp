@@ -88,7 +88,7 @@ std::string_view pad(std::string& text) {
   return {text.data(), size};
 }
 
-void LineUnwrapper::unwrap_json() {
+[[gnu::noinline]] void LineUnwrapper::unwrap_json() {
   if (!members_.read_json(line_.body)) return;
   const LogMember* const stream = members_.find("stream");
   const LogMember* message = stream != nullptr ? members_.find("log") : nullptr;
@@ -125,10 +125,16 @@ void LineUnwrapper::unwrap_json() {
   if (writer != nullptr) line_.writer = writer->value;
 }
 
-const LogLine& LineUnwrapper::unwrap(std::string_view raw) {
+[[gnu::flatten, gnu::noinline]] const LogLine& LineUnwrapper::unwrap(std::string_view raw) {
   // Any line may start with a byte-order mark, because files get concatenated.
   if (raw.starts_with(utf8_mark)) raw.remove_prefix(utf8_mark.size());
-  line_ = {.raw = raw, .body = raw};
+  // GCC would clear a whole new line with a string instruction that is slow to start.
+  line_.raw = raw;
+  line_.body = raw;
+  line_.stamp = {};
+  line_.service = {};
+  line_.writer = {};
+  line_.in_json = line_.is_cut = false;
   if (!raw.starts_with('{')) {
     unwrap_compose(line_);
     unwrap_cri(line_);

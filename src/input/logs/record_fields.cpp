@@ -139,7 +139,7 @@ std::optional<std::string_view> RecordFields::trace() {
   return pad(built_);
 }
 
-std::optional<std::string_view> RecordFields::field(std::string_view name) {
+[[gnu::flatten]] std::optional<std::string_view> RecordFields::field(std::string_view name) {
   if (name == "level") {
     const auto severity = level();
     return severity ? std::optional(name_of(*severity)) : std::nullopt;

@@ -41,7 +41,9 @@ void RecordSplitter::copy_text() {
   is_copied_ = true;
 }
 
-const LogRecord& RecordSplitter::gather(std::string_view& bytes, bool takes_all) {
+// The functions of this folder that run for every line are flattened. GCC stops inlining in so
+// large a unit, and would call a function even to compare two bytes.
+[[gnu::flatten]] const LogRecord& RecordSplitter::gather(std::string_view& bytes, bool takes_all) {
   if (line_bytes_.data() != bytes.data() || line_bytes_.empty()) read_line(bytes);
   bytes.remove_prefix(line_bytes_.size());
   record_ = {.text = line_->body,

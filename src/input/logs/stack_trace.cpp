@@ -108,7 +108,7 @@ bool is_indented_log_line(std::string_view line) {
          find_level(line.substr(0, word_end + 1));
 }
 
-LineShape shape_of_uncoloured(std::string_view content) {
+[[gnu::flatten, gnu::noinline]] LineShape shape_of_uncoloured(std::string_view content) {
   if (content.empty()) return LineShape::blank;
   const char first = content[0];
   if (ascii::is_blank(first)) return shape_of_indented(content);

@@ -44,6 +44,9 @@ TEST_CASE("a level comes from a line's header, and not from its message") {
       {"sshd[7]: Received ERROR from the peer", ""},
       {"2026-03-02 14:00:01 GET /ERROR/page", ""},
       {"I have a plan", ""},
+      {"[INFORMATIONAL] up", "info"},
+      {"[XXXXXMATIONAL] up", ""},
+      {"[Emergency] down", "fatal"},
   };
   for (const auto& [line, expected] : lines) {
     INFO(line);
