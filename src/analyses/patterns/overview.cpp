@@ -6,7 +6,10 @@
 
 #include "analyses/patterns/kind_text.hpp"
 #include "analyses/patterns/line_values.hpp"
+#include "analyses/patterns/record_masker.hpp"
 #include "analyses/patterns/value_counter.hpp"
+#include "input/logs/ascii.hpp"
+#include "input/logs/log_level.hpp"
 #include "output/cells/counted.hpp"
 
 namespace tfidf {
@@ -17,12 +20,35 @@ constexpr std::size_t longest_listed_value = 100;
 constexpr std::size_t most_listed_variables = 12;
 constexpr std::size_t most_values_of_variable = 5;
 
+void replace_start(Passage& line, std::size_t size, std::string_view other) {
+  line.text.replace(0, size, other);
+  std::erase_if(line.marks, [&](const TextSpan& mark) { return mark.begin < size; });
+  for (TextSpan& mark : line.marks) {
+    mark = {mark.begin - size + other.size(), mark.end - size + other.size()};
+  }
+}
+
 /// The text of a JSON or logfmt record starts with its level, which has a column of its own here.
 void drop_leading_level(Passage& line, Severity severity) {
   const std::string level = std::string(name_of(severity)) + ' ';
-  if (!line.text.starts_with(level)) return;
-  line.text.erase(0, level.size());
-  for (TextSpan& mark : line.marks) mark = {mark.begin - level.size(), mark.end - level.size()};
+  if (line.text.starts_with(level)) replace_start(line, level.size(), "");
+}
+
+/// Puts `…` for what a logger wrote before the level, if that would push the message out of sight.
+/// It stops at a program's tag, such as `sshd[7]:`. A single word stays, since it is the place that
+/// a compiler's message is about.
+void drop_long_header(Passage& line, Severity severity) {
+  constexpr std::size_t longest_shown_header = 32;
+  const std::optional<PlacedLevel> level = locate_level(line.text);
+  if (!level || severity_of(level->level) != severity) return;
+  std::size_t size = line.text.rfind(' ', level->start) + 1;
+  for (std::size_t start = 0, end = 0; start < size; start = end + 1) {
+    end = line.text.find(' ', start);
+    const std::string_view word = std::string_view(line.text).substr(start, end - start);
+    if (word.ends_with(':') && ascii::is_letter(word[0])) size = start;
+  }
+  if (size > longest_shown_header && line.text.find(' ') + 1 < size)
+    replace_start(line, size, "… ");
 }
 
 class OverviewMaker {
@@ -54,6 +80,7 @@ class OverviewMaker {
       one.row.text = one.text.finish(one.kind.shown_lines().count);
       drop_leading_level(one.row.text.front(), one.kind.severity());
     }
+    drop_long_headers();
     if (values) list_values(*values);
     return std::move(log_);
   }
@@ -64,6 +91,21 @@ class OverviewMaker {
     ShownKind& row;
     KindText text;
   };
+
+  /// Kinds keep their headers if nothing else tells them apart.
+  void drop_long_headers() {
+    const auto without_header = [](const Watched& one) {
+      Passage line = one.row.text.front();
+      drop_long_header(line, one.kind.severity());
+      return line;
+    };
+    std::unordered_map<std::string, int> uses;
+    for (const Watched& one : watched_) ++uses[without_header(one).text];
+    for (Watched& one : watched_) {
+      if (Passage line = without_header(one); uses[line.text] == 1)
+        one.row.text.front() = std::move(line);
+    }
+  }
 
   void count_totals() {
     std::array<LogTotals, 2> totals{{{"old"}, {comparison_ == Comparison::none ? "" : "new"}}};

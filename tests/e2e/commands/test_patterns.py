@@ -11,6 +11,7 @@ import pytest
 
 from command import BINARY, REPOSITORY, cells, failure, next_line, output, run, started, text
 from memory import BUDGETS_MIB, MIB, within_budget
+from terminal import sent_to_terminal, visible_lines
 
 OLD = "disk 1 is full\nlink up\n"
 NEW = "disk 2 is full\n\nfan 3 stopped\n"
@@ -219,11 +220,10 @@ def test_a_table_has_errors_first_and_the_values_that_never_vary():
     assert "is full" in lines[4] and lines[-1].startswith("Not shown: 1 kind with 3 records")
 
 
-def test_a_table_of_several_days_has_one_line_for_a_kind_in_80_columns(monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
+def test_a_table_of_several_days_has_one_line_for_a_kind_in_80_columns():
     log = "2026-03-02 14:00:00 ERROR disk is full\n2026-03-04 09:00:00 INFO link up\n"
-    lines = text("patterns", "-O", "table", stdin=log).splitlines()
-    assert lines[4].endswith("03-02 14:00  ERROR disk is full")
+    lines = visible_lines(sent_to_terminal("patterns", stdin=log, streams=["stdout"], columns=80))
+    assert lines[3].endswith("03-02 14:00  ERROR disk is full")
 
 
 def test_a_timeline_repeats_no_label_and_says_what_it_lacks():
@@ -231,3 +231,20 @@ def test_a_timeline_repeats_no_label_and_says_what_it_lacks():
     page = text("patterns", "-O", "html", stdin=log)
     assert '"ticks"><span>14:00:00</span><span>14:00:01</span><span>14:00:02</span></p>' in page
     assert "Not charted: 1 record with no time." in page
+
+
+def test_a_table_leaves_out_a_long_header_unless_it_tells_kinds_apart():
+    stamp = "2026-03-02 14:00:00 UTC [7]:"
+    log = (f"{stamp} user=ann,db=shop,app=billing,client=local ERROR: no such table\n"
+           f"{stamp} user=ann,db=shop,app=billing,client=local LOG: checkpoint\n"
+           f"{stamp} [background writer of the first replica] LOG: checkpoint\n"
+           "/usr/include/x86_64-linux-gnu/sys/stat.h:3:1: warning: unused\n"
+           "Mar  2 14:00:01 [auth.err] build-agent-17.example.org sshd[7]: error: no port\n")
+    table = text("patterns", "-O", "table", stdin=log)
+    assert "  … ERROR: no such table\n" in table and "  … sshd[7]: error: no port\n" in table
+    assert "db=shop" in table and "background writer" in table and "/usr/include/" in table
+
+
+def test_lines_that_differ_only_in_digits_can_be_of_other_kinds():
+    log = "".join(f"got status {status}\nsent SIGUSR{status[0]}\n" for status in ["200", "500"] * 2)
+    assert [row[1] for row in cells(text("patterns", stdin=log))] == ["2"] * 4
