@@ -51,6 +51,15 @@ def test_version_1_opens():
     assert "#yew" in opened[1].partial_fit(["#yew"]).vocabulary_
 
 
+@pytest.mark.filterwarnings("ignore:.*made with tokenizer revision")
+def test_version_2_opens():
+    """The pickle holds that list, and then a vectorizer of 0.3's words with the rows it gave."""
+    *opened, texts, words, rows = pickle.loads((FIXTURES / "version-2.pickle").read_bytes())
+    assert_same_vectorizers(opened)
+    assert list(words.get_feature_names_out()) == ["oak", "が", "た", "降る", "雨"]
+    np.testing.assert_allclose(words.transform(texts).toarray(), rows)
+
+
 def test_pickles_and_models_of_0_2_keep_their_links():
     """The pickle holds three vectorizers with tokenizer="words", and the rows that 0.2 gave."""
     texts, vectorizers, rows = pickle.loads((FIXTURES / "links-0.2.pickle").read_bytes())
