@@ -23,6 +23,7 @@ check_runs() {
   [[ $("$@" -k 1 <fruit.txt) == $'1\tゴリラ\t0.100343\n2\tと\t0' ]]
   [[ $("$@" -k 1 --segmenter icu <fruit.txt) == "$("$@" -k 1 <fruit.txt)" ]]
   [[ $("$@" --pos 動詞 <<<雨が降った) == $'1\t降る\t0' ]]
+  [[ $(printf 'id,text\n7,oak\n8,elm\n' | "$@") == $'1\toak\t0.30103\n2\telm\t0.30103' ]]
   [[ $("$@" -k 1 <fruit.tar.xz) == "$("$@" -k 1 <fruit.txt)" ]]
 }
 check_runs "$moved/bin/tfidf"

@@ -15,6 +15,6 @@ depends=$(dpkg-deb --field tfidf_*.deb Depends)
 
 dpkg-deb --extract tfidf_*.deb root
 ls root/usr/share/{man/man1/tfidf.1.gz,zsh/vendor-completions/_tfidf} root/usr/include/tfidf
-[[ $(printf 'oak\nelm\n' | root/usr/bin/tfidf) == $'1\toak\t0.30103\n2\telm\t0.30103' ]]
+[[ $(printf 'id,text\n7,oak\n8,elm\n' | root/usr/bin/tfidf) == $'1\toak\t0.30103\n2\telm\t0.30103' ]]
 [[ $(root/usr/bin/tfidf --pos 動詞 <<<雨が降った) == $'1\t降る\t0' ]]
 grep -q 'Nara Institute' root/usr/share/doc/tfidf/licences/ipadic

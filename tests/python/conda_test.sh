@@ -15,7 +15,7 @@ offline=(--no-build-isolation --no-index --no-deps --no-cache-dir --quiet)
 
 check_installed() {
   "$1/python" -c 'import tfidf; assert tfidf.rare(["oak", "oak", "elm"], k=1)["doc"] == [2]'
-  [[ $(printf 'oak\nelm\n' | "$1/tfidf") == $'1\toak\t0.30103\n2\telm\t0.30103' ]]
+  [[ $(printf 'id,text\n7,oak\n8,elm\n' | "$1/tfidf") == $'1\toak\t0.30103\n2\telm\t0.30103' ]]
   [[ $("$1/tfidf" --pos 動詞 <<<雨が降った) == $'1\t降る\t0' ]]
 }
 
