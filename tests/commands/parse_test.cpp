@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "commands/common/command.hpp"
+#include "commands/common/records_output.hpp"
 #include "commands/common/shared_options.hpp"
 #include "commands/common/usage.hpp"
 #include "helpers/catch.hpp"
@@ -24,6 +25,7 @@ Arguments parsed(std::string_view line) {
 
 void check_line(std::string_view line) {
   Arguments arguments = parsed(line);
+  choose_records_output(arguments);
   check_usage(arguments);
 }
 
