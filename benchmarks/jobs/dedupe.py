@@ -1,5 +1,6 @@
 """`dedupe` beside the main job on a whole corpus, and beside SciPy on the start of it."""
 
+import functools
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +18,7 @@ def comparisons(bench: Bench) -> Iterator[Comparison]:
     tweets = bench.corpus("tweets")
     listing = bench.tfidf("dedupe", "-O", "tsv", tweets)
     yield Comparison(f"dedupe, {tweets.name}", listing, bench.tfidf(tweets),
-                     every_document_is_counted)
+                     functools.partial(every_document_is_counted, tweets))
     yield Comparison(f"dedupe as records, {tweets.name}", bench.tfidf("dedupe", tweets), listing,
                      records_are_the_listed_texts)
     start = first_lines(bench, "tweets", PEER_DOCUMENTS)
@@ -35,11 +36,10 @@ def records_are_the_listed_texts(records: Path, listing: Path) -> str:
     return f"{listed:,} kept"
 
 
-def every_document_is_counted(kept: Path, weights: Path) -> str:
-    """The repeats add up to the documents with weights, and the kept ones that have none."""
+def every_document_is_counted(tweets: Path, kept: Path, _weights: Path) -> str:
     repeats = {document: int(count) for document, count, _ in tsv_rows(kept)}
-    weighed = {row[0] for row in tsv_rows(weights)}
-    expected = len(weighed | repeats.keys())
+    with tweets.open("rb") as lines:
+        expected = sum(1 for line in lines if line.decode(errors="replace").strip())
     if sum(repeats.values()) != expected:
         raise Disagreement(f"the repeats add up to {sum(repeats.values())}, not {expected}")
     return f"{len(repeats):,} kept stand for all {expected:,}"

@@ -5,6 +5,7 @@
 
 import functools
 import shutil
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,7 +18,7 @@ def comparisons(bench: Bench) -> Iterator[Comparison]:
     log = bench.corpus("logs")
     main_job = bench.tfidf("-t", "logs", log, title="tfidf -t logs")
     yield Comparison(f"patterns, {log.name}", bench.tfidf("patterns", log), main_job,
-                     functools.partial(counts_every_line, log))
+                     functools.partial(counts_every_record, bench.binary, log))
 
     changed = bench.scratch / "changed.log"
     shutil.copyfile(log, changed)
@@ -30,14 +31,14 @@ def comparisons(bench: Bench) -> Iterator[Comparison]:
                      bench.tfidf("patterns", log, title="default budget"), same_patterns)
 
 
-def counts_every_line(log: Path, patterns: Path, _weights: Path) -> str:
-    with log.open("rb") as lines:
-        expected = sum(1 for line in lines if line.decode(errors="replace").strip())
+def counts_every_record(binary: Path, log: Path, patterns: Path, _weights: Path) -> str:
+    one_term_each = [str(binary), "-f", "log", "-t", "whitespace", "-k", "1", str(log)]
+    expected = subprocess.run(one_term_each, capture_output=True, check=True).stdout.count(b"\n")
     with patterns.open("rb") as rows:
         counts = [int(row.split(b"\t")[1]) for row in rows]
     if sum(counts) != expected:
-        raise Disagreement(f"the patterns have {sum(counts)} lines, not {expected}")
-    return f"{expected} lines in {len(counts)} patterns"
+        raise Disagreement(f"the patterns have {sum(counts)} records, not {expected}")
+    return f"{expected} records in {len(counts)} patterns"
 
 
 def finds_only_planted_line(changes: Path, _weights: Path) -> str:
