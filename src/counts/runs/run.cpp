@@ -1,8 +1,6 @@
 #include "counts/runs/run.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstring>
 
 #include "support/error.hpp"
@@ -13,55 +11,35 @@ namespace {
 // Blocks are small because looking up a term in a model on disk reads up to a whole block.
 constexpr std::size_t block_bytes = 4096;
 
-// A term's own bytes are mostly no more than this. A copy of this fixed size is inlined, and may
-// run on into a buffer's padding.
-constexpr std::size_t usual_rest = 16;
-
-/// How many first bytes two terms have in common.
-std::size_t common_size_of_padded(const Buffer<char>& a, const Buffer<char>& b) {
-  const std::size_t most = std::min(a.size(), b.size());
-  for (std::size_t at = 0; at < most; at += sizeof(std::uint64_t)) {
-    std::uint64_t of_a = 0, of_b = 0;
-    std::memcpy(&of_a, &a[at], sizeof of_a);
-    std::memcpy(&of_b, &b[at], sizeof of_b);
-    if (of_a != of_b) return std::min<std::size_t>(at + std::countr_zero(of_a ^ of_b) / 8, most);
-  }
-  return most;
-}
-
 }  // namespace
 
 RunExtent write_run(const TermWalk& terms, FrameWriter& frames,
                     const std::function<void(std::uint64_t)>& on_block) {
   RunExtent extent;
   Buffer<char> block;
-  std::array<Buffer<char>, 2> copies;
-  Buffer<char>* term = copies.data();
-  Buffer<char>* previous = term + 1;
+  Buffer<char> previous;
   const auto end_block = [&] {
     if (on_block) on_block(frames.offset());
     frames.add(block.view());
     extent.largest_block = std::max<std::uint64_t>(extent.largest_block, block.size());
     block.clear();
+    previous.clear();
   };
 
   extent.begin = frames.offset();
   terms([&](const TermCount& count) {
-    std::swap(term, previous);
-    term->clear();
-    term->append(count.term);
-    const std::size_t shared = block.empty() ? 0 : common_size_of_padded(*term, *previous);
-    const std::size_t rest = term->size() - shared;
-    char* out = block.room(rest + 4 * longest_varint);
-    out = write_varint(write_varint(out, shared), rest);
-    if (rest <= usual_rest) {
-      std::memcpy(out, term->data() + shared, usual_rest);
-    } else {
-      std::memcpy(out, term->data() + shared, rest);
-    }
-    block.set_end(write_varint(write_varint(out + rest, count.df), count.total - count.df));
+    const std::string_view term = count.term;
+    const std::size_t shared =
+        std::mismatch(term.begin(), term.end(), previous.begin(), previous.end()).first -
+        term.begin();
+    put_varint(block, shared);
+    put_string(block, term.substr(shared));
+    put_varint(block, count.df);
+    put_varint(block, count.total - count.df);
     ++extent.terms;
-    if (block.size() >= block_bytes) end_block();
+    if (block.size() >= block_bytes) return end_block();
+    previous.resize(shared);
+    previous.append(term.substr(shared));
   });
   if (!block.empty()) end_block();
   extent.end = frames.offset();
@@ -97,7 +75,8 @@ inline void RunReader::decode(bool opens_block) {
   if (!ascends) throw Malformed("its terms are out of order");
   shared_ = shared;
   term_.resize(shared + rest.size());
-
+  // A copy of a fixed size is inlined. It may write past the term, into the buffer's padding.
+  constexpr std::size_t usual_rest = 16;
   if (rest.size() <= usual_rest && block_.rest().size() >= usual_rest) {
     std::memcpy(&term_[shared], rest.data(), usual_rest);
   } else {
