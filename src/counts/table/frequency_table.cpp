@@ -150,8 +150,9 @@ std::size_t FrequencyTable::add_to_shard(Shard& shard, std::span<const std::uint
     if (has_many_long_terms) {
       for (std::size_t i = 0; i < group.size(); ++i) {
         const std::uint32_t found = low_half(shard.index[places[i]]);
-        fetch_ahead(first_entry()[found - (found != 0 ? 1 : 0)].key.view().data());
-        fetch_ahead(terms[low_half(group[i])].key.view().data());
+        const Entry& term = terms[low_half(group[i])];
+        fetch_ahead((found != 0 ? first_entry()[found - 1] : term).key.view().data());
+        fetch_ahead(term.key.view().data());
       }
     }
     for (std::size_t i = 0; i < group.size(); ++i) {
