@@ -1,23 +1,10 @@
 // Any bytes as a baseline are either refused, or give templates that every later step can use.
 #include "analyses/patterns/baseline.hpp"
 #include "analyses/patterns/variable_rules.hpp"
+#include "fuzz/right_checksums.hpp"
 
 namespace tfidf::testing {
 namespace {
-
-/// Checksums would stop nearly every input at the door.
-std::string with_frames_sealed(std::string_view bytes) {
-  constexpr std::size_t preamble_size = 12;
-  std::string sealed(bytes.substr(0, preamble_size));
-  FrameWriter frames([&](std::string_view part) { sealed += part; }, sealed.size());
-  for (Unpacker in(bytes.substr(sealed.size())); in.rest().size() >= frame_overhead;) {
-    const std::size_t size = in.fixed<std::uint32_t>();
-    in.fixed<std::uint64_t>();
-    frames.add(in.take(std::min(size, in.rest().size())));
-  }
-  frames.flush();
-  return sealed;
-}
 
 void use_baseline(std::string_view bytes) try {
   std::vector<LineKind> kinds;
@@ -50,6 +37,6 @@ void use_baseline(std::string_view bytes) try {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   tfidf::testing::use_baseline(bytes);
-  tfidf::testing::use_baseline(tfidf::testing::with_frames_sealed(bytes));
+  tfidf::testing::use_baseline(tfidf::testing::with_right_checksums(bytes));
   return 0;
 }

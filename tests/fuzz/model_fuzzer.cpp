@@ -1,24 +1,11 @@
 // Any bytes as a model either open or are refused. Checksums would stop nearly every input at the
 // door, so the input is also tried with its frames sealed again.
 #include "counts/model/model_lookup.hpp"
+#include "fuzz/right_checksums.hpp"
 #include "helpers/term_counts.hpp"
 
 namespace tfidf::testing {
 namespace {
-
-constexpr std::size_t preamble_size = 12;
-
-std::string with_right_checksums(std::string_view bytes) {
-  std::string sealed(bytes.substr(0, preamble_size));
-  FrameWriter frames([&](std::string_view part) { sealed += part; }, sealed.size());
-  for (Unpacker in(bytes.substr(sealed.size())); in.rest().size() >= frame_overhead;) {
-    const std::size_t size = in.fixed<std::uint32_t>();
-    in.fixed<std::uint64_t>();
-    frames.add(in.take(std::min(size, in.rest().size())));
-  }
-  frames.flush();
-  return sealed;
-}
 
 void use_model(std::string_view bytes) try {
   const ModelFile model = model_in(bytes);
