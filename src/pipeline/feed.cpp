@@ -21,7 +21,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
   RecordLane(const Reading& reading, const MemoryPlan& plan)
       : chooser(reading.chooser != nullptr ? reading.chooser->make_lane() : nullptr),
         plan_(plan),
-        analyze_(reading.analyze),
+        analyses_blank_(static_cast<bool>(reading.wrap_analyzer)),
         carried_(reading.carried),
         by_line_(reading.numbers_by_line) {}
 
@@ -33,7 +33,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
   }
 
   void add_lines(std::string_view lines, const Record& first, std::uint32_t& added) override {
-    if (analyze_ || chooser || !slicer.has_room_for_lines(lines.size())) return;
+    if (chooser || !slicer.has_room_for_lines(lines.size())) return;
     if (opens_slice) counter.set_memory_limit(plan_.document_bytes(lines.size()));
     lines_ = {.rest = lines, .first_number = number_of(first), .ended = &added};
     if (!analyzer->analyze_lines(lines, sink(), *this)) return;
@@ -86,11 +86,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
       opens_slice = false;
     }
     if (chooser && !chooser->choose(record)) return counter.end_document(number_of(record), true);
-    if (analyze_) {
-      analyze_(record, *analyzer, counter);
-    } else if (!record.blank) {
-      analyzer->analyze(record.text, sink());
-    }
+    if (!record.blank || analyses_blank_) analyzer->analyze(record.text, sink());
     if (sieve && !sieve->end_document())
       return counter.end_document(number_of(record), record.blank);
     Payload payload;
@@ -124,7 +120,7 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
   } lines_;
 
   const MemoryPlan& plan_;
-  const AnalyzeRecord& analyze_;
+  bool analyses_blank_;
   Carried carried_;
   bool by_line_;
   std::array<char, sizeof(XXH128_hash_t) + padding> digest_{};
@@ -223,9 +219,8 @@ Feed::Feed(Job& job, const MemoryPlan& plan, const TermRules& rules, Reading rea
 
 void Feed::start_counting(CountLane& lane, std::size_t memory_limit) const {
   if (!lane.analyzer) {
-    const std::size_t longest_run = plan_.read.record_bytes;
-    lane.analyzer = reading_.analyze ? rules_.make_analyzer(longest_run)
-                                     : rules_.make_analyzer(longest_run, lane.word_rules);
+    lane.analyzer = rules_.make_analyzer(plan_.read.record_bytes, lane.word_rules);
+    if (reading_.wrap_analyzer) lane.analyzer = reading_.wrap_analyzer(std::move(lane.analyzer));
     if (reading_.sought != nullptr) {
       // The counter of a sieved batch leaves nearly all of its memory unused.
       lane.sieve.emplace(*reading_.sought, lane.word_rules, lane.counter,

@@ -20,9 +20,9 @@ struct Carried {
   bool as_digest = false;  ///< the text is replaced by its 128-bit hash, which is not UTF-8
 };
 
-/// Gives a record's terms to the sink, with the help of the analyzer of the term options. Threads
-/// call it at the same time, each with its own analyzer.
-using AnalyzeRecord = std::function<void(const Record&, Analyzer&, TermSink&)>;
+/// Gives an analyzer that stands in front of that of the term options, and may find terms by other
+/// means. Those still pass the steps that see one word alone, such as stop words. Thread-safe.
+using WrapAnalyzer = std::function<std::unique_ptr<Analyzer>(std::unique_ptr<Analyzer>)>;
 
 /// Sees each record while a corpus is counted, and chooses those that count. The others become
 /// blank documents, so a record's row is the same whether or not it was chosen.
@@ -54,12 +54,10 @@ struct Reading {
   /// Numbers each document by its line within its file, where it would count on across files.
   bool numbers_by_line = false;
   RowMatching matching = RowMatching::by_id;
-  /// If set, it is called for every record, blank ones too. That is slower: lines then come one at
-  /// a time, and stop words and stems are worked out for each word instead of each distinct word.
-  AnalyzeRecord analyze;
+  WrapAnalyzer wrap_analyzer;  ///< if set, blank records are analysed too
   RecordChooser* chooser = nullptr;  ///< only for a `Corpus`
   /// If set, only these terms are counted apart, and only the documents that hold one have cells
-  /// and carry anything: see `TermSieve`. It is for a `Corpus` without `analyze` or groups.
+  /// and carry anything: see `TermSieve`. It is for a `Corpus` without groups.
   const Dictionary* sought = nullptr;
 };
 

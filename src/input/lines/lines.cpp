@@ -4,17 +4,14 @@
 #include <utility>
 
 #include "input/lines/record_start.hpp"
-#include "support/size.hpp"
 #include "support/text.hpp"
 
 namespace tfidf {
 namespace {
 
 void parse_lines(std::string_view bytes, ParserOutput& output) {
-  // A piece of this size stays in the L1 cache while it is validated and then tokenized.
-  constexpr std::size_t piece_bytes = 8 * kibibyte;
   while (!bytes.empty()) {
-    const std::size_t size = whole_lines(bytes.substr(0, piece_bytes));
+    const std::size_t size = whole_lines(bytes.substr(0, ParserOutput::piece_bytes));
     if (size == 0) {
       output.add_text(output.take_record_line(bytes), false);
       output.next_lines();

@@ -55,13 +55,12 @@ void report_fields(const ReadPlan& plan, const FieldColumns& columns,
 
 constexpr std::string_view invalid_document = "invalid UTF-8; convert the document first";
 
-/// A table of only texts is read like plain lines, whose records have no fields.
-void parse_texts(std::string_view bytes, ParserOutput& output) {
+void add_texts_singly(std::string_view bytes, bool are_valid, ParserOutput& output) {
   // Messages count each document as one line, however many lines it has.
   for (; !bytes.empty(); output.next_lines()) {
     Record record{.text = unpack_string(bytes)};
     record.blank = is_blank_text(record.text);
-    if (!is_utf8(record.text)) {
+    if (!are_valid && !is_utf8(record.text)) {
       output.damage(Damage::invalid_bytes, invalid_document);
       Buffer<char>& copy = output.values();
       copy.clear();
@@ -70,6 +69,33 @@ void parse_texts(std::string_view bytes, ParserOutput& output) {
       record.text = copy.view();
     }
     output.add(record);
+  }
+}
+
+/// Writes the first texts as lines, until one has a line break of its own or they fill a piece.
+/// Returns the bytes that follow them.
+std::string_view gather_lines(std::string_view bytes, Buffer<char>& lines) {
+  lines.clear();
+  for (std::string_view rest = bytes; !rest.empty(); bytes = rest) {
+    const std::string_view text = unpack_string(rest);
+    if (lines.size() + text.size() >= ParserOutput::piece_bytes) break;
+    if (find_any(text, 0, '\n', '\r') < text.size()) break;
+    lines.append(text);
+    lines.push_back('\n');
+  }
+  return bytes;
+}
+
+/// A table of only texts is read like plain lines, whose records have no fields. Short ones are
+/// validated and analysed many at a time.
+void parse_texts(std::string_view bytes, ParserOutput& output) {
+  Buffer<char>& lines = output.values();
+  for (std::string_view rest; !bytes.empty(); bytes = rest) {
+    rest = gather_lines(bytes, lines);
+    if (lines.empty()) unpack_string(rest);
+    const bool are_valid = !lines.empty() && is_utf8(lines.view());
+    if (are_valid && output.try_to_add_lines(lines.view())) continue;
+    add_texts_singly(bytes.substr(0, bytes.size() - rest.size()), are_valid, output);
   }
 }
 

@@ -14,6 +14,7 @@
 #include "input/where/record_filter.hpp"
 #include "support/storage/buffer.hpp"
 #include "support/text.hpp"
+#include "support/size.hpp"
 
 namespace tfidf {
 
@@ -37,6 +38,9 @@ class ParserOutput {
   /// Replaces invalid bytes until the fields have been extracted, and then becomes a space. With a
   /// space from the start, a text of only invalid bytes would count as blank.
   static constexpr char invalid_marker = '\x7f';
+
+  /// So many bytes of lines stay in the L1 cache while they are validated and then tokenized.
+  static constexpr std::size_t piece_bytes = 8 * kibibyte;
 
   ParserOutput(const ReadPlan& plan, std::string_view encoding, RecordSink& sink,
                RecordScratch& scratch, ParseReport& report);

@@ -34,8 +34,8 @@ Reading reading_of(const Documents& documents, const Cleaning& cleaning, Handove
   source.options.strip_html = source.options.strip_html || cleaning.strip_html;
   return {.sources = {std::move(source)},
           .carried = {.id = false, .fields = false},
-          .analyze = [&documents](const Record& record, Analyzer& native, TermSink& sink) {
-            analyze_exactly(documents, record.text, native, sink);
+          .wrap_analyzer = [&documents](std::unique_ptr<Analyzer> native) {
+            return exact_analyzer(documents, std::move(native));
           }};
 }
 

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstring>
 #include <utility>
+#include <optional>
 
 #include "python/native/gil.hpp"
 #include "support/error.hpp"
@@ -43,6 +44,43 @@ void add_listed(std::string_view list, TermSink& sink) {
     sink.add({terms.data(), count});
   }
 }
+
+bool has_term_lists(const Documents& documents) {
+  return documents.texts && documents.texts->has_term_lists();
+}
+
+/// What the native rules are to get in place of `text`, or nothing if they would read it wrongly.
+std::optional<std::string_view> native_text(const Documents& documents, std::string_view text,
+                                            std::string& storage) {
+  if (documents.folding) text = documents.folding->apply(text, storage);
+  if (documents.disputed && documents.disputed->occur_in(text)) return std::nullopt;
+  return text;
+}
+
+class ExactAnalyzer final : public Analyzer {
+ public:
+  ExactAnalyzer(const Documents& documents, std::unique_ptr<Analyzer> native)
+      : documents_(documents), native_(std::move(native)) {}
+
+  void analyze(std::string_view text, TermSink& sink) override {
+    analyze_exactly(documents_, text, *native_, sink);
+  }
+
+  bool analyze_lines(std::string_view lines, TermSink& sink, LineEnds& ends) override {
+    if (has_term_lists(documents_) && lines.find(term_list_mark) != std::string_view::npos) {
+      return false;
+    }
+    const std::optional<std::string_view> text = native_text(documents_, lines, storage_);
+    return text && native_->analyze_lines(*text, sink, ends);
+  }
+
+  std::string_view removed_by() const override { return native_->removed_by(); }
+
+ private:
+  const Documents& documents_;
+  std::unique_ptr<Analyzer> native_;
+  std::string storage_;
+};
 
 }  // namespace
 
@@ -117,13 +155,11 @@ AsciiFolding::Folded AsciiFolding::folded(char32_t code) {
 // A blank text is analysed too, because white space gives terms under analyzer="char".
 void analyze_exactly(const Documents& documents, std::string_view text, Analyzer& native,
                      TermSink& sink) {
-  if (text.starts_with(term_list_mark) && documents.texts && documents.texts->has_term_lists())
-    return add_listed(text, sink);
+  if (text.starts_with(term_list_mark) && has_term_lists(documents)) return add_listed(text, sink);
   std::string storage;
-  const std::string_view folded =
-      documents.folding ? documents.folding->apply(text, storage) : text;
-  if (!documents.disputed || !documents.disputed->occur_in(folded))
-    return native.analyze(folded, sink);
+  if (const auto agreed = native_text(documents, text, storage)) {
+    return native.analyze(*agreed, sink);
+  }
   std::string list;
   {
     const WithGil held;
@@ -131,6 +167,11 @@ void analyze_exactly(const Documents& documents, std::string_view text, Analyzer
   }
   list.reserve(list.size() + padding);
   add_listed(list, sink);
+}
+
+std::unique_ptr<Analyzer> exact_analyzer(const Documents& documents,
+                                         std::unique_ptr<Analyzer> native) {
+  return std::make_unique<ExactAnalyzer>(documents, std::move(native));
 }
 
 }  // namespace tfidf::python

@@ -77,4 +77,9 @@ struct Documents {
 void analyze_exactly(const Documents& documents, std::string_view text, Analyzer& native,
                      TermSink& sink);
 
+/// The same as an analyzer, which `documents` outlives. It takes many lines at once where none of
+/// them needs Python.
+std::unique_ptr<Analyzer> exact_analyzer(const Documents& documents,
+                                         std::unique_ptr<Analyzer> native);
+
 }  // namespace tfidf::python
