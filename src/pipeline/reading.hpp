@@ -54,7 +54,7 @@ struct Reading {
   /// Numbers each document by its line within its file, where it would count on across files.
   bool numbers_by_line = false;
   RowMatching matching = RowMatching::by_id;
-  WrapAnalyzer wrap_analyzer;  ///< if set, blank records are analysed too
+  WrapAnalyzer wrap_analyzer;        ///< if set, blank records are analysed too
   RecordChooser* chooser = nullptr;  ///< only for a `Corpus`
   /// If set, only these terms are counted apart, and only the documents that hold one have cells
   /// and carry anything: see `TermSieve`. It is for a `Corpus` without groups.

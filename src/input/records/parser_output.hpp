@@ -12,9 +12,9 @@
 #include "input/record_times.hpp"
 #include "input/records/report.hpp"
 #include "input/where/record_filter.hpp"
+#include "support/size.hpp"
 #include "support/storage/buffer.hpp"
 #include "support/text.hpp"
-#include "support/size.hpp"
 
 namespace tfidf {
 

@@ -85,12 +85,14 @@ void define_documents(py::module_& module) {
     const bool more = texts.fill(chunk);
     return py::make_tuple(chunk.texts, more);
   });
-  module.def("iterable_texts", &iterable_texts);
+
   module.def("arrow_texts", &arrow_texts);
   module.def("file_texts", &file_texts);
 
   py::class_<DisputedCharacters, std::shared_ptr<DisputedCharacters>>(module, "DisputedCharacters")
       .def(py::init<py::object>());
+  module.def("iterable_texts", &iterable_texts, py::arg("items"), py::arg("decode"),
+             py::arg("analyze"), py::arg("spell"), py::arg("disputed") = nullptr);
   py::class_<AsciiFolding, std::shared_ptr<AsciiFolding>>(module, "AsciiFolding")
       .def(py::init<py::object, bool>());
   py::class_<Documents>(module, "Documents")

@@ -5,8 +5,8 @@
 #include <atomic>
 #include <bit>
 #include <cstring>
-#include <utility>
 #include <optional>
+#include <utility>
 
 #include "python/native/gil.hpp"
 #include "support/error.hpp"
@@ -97,15 +97,11 @@ bool DisputedCharacters::occur_in(std::string_view text) {
   return false;
 }
 
-bool DisputedCharacters::is_disputed(char32_t code) {
-  const std::atomic_ref known(verdicts_[code]);
-  Verdict verdict = known.load(std::memory_order_relaxed);
-  if (verdict == Verdict::unknown) {
-    const WithGil held;
-    verdict = agrees_(code).cast<bool>() ? Verdict::agreed : Verdict::disputed;
-    known.store(verdict, std::memory_order_relaxed);
-  }
-  return verdict == Verdict::disputed;
+DisputedCharacters::Verdict DisputedCharacters::ask(char32_t code) {
+  const WithGil held;
+  const Verdict verdict = agrees_(code).cast<bool>() ? Verdict::agreed : Verdict::disputed;
+  std::atomic_ref(verdicts_[code]).store(verdict, std::memory_order_relaxed);
+  return verdict;
 }
 
 AsciiFolding::AsciiFolding(py::object fold, bool lowercase)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -25,9 +26,14 @@ class DisputedCharacters {
   /// `text` is valid UTF-8, and padded.
   bool occur_in(std::string_view text);
 
+  bool is_disputed(char32_t code) {
+    const Verdict verdict = std::atomic_ref(verdicts_[code]).load(std::memory_order_relaxed);
+    return (verdict != Verdict::unknown ? verdict : ask(code)) == Verdict::disputed;
+  }
+
  private:
   enum class Verdict : std::uint8_t { unknown, agreed, disputed };
-  bool is_disputed(char32_t code);
+  Verdict ask(char32_t code);
 
   py::object agrees_;
   Buffer<Verdict> verdicts_;  ///< by code point

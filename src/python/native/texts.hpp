@@ -17,6 +17,8 @@ namespace tfidf::python {
 
 namespace py = pybind11;
 
+class DisputedCharacters;
+
 /// Consecutive documents, which any thread may read without the GIL.
 struct Chunk {
   static constexpr std::size_t usual_bytes = std::size_t{256} << 10;
@@ -45,8 +47,12 @@ class Texts {
 /// `decode(item, row)` gives the `str` of an item that is not one. `analyze(item, row)`, unless it
 /// is None, gives the terms of a text that cannot be passed on as it is. If `decode` is None, every
 /// item goes to `analyze`. See `put_term_list` for `spell`.
+///
+/// A text with a `disputed` character outside ASCII goes to `analyze` too, unless `disputed` is
+/// null. The job could find those, but its threads take far longer to ask Python about a character.
 std::shared_ptr<Texts> iterable_texts(const py::iterable& items, py::object decode,
-                                      py::object analyze, py::object spell);
+                                      py::object analyze, py::object spell,
+                                      std::shared_ptr<DisputedCharacters> disputed);
 
 /// Reads a column of strings in place, from the capsule of `__arrow_c_stream__`. It returns null if
 /// the column has another type. `refuse_null(row)` must raise. If it is None, a null is empty.

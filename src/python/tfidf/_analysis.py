@@ -19,6 +19,7 @@ from ._token_patterns import portable_pattern
 TOKENIZERS = {"words", "sklearn", "tweets", "logs", "whitespace"}
 DEFAULT_PATTERN = r"(?u)\b\w\w+\b"
 LONGEST_NGRAM = 16
+ASCII_SEPARATORS = "\x1c\x1d\x1e\x1f"
 _TERM_LISTS = ("terms", "terms_file")
 
 # The term options that drop, change or join tokens once the text has been cut.
@@ -95,6 +96,12 @@ def agreement(folding: Folding) -> Callable[[str], bool]:
 @functools.cache
 def disputed_characters(folding: Folding) -> _native.DisputedCharacters:
     return _native.DisputedCharacters(agreement(folding))
+
+
+@functools.cache
+def disputed_after_iterating(folding: Folding) -> _native.DisputedCharacters | None:
+    """`iterable_texts` finds the disputed characters outside ASCII, which are mostly all of them."""
+    return None if all(map(agreement(folding), ASCII_SEPARATORS)) else disputed_characters(folding)
 
 
 @functools.cache
@@ -260,12 +267,14 @@ class Analysis:
 
         folding = self.rules.folding
         disputed = disputed_characters(folding) if folding else None
+        still_disputed = disputed_after_iterating(folding) if folding else None
         to_ascii = None
         if self.preprocesses:
             if self.vectorizer.preprocessor is not None or self.vectorizer.strip_accents != "ascii":
                 texts = _native.iterable_texts(self._preprocessed(python_items(raw)),
-                                               lambda terms, row: terms, self._finish, spell)
-                return _native.Documents(texts, [], None, disputed, self._finish, spell, None)
+                                               lambda terms, row: terms, self._finish, spell,
+                                               disputed)
+                return _native.Documents(texts, [], None, still_disputed, self._finish, spell, None)
             to_ascii = ascii_folding(bool(self.vectorizer.lowercase))
         is_content = self.vectorizer.input == "content"
         if is_content and isinstance(raw, Files):
@@ -277,7 +286,8 @@ class Analysis:
             items = raw if is_list else python_items(raw)
             column = _native.iterable_texts(
                 items if is_content else map(self.vectorizer.decode, items), self._decode,
-                self._analyze_text if folding else None, spell)
+                self._analyze_text if folding else None, spell, None if to_ascii else disputed)
+            disputed = still_disputed
         return _native.Documents(column, [], None, disputed, self._analyze_text, spell, to_ascii)
 
     def _preprocessed(self, items: Iterable[Any]) -> Iterator[str | list[Any]]:

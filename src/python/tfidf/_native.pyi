@@ -115,7 +115,8 @@ class AnalysisInput:
 
 
 def iterable_texts(items: Iterable[Any], decode: Callable[[Any, int], str] | None,
-                   analyze: Analyze | None, spell: Spell | None) -> Texts: ...
+                   analyze: Analyze | None, spell: Spell | None,
+                   disputed: DisputedCharacters | None = None) -> Texts: ...
 
 
 def arrow_texts(stream: object, refuse_null: Callable[[int], None] | None) -> Texts | None: ...
