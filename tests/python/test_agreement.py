@@ -156,6 +156,22 @@ def test_many_batches(name):
     assert_alike(name, many_documents(40_000), **limits)
 
 
+@pytest.mark.parametrize("arguments", [
+    {}, {"stop_words": "english"}, {"strip_accents": "ascii"}, {"strip_accents": "unicode"},
+    {"ngram_range": (1, 2), "stop_words": ["oak"]}, {"analyzer": "char_wb"}, {"analyzer": "char"},
+    {"token_pattern": r"\S+"}, {"preprocessor": str.upper}, {"analyzer": str.split}])
+def test_odd_documents_among_many_short_ones(arguments):
+    """Short documents are analysed many at a time, and a long one is converted in parts."""
+    generator = random.Random(1)
+    documents = many_documents(6000)
+    odd = [f"{one}oak {other}" for one in PIECES + SPACES for other in ("", one)] + SPACES
+    odd += [f"{letter * length} elm {last}" for letter in "é猫𝐚" for length in range(505, 515)
+            for last in ("", "\ua7cb", "\udc00")]
+    for document in odd:
+        documents.insert(generator.randrange(len(documents)), document)
+    assert_alike("TfidfVectorizer", documents, later=documents, **arguments)
+
+
 def test_threads_and_budget_change_nothing():
     documents = many_documents(60_000, words=10**9)
     expected = tfidf.TfidfVectorizer(ngram_range=(1, 2)).fit_transform(documents)

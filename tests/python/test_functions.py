@@ -56,6 +56,13 @@ def test_rare(columns_of, posts):
     assert expected["text"][0] == POSTS[expected["doc"][0]] == POSTS[9]
 
 
+def test_texts_come_back_as_they_were_given():
+    texts = ["oak", "oak\r", "", "oak\nelm", "oak " * 3000, "oak\r\n", " oak\0"] * 3
+    found = tfidf.search("oak", texts, k=100)
+    assert dict(zip(found["doc"], found["text"])) == {
+        row: text for row, text in enumerate(texts) if text}
+
+
 def test_fields_and_ids_of_files(posts):
     found = tfidf.rare(tfidf.Files(posts, id="topic"), k=1, show=["topic", "at"])
     assert found["doc"] == found["topic"] == [GROUPS[9]]
