@@ -203,6 +203,9 @@ TEST_CASE("every vector scan equals the scalar one") {
     const std::size_t size = round / 2;
     std::string bytes(size + padding, 0);
     for (char& byte : bytes) byte = static_cast<char>(random() % (round % 2 == 0 ? 256 : 128));
+    for (char& byte : bytes) {
+      if (round % 5 < 2 && random() % 2 == 0) byte = "#0"[random() % 2];
+    }
 
     const auto result_of = [&](ScanFunction scan) {
       std::string copy(size + padding, 0);

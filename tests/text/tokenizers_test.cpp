@@ -167,6 +167,13 @@ TEST_CASE("terminal escapes neither stick to a word nor swallow one") {
   CHECK(logs("[31mERROR[0m [1;33mslow[0m [31ms] [30m] [10min]") == "error|slow|<num>|<num>|<num>");
 }
 
+TEST_CASE("an escape of rsyslog is found at any place in a block") {
+  for (std::size_t spaces = 0; spaces < 140; ++spaces) {
+    CAPTURE(spaces);
+    CHECK(logs(std::string(spaces, ' ') + "failed#012retry #tag #") == "failed|retry|tag");
+  }
+}
+
 TEST_CASE("logs undo the escapes of C and rsyslog, but not Windows paths") {
   CHECK(logs("failed#012Traceback#011timeout #024") == "failed|traceback|timeout|<num>");
   CHECK(logs(R"(error:\nretry\r\n\ttimeout \x22caf\u00e9\x22 ERROR\nnext a\\nb)") ==

@@ -7,11 +7,6 @@
 
 namespace tfidf {
 
-/// A quick first test of the `#` at `at`, in padded text.
-inline bool may_be_rsyslog_escape(const char* at) {
-  return at[1] == '0';
-}
-
 /// Matches a terminal's escape sequence, such as a colour code. Its ESC may be the byte itself, or
 /// be spelled out as in `\x1b[31m`, `#033[31m` or `^[[31m`.
 std::optional<MarkupMatch> match_terminal_escape(const char* at, const char* end);

@@ -49,6 +49,8 @@ bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Sca
     ScanBlock block{};
     std::uint64_t firsts = 0;
     std::uint64_t seconds = 0;
+    std::uint64_t hashes = 0;
+    std::uint64_t zeros = 0;
     for (std::size_t lane = 0; lane < ScanBlock::bytes; lane += hn::Lanes(tag)) {
       const auto bytes = hn::LoadU(tag, from + start + lane);
       const auto row = hn::And(bytes, hn::Set(tag, 15));
@@ -62,6 +64,8 @@ bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Sca
       block.complex |= bits_of(in_markup) << lane;
       block.special |= bits_of(hn::AndNot(outside, in_special)) << lane;
       block.line_feed |= bits_of(hn::Eq(bytes, hn::Set(tag, '\n'))) << lane;
+      hashes |= bits_of(hn::Eq(bytes, hn::Set(tag, '#'))) << lane;
+      zeros |= bits_of(hn::Eq(bytes, hn::Set(tag, '0'))) << lane;
       const auto first = hn::And(hn::TableLookupBytes(pair_first, row), column);
       const auto second = hn::And(hn::TableLookupBytes(pair_second, row), column);
       firsts |= bits_of(hn::Ne(first, hn::Zero(tag))) << lane;
@@ -70,6 +74,7 @@ bool scan_vectors(std::string_view text, const ScanRules& rules, char* copy, Sca
       const auto capital = hn::Lt(hn::Sub(bytes, hn::Set(tag, 'A')), hn::Set(tag, 26));
       hn::StoreU(hn::Or(bytes, hn::IfThenElseZero(capital, case_bit)), tag, to + start + lane);
     }
+    block.complex &= ~(hashes & ~zeros >> 1);  // the shift leaves the block's last byte alone
     block.special |= seconds & (firsts << 1 | firsts_before >> 63);
     firsts_before = firsts;
     const std::size_t left = text.size() - start;
@@ -123,7 +128,9 @@ bool scan_scalar(std::string_view text, const ScanRules& rules, char* copy, Scan
     if (follows_first && rules.pair_second.contains(byte)) block.special |= bit;
     follows_first = rules.pair_first.contains(byte);
     if (byte == '\n') block.line_feed |= bit;
-    if (rules.markup.contains(byte) || (byte & 0x80) != 0) {
+    const bool ends_block = (at + 1) % ScanBlock::bytes == 0;
+    const bool is_plain_hash = byte == '#' && !ends_block && *(&text[at] + 1) != '0';
+    if ((rules.markup.contains(byte) && !is_plain_hash) || (byte & 0x80) != 0) {
       block.complex |= bit;
       any_complex = true;
     }

@@ -27,6 +27,8 @@ struct AsciiSet {
 
 struct ScanRules {
   AsciiSet word;
+  /// As markup, a `#` only starts rsyslog's escapes, such as `#012`. Hashtags are too common to
+  /// stop at, so it is marked only before a `0`, or at the end of a block.
   AsciiSet markup;
   AsciiSet special;
   bool lower = false;

@@ -6,7 +6,6 @@
 #include <cstring>
 #include <span>
 
-#include "text/tokenizers/escapes.hpp"
 #include "text/unicode/emoji.hpp"
 #include "text/unicode/hebrew.hpp"
 #include "text/unicode/utf8.hpp"
@@ -105,10 +104,6 @@ const char* Normalizer::rewrite(const Masks& written) {
   const char* done = written.begin();
   for (const char* at = written.find(&ScanBlock::complex, done); at < written.end();
        at = written.find(&ScanBlock::complex, done)) {
-    if (*at == '#' && !may_be_rsyslog_escape(at)) {  // hashtags are too common for a call each
-      done = at + 1;
-      continue;
-    }
     do {
       at = last_unchanged_character(at, written.end(), table_);
       done = at = utf8::is_ascii(*at) && *at != 'I' ? fold_markup(at) : fold_character(at);
