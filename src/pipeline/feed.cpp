@@ -50,7 +50,6 @@ class RecordLane final : public CountLane, public RecordSink, LineEnds {
     counter.start(plan_.counts_bytes(0), sieve ? nullptr : &word_rules);
     opens_slice = true;
     if (const auto error = error_of([&] { slicer.next_slice(counting); })) fault = error;
-    counter.finish();
   }
 
   RawBatch raw;
@@ -149,8 +148,7 @@ class RecordFeed final : public Feed {
     records.later = {};
     records.opens_slice = true;
     records.raw.parse(records);
-    if (lane.sieve) uncounted_tokens_ += lane.sieve->take_uncounted();
-    lane.counter.finish();
+    finish_counting(lane);
   }
 
   void number(CountLane& lane) override {
@@ -175,7 +173,7 @@ class RecordFeed final : public Feed {
   void count_next_slice(CountLane& lane) override {
     RecordLane& records = own(lane);
     records.count_next_slice();
-    if (lane.sieve) uncounted_tokens_ += lane.sieve->take_uncounted();
+    finish_counting(lane);
     if (records.chooser) records.chooser->commit(records.input_place);
     later_blank_ += lane.counter.blank_documents();
     if (!lane.counter.terms().empty()) any_later_term_ = true;
@@ -192,6 +190,11 @@ class RecordFeed final : public Feed {
 
  private:
   static RecordLane& own(CountLane& lane) { return static_cast<RecordLane&>(lane); }
+
+  void finish_counting(CountLane& lane) {
+    if (lane.sieve) uncounted_tokens_ += lane.sieve->end_batch();
+    lane.counter.finish();
+  }
 
   std::atomic<std::uint64_t> later_blank_ = 0;
   std::atomic<std::uint64_t> uncounted_tokens_ = 0;

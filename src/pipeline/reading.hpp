@@ -10,7 +10,7 @@
 
 namespace tfidf {
 
-class Dictionary;
+struct SoughtTerms;
 
 /// The parts of a record that travel with its counts, to be found in its `Row`.
 struct Carried {
@@ -58,7 +58,7 @@ struct Reading {
   RecordChooser* chooser = nullptr;  ///< only for a `Corpus`
   /// If set, only these terms are counted apart, and only the documents that hold one have cells
   /// and carry anything: see `TermSieve`. It is for a `Corpus` without groups.
-  const Dictionary* sought = nullptr;
+  const SoughtTerms* sought = nullptr;
 };
 
 }  // namespace tfidf

@@ -10,6 +10,7 @@
 #include "analyses/search/best_hits.hpp"
 #include "analyses/search/queries.hpp"
 #include "analyses/search/wording.hpp"
+#include "counts/batch/term_sieve.hpp"
 #include "output/report/formula_text.hpp"
 #include "pipeline/corpus.hpp"
 #include "support/text.hpp"
@@ -220,7 +221,11 @@ void run_search(Job& job, const Request& request) {
       wording ? Queries::from_text(job, wording->unquoted(), finds_hashtags)
               : Queries::from_lines(job, request.sources.back().origin, finds_hashtags);
   Reading reading = request.shown.reading_by_line(request.sources.front());
-  if (needs_only_lengths(job.settings)) reading.sought = &queries.dictionary();
+  // Documents that are alike get the same score, and the earlier wins a tie, unless their wording
+  // tells them apart.
+  const SoughtTerms sought{queries.dictionary(),
+                           wording && !wording->empty() ? UINT64_MAX : own.top};
+  if (needs_only_lengths(job.settings)) reading.sought = &sought;
   Corpus corpus(job, std::move(reading), {.reserved_percent = 25});
   const QueryIndex index = job.settings.formula.norm == Norm::l2 ? index_by_weights(queries, corpus)
                                                                  : index_by_counts(queries);

@@ -126,6 +126,11 @@ void BatchCounter::add_totals(std::span<const Entry> terms, std::span<const std:
   }
 }
 
+void BatchCounter::add_without_cells(const Key& term, std::uint32_t documents) {
+  const std::uint32_t id = dictionary_.intern(term);
+  dictionary_.entries()[id].df += documents * one_document;
+}
+
 void BatchCounter::end_document(std::uint32_t number, const Payload& payload, bool blank) {
   // One record may lend the same id or text to any number of documents.
   if (const std::size_t size = payload.size(); size > 0) check_memory(size);

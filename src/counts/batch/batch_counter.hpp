@@ -34,6 +34,9 @@ class BatchCounter final : public TermSink {
   /// Adds each of `terms` to the open document `total` times, in the order that `ids` gives.
   void add_totals(std::span<const Entry> terms, std::span<const std::uint32_t> ids);
 
+  /// Counts one use of a term in each of so many documents, which get no cell for it.
+  void add_without_cells(const Key& term, std::uint32_t documents);
+
   void end_document(std::uint32_t number, const Payload& payload, bool blank);
 
   /// Ends a document that has no payload.

@@ -12,10 +12,14 @@ std::uint8_t mix_of_ends(std::string_view term) {
 
 }  // namespace
 
-TermSieve::TermSieve(const Dictionary& sought, WordRules& rules, BatchCounter& counter,
+TermSieve::TermSieve(const SoughtTerms& sought, WordRules& rules, BatchCounter& counter,
                      std::size_t memory)
-    : sought_(sought), rules_(rules), counter_(counter) {
-  for (const Entry& entry : sought.entries()) {
+    : sought_(sought.terms),
+      most_alike_(sought.most_alike),
+      rules_(rules),
+      counter_(counter),
+      id_bits_(static_cast<int>(std::bit_width(sought_.entries().size()))) {
+  for (const Entry& entry : sought_.entries()) {
     sizes_by_ends_[mix_of_ends(entry.key.view())] |= 1U << entry.key.size() % 32;
   }
   if (rules.empty()) return;
@@ -32,7 +36,8 @@ inline void TermSieve::sift(const Terms& terms) {
   length_ += size;
   for (std::size_t at = 0; at < size; ++at) {
     const std::string_view term = terms[at];
-    if ((sizes_by_ends_[mix_of_ends(term)] >> term.size() % 32 & 1) != 0) count_if_sought(term);
+    if ((sizes_by_ends_[mix_of_ends(term)] >> term.size() % 32 & 1) == 0) continue;
+    if (const auto id = sought_.find(Key::from_padded(term))) queue(*id);
   }
 }
 
@@ -63,7 +68,7 @@ template <class Words>
     }
     for (const std::uint32_t term : std::span(terms).first(size)) {
       length_ += term != no_term ? 1 : 0;
-      if (term < other_term) count_if_sought(sought_.entries()[term].key.view());
+      if (term < other_term) queue(term);
     }
   }
 }
@@ -76,10 +81,67 @@ void TermSieve::add_runs(const TermRuns& terms) {
   sift(terms);
 }
 
-void TermSieve::count_if_sought(std::string_view term) {
-  if (!sought_.find(Key::from_padded(term))) return;
+void TermSieve::queue(std::uint32_t id) {
+  if (queue_end_ + id_bits_ > queue_bits) count_queue();
+  queue_ |= (std::uint64_t{id} + 1) << queue_end_;
+  queue_end_ += id_bits_;
   ++found_;
-  counter_.add({&term, 1});
+}
+
+template <class Visit>
+void TermSieve::for_each_queued(std::uint64_t queue, Visit visit) const {
+  for (; queue != 0; queue >>= id_bits_) {
+    visit(sought_.entries()[queue % (std::uint64_t{1} << id_bits_) - 1].key);
+  }
+}
+
+void TermSieve::count_queue() {
+  for_each_queued(std::exchange(queue_, 0), [this](const Key& key) {
+    const std::string_view term = key.view();
+    counter_.add({&term, 1});
+  });
+  queue_end_ = 0;
+}
+
+bool TermSieve::end_document_with_finds() {
+  const std::uint64_t length = std::exchange(length_, 0);
+  const std::uint64_t found = std::exchange(found_, 0);
+  const bool has_signature = found * id_bits_ <= queue_bits && length >> (64 - queue_bits) == 0;
+  if (has_signature && leaves_out(length << queue_bits | queue_)) {
+    queue_ = queue_end_ = 0;
+    uncounted_ += length;
+    return false;
+  }
+  count_queue();
+  count_others(length - found);
+  return true;
+}
+
+bool TermSieve::leaves_out(std::uint64_t signature) {
+  Likeness& likeness = likenesses_[signature * 0x9e37'79b9'7f4a'7c15 >> (64 - likeness_bits)];
+  if (likeness.signature != signature) {
+    if (likeness.left_out > 0) return false;
+    likeness = {signature};
+  }
+  const bool has_enough = likeness.counted >= most_alike_;
+  ++(has_enough ? likeness.left_out : likeness.counted);
+  return has_enough;
+}
+
+std::uint64_t TermSieve::end_batch() {
+  for (Likeness& likeness : likenesses_) {
+    const std::uint32_t documents = std::exchange(likeness.left_out, 0);
+    if (documents == 0) continue;
+    std::array<const Key*, queue_bits> distinct;
+    auto* end = distinct.data();
+    for_each_queued(likeness.signature % (std::uint64_t{1} << queue_bits), [&](const Key& key) {
+      if (std::find(distinct.data(), end, &key) != end) return;
+      *end++ = &key;
+      counter_.add_without_cells(key, documents);
+      uncounted_ -= documents;
+    });
+  }
+  return std::exchange(uncounted_, 0);
 }
 
 void TermSieve::count_others(std::uint64_t count) {

@@ -114,4 +114,36 @@ TEST_CASE("search equals scoring every document for every query") {
   CHECK((found == expected));
 }
 
+TEST_CASE("the best few are the first of all hits, however many documents are alike") {
+  const int seed = GENERATE(range(0, 12));
+  std::mt19937 random(seed);
+  const Words words{"x", "b", "c", "d", "the", "a-term-too-long-for-a-key"};
+  std::string text;
+  for (int document = 0; document < 2000; ++document) {
+    const std::size_t length = random() % (document % 10 == 0 ? 70 : 5);
+    for (std::size_t word = 0; word < length; ++word) text += words[random() % words.size()] + ' ';
+    text += '\n';
+  }
+  const std::array queries{"x", "b x", "c a-term-too-long-for-a-key c d", "\"x b\" c"};
+  Options options{.weights = {.preset = Preset::bm25}};
+  if (seed % 3 == 1) options.weights.tf = Tf::binary;
+  if (seed % 3 == 2) options.terms.stop_words = Words{"english"};
+  const auto hits = [&](std::uint64_t top) {
+    std::istringstream in(text);
+    Words found;
+    RandomJob random_job(random, options);
+    random_job.plan().reserved = 9'000'000;
+    random_job.run([&](Job& job) {
+      const SearchOptions own{.query = queries[seed % queries.size()], .top = top};
+      for (const KeptRow& row : answer_of(job, search_analysis(), own, {&in}).rows) {
+        found.push_back(fmt::format("{} {} {}", row[1], row.score(2), row[3]));
+      }
+    });
+    return found;
+  };
+  const Words all = hits(100'000);
+  REQUIRE(all.size() > 60);
+  for (const int top : {1, 4, 60}) CHECK(hits(top) == Words(all.begin(), all.begin() + top));
+}
+
 }  // namespace tfidf::testing
