@@ -6,6 +6,8 @@
 #include <pybind11/pybind11.h>
 #include <unistd.h>
 
+#include <optional>
+
 namespace tfidf::python {
 
 [[noreturn]] inline void sleep_until_exit() {
@@ -45,6 +47,18 @@ class WithGil {
 
  private:
   PyGILState_STATE state_;
+};
+
+/// Takes the GIL when it is first needed, and keeps it for any further need. Taking it on one of a
+/// job's threads costs several times as much as a question to Python.
+class KeptGil {
+ public:
+  void take() {
+    if (!held_) held_.emplace();
+  }
+
+ private:
+  std::optional<WithGil> held_;
 };
 
 }  // namespace tfidf::python

@@ -88,17 +88,18 @@ DisputedCharacters::DisputedCharacters(py::object agrees)
     : agrees_(std::move(agrees)), verdicts_(code_points) {}
 
 bool DisputedCharacters::occur_in(std::string_view text) {
+  KeptGil gil;
   const char* const end = text.data() + text.size();
   for (const char* at = text.data(); (at = next_in_doubt(at, end)) < end;) {
     do {
-      if (is_disputed(utf8::next(at))) return true;
+      if (is_disputed(utf8::next(at), gil)) return true;
     } while (at < end && !utf8::is_ascii(*at));
   }
   return false;
 }
 
-DisputedCharacters::Verdict DisputedCharacters::ask(char32_t code) {
-  const WithGil held;
+DisputedCharacters::Verdict DisputedCharacters::ask(char32_t code, KeptGil& gil) {
+  gil.take();
   const Verdict verdict = agrees_(code).cast<bool>() ? Verdict::agreed : Verdict::disputed;
   std::atomic_ref(verdicts_[code]).store(verdict, std::memory_order_relaxed);
   return verdict;
@@ -109,6 +110,7 @@ AsciiFolding::AsciiFolding(py::object fold, bool lowercase)
 
 std::string_view AsciiFolding::apply(std::string_view text, std::string& storage) {
   storage.resize(text.size() + padding);
+  KeptGil gil;
   std::size_t size = 0;
   const unsigned char case_bit = lowercase_ ? 0x20 : 0;
   const char* const end = text.data() + text.size();
@@ -123,7 +125,7 @@ std::string_view AsciiFolding::apply(std::string_view text, std::string& storage
     size += ascii;
     at += ascii;
     while (at < end && !utf8::is_ascii(*at)) {
-      const Folded letters = folded(utf8::next(at));
+      const Folded letters = folded(utf8::next(at), gil);
       std::memcpy(&storage[size], letters.text.data(), letters.text.size());
       size += letters.size;
       const std::size_t needed = size + (end - at) + padding;
@@ -133,11 +135,11 @@ std::string_view AsciiFolding::apply(std::string_view text, std::string& storage
   return {storage.data(), size};
 }
 
-AsciiFolding::Folded AsciiFolding::folded(char32_t code) {
+AsciiFolding::Folded AsciiFolding::folded(char32_t code, KeptGil& gil) {
   const std::atomic_ref known(known_[code]);
   auto letters = std::bit_cast<Folded>(known.load(std::memory_order_relaxed));
   if (letters.is_known) return letters;
-  const WithGil held;
+  gil.take();
   const auto text = fold_(code).cast<std::string>();
   if (text.size() > letters.text.size()) {
     fail("internal error: U+{:04X} gives too much ASCII", static_cast<std::uint32_t>(code));

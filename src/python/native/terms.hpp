@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "pipeline/reading.hpp"
+#include "python/native/gil.hpp"
 #include "python/native/texts.hpp"
 #include "support/storage/buffer.hpp"
 
@@ -26,14 +27,14 @@ class DisputedCharacters {
   /// `text` is valid UTF-8, and padded.
   bool occur_in(std::string_view text);
 
-  bool is_disputed(char32_t code) {
+  bool is_disputed(char32_t code, KeptGil& gil) {
     const Verdict verdict = std::atomic_ref(verdicts_[code]).load(std::memory_order_relaxed);
-    return (verdict != Verdict::unknown ? verdict : ask(code)) == Verdict::disputed;
+    return (verdict != Verdict::unknown ? verdict : ask(code, gil)) == Verdict::disputed;
   }
 
  private:
   enum class Verdict : std::uint8_t { unknown, agreed, disputed };
-  Verdict ask(char32_t code);
+  Verdict ask(char32_t code, KeptGil& gil);
 
   py::object agrees_;
   Buffer<Verdict> verdicts_;  ///< by code point
@@ -57,7 +58,7 @@ class AsciiFolding {
     std::uint8_t size;
     bool is_known;
   };
-  Folded folded(char32_t code);
+  Folded folded(char32_t code, KeptGil& gil);
 
   py::object fold_;
   bool lowercase_;

@@ -46,6 +46,7 @@ bool append_code_points(std::string& out, const void* data, std::size_t length,
   constexpr std::size_t most_units = 512;
   std::array<Unit, most_units + block> units;
   std::array<char, most_units * U8_MAX_LENGTH + block> bytes;
+  KeptGil gil;
   for (std::span rest(static_cast<const Unit*>(data), length); !rest.empty();) {
     const std::size_t count = std::min(most_units, rest.size());
     std::memcpy(units.data(), rest.data(), count * sizeof(Unit));
@@ -59,7 +60,7 @@ bool append_code_points(std::string& out, const void* data, std::size_t length,
       if (ascii == block) continue;
       for (; at < count && units[at] >= 0x80; ++at) {
         const char32_t code = units[at];
-        if (U_IS_SURROGATE(code) || (disputed != nullptr && disputed->is_disputed(code)))
+        if (U_IS_SURROGATE(code) || (disputed != nullptr && disputed->is_disputed(code, gil)))
           return false;
         U8_APPEND_UNSAFE(bytes, size, code);
       }
