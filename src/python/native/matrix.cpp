@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "python/native/arrays.hpp"
-#include "support/size.hpp"
 
 namespace tfidf::python {
 namespace {
@@ -61,12 +60,9 @@ py::tuple MatrixBatch::to_python() const {
 }
 
 char* Matrix::GrowingArray::extend(std::size_t bytes) {
-  if (size_ + bytes > pages_.size()) {
-    // Sizes are powers of two, so that the kernel can move huge pages whole. NumPy asks for those
-    // from the same size on.
-    pages_.grow(std::bit_ceil(size_ + bytes));
-    if (pages_.size() > 4 * mebibyte) pages_.prefer_huge(0);
-  }
+  // NumPy would ask for huge pages. They save 3% at best, and cost up to 70% in a virtual machine
+  // that has to fetch them from its host.
+  pages_.grow(std::bit_ceil(size_ + bytes));
   pages_.populate(size_, bytes);
   return pages_.data() + std::exchange(size_, size_ + bytes);
 }
