@@ -30,12 +30,12 @@ class Counts:
         """-1 for a token that was not counted."""
         return self.model.find(Spelling(self.spelling.stand_ins).terms(tokens))
 
-    def sorted_ranks(self) -> Array:
-        """All ranks, in the order in which Python sorts their tokens."""
-        ranks = np.arange(self.model.term_count())
+    def in_token_order(self, ranks: Array) -> Array:
+        """Puts ascending ranks in the order in which Python sorts their tokens."""
         if not self.spelling.stand_ins:
             return ranks
-        return np.array(sorted(ranks, key=self.tokens(ranks).__getitem__), dtype=np.int64)
+        tokens = self.tokens(ranks)
+        return ranks[sorted(range(len(ranks)), key=tokens.__getitem__)]
 
 
 class Summary:
@@ -48,6 +48,10 @@ class Summary:
         """Each one's df and total count, which are 0 at the rank -1."""
         return self._dfs[ranks], self._totals[ranks]
 
+    def ranks_within(self, min_df: float, max_df: float) -> Array:
+        dfs = self._dfs[:-1]
+        return np.flatnonzero((dfs >= min_df) & (dfs <= max_df))
+
 
 def limits_in_documents(vectorizer: Any, documents: int) -> list[Any]:
     return [limit if isinstance(limit, numbers.Integral) else limit * documents
@@ -56,21 +60,17 @@ def limits_in_documents(vectorizer: Any, documents: int) -> list[Any]:
 
 def choose_ranks(counts: Counts, summary: Summary, vectorizer: Any) -> Array:
     """The terms within the vectorizer's limits, in column order."""
-    ranks = counts.sorted_ranks()
-    documents = counts.model.documents()
-    low, high = limits_in_documents(vectorizer, documents)
-    if low <= 1 and high >= documents and vectorizer.max_features is None:
+    limits = limits_in_documents(vectorizer, counts.model.documents())
+    ranks = counts.in_token_order(summary.ranks_within(*limits))
+    if vectorizer.max_features is None or len(ranks) <= vectorizer.max_features:
         return ranks
+    # NumPy's sort is not stable. It breaks ties as it does for scikit-learn only if it is given the
+    # same values, of the same type and in the same order.
+    dtype = np.dtype(np.intc if vectorizer.dtype is None else vectorizer.dtype)
     dfs, totals = summary.frequencies(ranks)
-    kept = np.flatnonzero((dfs >= low) & (dfs <= high))
-    if vectorizer.max_features is not None and len(kept) > vectorizer.max_features:
-        # NumPy's sort is not stable. It breaks ties as it does for scikit-learn only if it is given
-        # the same values, of the same type and in the same order.
-        dtype = np.dtype(np.intc if vectorizer.dtype is None else vectorizer.dtype)
-        scores = (dfs if vectorizer.binary or dtype == bool else totals)[kept]
-        best = np.argsort(-scores.astype(np.zeros(1, dtype).sum().dtype))
-        kept = np.sort(kept[best[:vectorizer.max_features]])
-    return ranks[kept]
+    scores = dfs if vectorizer.binary or dtype == bool else totals
+    best = np.argsort(-scores.astype(np.zeros(1, dtype).sum().dtype))
+    return ranks[np.sort(best[:vectorizer.max_features])]
 
 
 def _noting_change(name: str) -> Callable[..., Any]:
