@@ -100,7 +100,7 @@ def disputed_characters(folding: Folding) -> _native.DisputedCharacters:
 
 @functools.cache
 def disputed_after_iterating(folding: Folding) -> _native.DisputedCharacters | None:
-    """`iterable_texts` finds the disputed characters outside ASCII, which are mostly all of them."""
+    """None if no disputed character is ASCII, because `iterable_texts` finds all the others."""
     return None if all(map(agreement(folding), ASCII_SEPARATORS)) else disputed_characters(folding)
 
 
