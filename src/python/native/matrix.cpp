@@ -1,10 +1,6 @@
 #include "python/native/matrix.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <utility>
-
-#include "python/native/arrays.hpp"
 
 namespace tfidf::python {
 namespace {
@@ -59,34 +55,18 @@ py::tuple MatrixBatch::to_python() const {
   });
 }
 
-char* Matrix::GrowingArray::extend(std::size_t bytes) {
-  // NumPy would ask for huge pages. They save 3% at best, and cost up to 70% in a virtual machine
-  // that has to fetch them from its host.
-  pages_.grow(std::bit_ceil(size_ + bytes));
-  pages_.populate(size_, bytes);
-  return pages_.data() + std::exchange(size_, size_ + bytes);
-}
-
-template <class Value>
-py::array Matrix::GrowingArray::to_python() {
-  auto pages = std::make_unique<Pages>(std::move(pages_));
-  const py::capsule owner(pages.get(), [](void* owned) { delete static_cast<Pages*>(owned); });
-  return make_array<Value>(size_ / sizeof(Value), pages.release()->data(), owner);
-}
-
 Matrix::Matrix(ValueType type) : type_(type) {
-  offsets_.extend(sizeof cells_);  // new pages are zero, as the first offset is
+  offsets_.extend<std::int64_t>(1);  // the first offset is 0
 }
 
 void Matrix::append(const MatrixBatch& batch) {
   const auto copy = [](std::string_view bytes, GrowingArray& array) {
-    bytes.copy(array.extend(bytes.size()), bytes.size());
+    bytes.copy(array.extend<char>(bytes.size()).data(), bytes.size());
   };
   copy(batch.values_.view(), values_);
   copy(batch.indices_.view(), indices_);
   const auto ends = std::span(batch.offsets_).subspan(1);
-  char* const room = offsets_.extend(ends.size() * sizeof cells_);
-  std::ranges::transform(ends, reinterpret_cast<std::int64_t*>(room),
+  std::ranges::transform(ends, offsets_.extend<std::int64_t>(ends.size()).begin(),
                          [&](std::int64_t end) { return cells_ + end; });
   cells_ += static_cast<std::int64_t>(batch.indices_.size());
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "python/native/arrays.hpp"
 #include "python/native/texts.hpp"
 #include "support/storage/buffer.hpp"
 #include "weights/column_sorter.hpp"
@@ -52,17 +53,6 @@ class Matrix {
   py::tuple to_python();
 
  private:
-  class GrowingArray {
-   public:
-    char* extend(std::size_t bytes);
-    template <class Value>
-    py::array to_python();
-
-   private:
-    Pages pages_{1};
-    std::size_t size_ = 0;
-  };
-
   ValueType type_;
   GrowingArray values_;
   GrowingArray indices_;

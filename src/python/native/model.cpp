@@ -13,30 +13,28 @@
 
 namespace tfidf::python {
 
-MemoryModel::MemoryModel(std::string name, std::string bytes) {
-  const std::size_t size = bytes.size();
-  bytes.append(padding, '\0');
-  const auto read = [size, shared = std::make_shared<const std::string>(std::move(bytes))](
-                        std::uint64_t offset, std::size_t count, Buffer<char>& /*scratch*/) {
-    return std::string_view(shared->data(), size).substr(offset, count);
+MemoryModel::MemoryModel(std::string name, const std::function<void(const WriteBytes&)>& write) {
+  const auto bytes = std::make_shared<Buffer<char>>();
+  write([&](std::string_view more) { bytes->append(more); });
+  const auto read = [bytes](std::uint64_t offset, std::size_t count, Buffer<char>& /*scratch*/) {
+    return bytes->view().substr(offset, count);
   };
-  file_ = std::make_shared<ModelFile>(std::move(name), read, size,
+  file_ = std::make_shared<ModelFile>(std::move(name), read, bytes->size(),
                                       std::numeric_limits<std::size_t>::max());
 }
+
+MemoryModel::MemoryModel(std::string name, std::string_view bytes)
+    : MemoryModel(std::move(name), [&](const WriteBytes& write) { write(bytes); }) {}
 
 MemoryModel MemoryModel::load(const std::string& path) {
   Resources resources = resolve(ResourceOptions{});
   resources.memory = std::numeric_limits<std::size_t>::max();
   const SharedModel model = open_model(path, resources);
-  std::string bytes;
-  model->copy_to([&](std::string_view more) { bytes += more; });
-  return {model->name(), std::move(bytes)};
+  return {model->name(), [&](const WriteBytes& write) { model->copy_to(write); }};
 }
 
 MemoryModel MemoryModel::written(const std::function<void(const WriteBytes&)>& write) {
-  std::string bytes;
-  write([&](std::string_view more) { bytes += more; });
-  return {"the fitted model", std::move(bytes)};
+  return {"the fitted model", write};
 }
 
 py::bytes MemoryModel::bytes() const {
@@ -56,10 +54,10 @@ py::tuple MemoryModel::summary() const {
   const Run& run = file_->terms();
   // A model from a file may claim more terms than it has bytes for.
   const std::size_t count = std::min(run.terms, run.end - run.begin);
-  Ranks dfs = make_array<std::int64_t>(count + 1);
-  Ranks totals = make_array<std::int64_t>(count + 1);
-  const std::span df_of(dfs.mutable_data(), count + 1);
-  const std::span total_of(totals.mutable_data(), count + 1);
+  GrowingArray dfs;
+  GrowingArray totals;
+  const std::span df_of = dfs.extend<std::int64_t>(count + 1);
+  const std::span total_of = totals.extend<std::int64_t>(count + 1);
   py::list sample;
   RunReader reader(run);
   std::size_t rank = 0;
@@ -71,8 +69,7 @@ py::tuple MemoryModel::summary() const {
     next_sampled += 1 + count / sample_size;
   }
   if (rank != run.terms || reader.next()) fail_as_damaged(run.name, "its count of terms is wrong");
-  df_of.back() = total_of.back() = 0;
-  return py::make_tuple(dfs, totals, sample);
+  return py::make_tuple(dfs.to_python<std::int64_t>(), totals.to_python<std::int64_t>(), sample);
 }
 
 TermWalk MemoryModel::walk_ranks(const Ranks& ranks) const {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "options/word_list.hpp"
 #include "pipeline/models.hpp"
@@ -19,7 +20,7 @@ using Ranks = py::array_t<std::int64_t, py::array::c_style | py::array::forcecas
 /// are in byte order. That is also the order in which Python sorts them.
 class MemoryModel {
  public:
-  MemoryModel(std::string name, std::string bytes);
+  MemoryModel(std::string name, std::string_view bytes);
 
   /// Reads a model file, which may be compressed.
   static MemoryModel load(const std::string& path);
@@ -52,6 +53,8 @@ class MemoryModel {
   MemoryModel rewritten(const Settings* settings, const std::optional<Ranks>& kept) const;
 
  private:
+  MemoryModel(std::string name, const std::function<void(const WriteBytes&)>& write);
+
   TermWalk walk_ranks(const Ranks& ranks) const;
 
   SharedModel file_;

@@ -115,7 +115,7 @@ void define_model(py::module_& module) {
   };
   using Header = const ModelHeader&;
   py::class_<MemoryModel>(module, "Model")
-      .def(py::init<std::string, std::string>())
+      .def(py::init<std::string, std::string_view>())
       .def_static("load", &MemoryModel::load, py::call_guard<py::gil_scoped_release>())
       .def("documents", header([](Header of) { return of.documents.all(); }))
       .def("is_pruned", header([](Header of) { return of.pruned; }))

@@ -104,7 +104,7 @@ class TfidfVectorizer(CountVectorizer, sklearn_text.TfidfVectorizer):
         weights = self._current_weights()
         model = self._command_model(weights.formula if weights else ())
         assert weights is not None and self._counts is not None
-        dfs, _ = Summary(self._counts.model).frequencies(vocabulary.ranks_in(self._counts))
+        dfs = Summary(self._counts.model).dfs[vocabulary.ranks_in(self._counts)]
         counted = weigher(weights.formula, False, self._documents(self._counts, weights.formula))
         if weights.idf is not None and not np.allclose(weights.idf, counted.idf(dfs), atol=1e-6):
             raise ValueError("idf_ is not what the counts give, and a model file holds only "
@@ -202,16 +202,20 @@ class TfidfVectorizer(CountVectorizer, sklearn_text.TfidfVectorizer):
         super()._adopt(counts, summary, ranks, incremental)
         formula, arguments = self._formula()
         documents = self._documents(counts, formula)
-        dfs, totals = summary.frequencies(ranks)
+        tokens = int(summary.totals[ranks].sum())
         if arguments is None:
-            idf = weigher(formula, False, documents).idf(dfs)
+            idf = weigher(formula, False, documents).idf(summary.dfs[ranks])
         elif self.use_idf:
             dtype = np.float32 if np.dtype(self.dtype) == np.float32 else np.float64
             smoothing = int(self.smooth_idf)
-            idf = np.log(dtype(documents + smoothing) / (dfs + smoothing).astype(dtype)) + dtype(1)
+            # New arrays would take longer to make than all these steps take in place.
+            idf = summary.dfs[ranks].astype(dtype)
+            idf += smoothing
+            np.log(np.divide(dtype(documents + smoothing), idf, out=idf), out=idf)
+            idf += 1
         else:
             idf = None
-        self._set_weights(Weights(formula, arguments, idf, documents, int(totals.sum())))
+        self._set_weights(Weights(formula, arguments, idf, documents, tokens))
 
     def _set_weights(self, weights: Weights | None) -> None:
         self.__dict__.pop("_tfidf", None)

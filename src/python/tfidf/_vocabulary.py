@@ -39,17 +39,14 @@ class Counts:
 
 
 class Summary:
-    """What a fit needs to know of a model's terms. They are read once for all of it."""
+    """What a fit needs to know of a model's terms. They are read once for all of it. `dfs` and
+    `totals` go by rank, and are 0 at the rank -1."""
 
     def __init__(self, model: _native.Model) -> None:
-        self._dfs, self._totals, self.sample_of_terms = model.summary()
-
-    def frequencies(self, ranks: Array) -> tuple[Array, Array]:
-        """Each one's df and total count, which are 0 at the rank -1."""
-        return self._dfs[ranks], self._totals[ranks]
+        self.dfs, self.totals, self.sample_of_terms = model.summary()
 
     def ranks_within(self, min_df: float, max_df: float) -> Array:
-        dfs = self._dfs[:-1]
+        dfs = self.dfs[:-1]
         return np.flatnonzero((dfs >= min_df) & (dfs <= max_df))
 
 
@@ -67,8 +64,7 @@ def choose_ranks(counts: Counts, summary: Summary, vectorizer: Any) -> Array:
     # NumPy's sort is not stable. It breaks ties as it does for scikit-learn only if it is given the
     # same values, of the same type and in the same order.
     dtype = np.dtype(np.intc if vectorizer.dtype is None else vectorizer.dtype)
-    dfs, totals = summary.frequencies(ranks)
-    scores = dfs if vectorizer.binary or dtype == bool else totals
+    scores = (summary.dfs if vectorizer.binary or dtype == bool else summary.totals)[ranks]
     best = np.argsort(-scores.astype(np.zeros(1, dtype).sum().dtype))
     return ranks[np.sort(best[:vectorizer.max_features])]
 
