@@ -24,7 +24,7 @@ using FourColumns = std::int32_t __attribute__((vector_size(16)));
 using EightColumns = std::int32_t __attribute__((vector_size(32)));
 using SixteenColumns = std::int32_t __attribute__((vector_size(64)));
 
-/// The longest row for which counting with such vectors beats the radix sort.
+/// Up to this length, counting with such vectors beats the radix sort.
 template <class Vector>
 constexpr std::size_t longest_for = 12 * sizeof(Vector) / sizeof(std::int32_t);
 
