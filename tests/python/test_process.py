@@ -78,6 +78,32 @@ def output_of(program, *arguments):
                           stdout=subprocess.PIPE, text=True).stdout.splitlines()
 
 
+def test_no_thread_of_a_finished_call_runs_during_a_fork():
+    """One that did could hold a lock, which hangs a child too rarely for a test to wait for."""
+    assert output_of("""
+        texts = [f"oak w{i} v{i % 97}" for i in range(6000)]
+        def threads():
+            return set(os.listdir("/proc/self/task"))
+        def is_alive(thread):
+            exiting_flag = 4  # Linux lists a thread for a moment after it has been joined
+            try:
+                with open(f"/proc/self/task/{thread}/stat") as stat:
+                    return not int(stat.read().rpartition(")")[2].split()[6]) & exiting_flag
+            except OSError:
+                return False
+        vectorizer = tfidf.CountVectorizer()
+        earlier_threads, survivors = threads(), 0
+        vectorizer.fit(texts)
+        for _ in range(100):
+            vectorizer.transform(texts)
+            if (child := fork()) == 0:
+                os._exit(0)
+            survivors += sum(map(is_alive, threads() - earlier_threads))
+            status_of(child)
+        print(survivors)
+    """) == ["0"]
+
+
 def test_a_child_forked_while_other_threads_count_works():
     assert output_of("""
         texts = [f"oak w{i} v{i % 97}" for i in range(6000)]

@@ -8,7 +8,6 @@
 #include <new>
 #include <optional>
 #include <thread>
-#include <utility>
 
 #include "python/native/gil.hpp"
 #include "support/error.hpp"
@@ -23,8 +22,15 @@ constexpr std::chrono::seconds longest_wait_to_fork{2};
 // The GIL guards these. A mutex would be one more lock that a child could inherit.
 int running_jobs = 0;
 int forking_threads = 0;
-bool has_started_threads = false;
 bool was_forked_during_job = false;
+
+/// Not empty from the first job until the next fork. Without it, oneTBB detaches its threads after
+/// each job, and a fork could not wait for one that holds a lock while it exits. It is never
+/// destroyed, because that takes locks which a child may have inherited.
+tbb::task_scheduler_handle& scheduler() {
+  static auto* const handle = new tbb::task_scheduler_handle;
+  return *handle;
+}
 
 /// When forks stop waiting for the jobs that are running now. They share one deadline, so that a
 /// long job delays a pool of processes only once.
@@ -63,9 +69,9 @@ RunningJob::RunningJob() {
   }
   // A job within a job goes ahead, because the fork is waiting for the outer one to end.
   while (forking_threads > 0 && jobs_of_this_thread == 0) let_other_threads_run();
+  if (!scheduler()) scheduler() = tbb::task_scheduler_handle{tbb::attach{}};
   ++running_jobs;
   ++jobs_of_this_thread;
-  has_started_threads = true;
 }
 
 RunningJob::~RunningJob() {
@@ -81,9 +87,7 @@ void before_fork() {
     if (ForkClock::now() >= *fork_deadline) return;
     let_other_threads_run();
   }
-  if (!std::exchange(has_started_threads, false)) return;
-  tbb::task_scheduler_handle scheduler{tbb::attach{}};
-  tbb::finalize(scheduler, std::nothrow);
+  if (scheduler()) tbb::finalize(scheduler(), std::nothrow);
 }
 
 void after_fork_in_parent() {
@@ -93,7 +97,7 @@ void after_fork_in_parent() {
 
 void after_fork_in_child() {
   forking_threads = 0;
-  was_forked_during_job = has_started_threads;
+  was_forked_during_job = static_cast<bool>(scheduler());
 }
 
 }  // namespace tfidf::python
