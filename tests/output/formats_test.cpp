@@ -208,7 +208,7 @@ TEST_CASE("bytes do not depend on batches, memory or what is known beforehand") 
 TEST_CASE("rows of any length are sorted by column") {
   std::mt19937 random(1);
   const std::uint64_t step = GENERATE(std::uint64_t{1}, 3, 40'507, 1 << 30, 1'000'000'000'039);
-  ColumnSorter sorter(GENERATE(from_range(ColumnSorter::rankers())));
+  ColumnSorter sorter(GENERATE(from_range(sorting_networks())));
   std::vector<BatchTerm> terms;
   std::vector<Cell> cells;
   for (std::uint32_t count = 0; count < 40'000; ++count) {
