@@ -21,10 +21,37 @@ constexpr std::size_t longest_network_row = 768;
 
 }  // namespace
 
-std::span<const ColumnSorter::Entry> ColumnSorter::sort(std::span<const Cell> cells,
-                                                        std::span<const BatchTerm> terms) {
+ColumnSorter::Sorted ColumnSorter::sort(std::span<const Cell> cells,
+                                        std::span<const BatchTerm> terms) {
+  Sorted row;
+  row.cells_ = cells;
+  row.index_bits_ = std::bit_width(cells.size());
+  if (cells.size() <= longest_network_row && pack_keys(cells, terms, row.index_bits_)) {
+    network_(keys_);
+    row.keys_ = keys_.data();
+  } else {
+    row.entries_ = sort_entries(cells, terms).data();
+  }
+  return row;
+}
+
+/// Returns false if a column is too large for its key.
+bool ColumnSorter::pack_keys(std::span<const Cell> cells, std::span<const BatchTerm> terms,
+                             unsigned index_bits) {
+  keys_.resize(cells.size());
+  std::uint32_t* const keys = keys_.data();
+  std::uint64_t all_bits = 0;
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const std::uint64_t column = terms[cells[index].term].column;
+    all_bits |= column;
+    keys[index] = static_cast<std::uint32_t>(column << index_bits | index);
+  }
+  return all_bits <= std::numeric_limits<std::uint32_t>::max() >> index_bits;
+}
+
+std::span<const ColumnSorter::Entry> ColumnSorter::sort_entries(std::span<const Cell> cells,
+                                                                std::span<const BatchTerm> terms) {
   entries_.resize(cells.size());
-  if (sort_by_network(cells, terms)) return entries_;
   std::uint64_t all_bits = 0;
   Entry* entry = entries_.data();
   for (const Cell& cell : cells) {
@@ -64,28 +91,6 @@ std::span<const ColumnSorter::Entry> ColumnSorter::sort_by_radix(unsigned column
     std::swap(from, to);
   }
   return from;
-}
-
-// A key holds a cell's column, and below that the cell's index in the row.
-bool ColumnSorter::sort_by_network(std::span<const Cell> cells, std::span<const BatchTerm> terms) {
-  if (cells.size() > longest_network_row) return false;
-  const unsigned index_bits = std::bit_width(cells.size());
-  keys_.resize(cells.size());
-  std::uint32_t* const keys = keys_.data();
-  std::uint64_t all_bits = 0;
-  for (std::size_t index = 0; index < cells.size(); ++index) {
-    const std::uint64_t column = terms[cells[index].term].column;
-    all_bits |= column;
-    keys[index] = static_cast<std::uint32_t>(column << index_bits | index);
-  }
-  if (all_bits > std::numeric_limits<std::uint32_t>::max() >> index_bits) return false;
-
-  network_(keys_);
-  const std::uint32_t index_mask = (std::uint32_t{1} << index_bits) - 1;
-  std::ranges::transform(keys_, entries_.begin(), [&](std::uint32_t key) {
-    return Entry{key >> index_bits, cells[key & index_mask].weight};
-  });
-  return true;
 }
 
 }  // namespace tfidf

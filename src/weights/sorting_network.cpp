@@ -1,7 +1,7 @@
-// Batcher's bitonic sort, on vectors of keys. It merges sorted runs of doubling length. To merge two,
-// it first orders each key with its mirror image in the other run, and then with keys at a distance
-// that halves down to 1. The larger key always moves right, so steps that reach past the last
-// vector can be skipped, and the length need not be a power of two.
+// Batcher's bitonic sort, on vectors of keys. It merges sorted runs of doubling length. To merge
+// two, it first orders each key with its mirror image in the other run, and then with keys at a
+// distance that halves down to 1. The larger key always moves right, so steps that reach past the
+// last vector can be skipped, and the length need not be a power of two.
 //
 // Highway has a sort too, but only in its shared library, which is slow to load.
 #include "weights/sorting_network.hpp"
@@ -19,7 +19,7 @@ using EightKeys = std::uint32_t __attribute__((vector_size(32)));
 template <class Vector, class = std::make_index_sequence<sizeof(Vector) / sizeof(std::uint32_t)>>
 class BitonicSort;
 
-// Everything is inlined, so that it is compiled for the caller's instruction set.
+// Everything is inlined, so that it is compiled for the instruction set of its caller.
 template <class Vector, std::size_t... lane>
 class BitonicSort<Vector, std::index_sequence<lane...>> {
  public:

@@ -207,12 +207,14 @@ TEST_CASE("bytes do not depend on batches, memory or what is known beforehand") 
 
 TEST_CASE("rows of any length are sorted by column") {
   std::mt19937 random(1);
-  const std::uint64_t step = GENERATE(std::uint64_t{1}, 3, 40'507, 1 << 30, 1'000'000'000'039);
+  // With the steps in the middle, a column and its index outgrow 32 bits at some length.
+  const std::uint64_t step =
+      GENERATE(std::uint64_t{1}, 3, 40'507, 1 << 16, 1 << 24, 1 << 30, 1'000'000'000'039);
   ColumnSorter sorter(GENERATE(from_range(sorting_networks())));
   std::vector<BatchTerm> terms;
   std::vector<Cell> cells;
   for (std::uint32_t count = 0; count < 40'000; ++count) {
-    if (count < 420 || std::has_single_bit(count) || std::has_single_bit(count - 1)) {
+    if (count < 800 || std::has_single_bit(count) || std::has_single_bit(count - 1)) {
       std::shuffle(cells.begin(), cells.end(), random);
       std::uint64_t in_place = 0;
       for (const auto& [column, weight] : sorter.sort(cells, terms)) {
